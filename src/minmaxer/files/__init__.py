@@ -1,0 +1,1 @@
+"""Private. Reading what people saved, writing safely, and saying what is wrong with an input."""

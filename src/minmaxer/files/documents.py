@@ -1,0 +1,69 @@
+"""Turns text into JSON values, and those into checked types."""
+
+import json
+from typing import Any, TypeVar
+
+import msgspec
+
+from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.text import Text
+
+MOST_NESTING = 100
+
+_T = TypeVar("_T")
+
+
+def parse_json(text: Text, key: str | None = None, content: str | None = None) -> Any:
+    """The JSON in `text`, or in `content`, which is the string that `text` holds under `key`."""
+    line = text.line_of(f'"{key}"') if key else None
+    subject = key or "the file"
+    try:
+        value = json.loads(
+            text.content if content is None else content,
+            object_pairs_hook=_without_conflicts,
+            parse_int=_integer,
+        )
+        too_deep = _nests_too_deep(value)
+    except json.JSONDecodeError as error:
+        cause = f"{subject} is not valid JSON ({error.msg}: column {error.colno})."
+        raise text.error(f"{cause} Was all of it copied?", line or error.lineno) from None
+    except InputError as error:
+        raise text.error(error.cause, line) from None
+    except RecursionError:
+        too_deep = True
+    if too_deep:
+        raise text.error(f"{subject} nests deeper than the limit of {MOST_NESTING}.", line)
+    return value
+
+
+def checked(text: Text, key: str, value: object, expected: type[_T], part: str = "") -> _T:
+    """`value`, found in `text` under `key` (and within that, `part`), as the expected type."""
+    try:
+        return msgspec.convert(value, expected, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).replace("`", "").partition(" - at $")
+        cause = cause.replace("float", "number").replace("Expected", "expected")
+        raise text.error(f"{key}{part}{path}: {cause}.", text.line_of(f'"{key}"')) from None
+
+
+def _integer(digits: str) -> int | float:
+    return int(digits) if len(digits) <= 20 else float(digits)
+
+
+def _without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        for key, value in pairs:
+            if result[key] is not value and result[key] != value:
+                raise InputError(f"the key {quoted(key)} has two different values.")
+    return result
+
+
+def _nests_too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(MOST_NESTING + 1):
+        holders = [each for each in level if isinstance(each, dict | list)]
+        if not holders:
+            return False
+        level = [x for each in holders for x in (each.values() if isinstance(each, dict) else each)]
+    return True

@@ -1,0 +1,54 @@
+"""Writing a file whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from minmaxer.files.errors import InputError
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replaces `path` in one step, so that no reader and no crash ever sees half of it."""
+    draft = _draft_beside(path)
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def check_output(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuses, before any work is done, a path that is an input or cannot be written."""
+    try:
+        if path.exists():
+            if any(each.exists() and path.samefile(each) for each in inputs):
+                raise InputError("this is an input file; choose another name.", str(path))
+            if not path.is_file():
+                raise InputError("this is not a file; give a file name.", str(path))
+            path.open("ab").close()
+        draft = _draft_beside(path.resolve())
+        draft.touch(exist_ok=False)
+        draft.unlink()
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def write_output(path: Path, text: str) -> None:
+    try:
+        write_whole(path.resolve(), text.encode("utf-8"))
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def _draft_beside(path: Path) -> Path:
+    return path.with_name(f".{secrets.token_hex(8)}.part")
+
+
+def _unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(f"cannot be written ({error.strerror}).", str(path))

@@ -1,0 +1,64 @@
+"""Entry points: the only compiled functions that Python calls, and the only ones cached."""
+
+import functools
+import logging
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+
+from minmaxer.jit.cache import CodeCache, digest_of
+from minmaxer.jit.kernels import OPTIONS, GameType, renamed
+
+_PACKAGE = Path(__file__).parent.parent
+_ENGINE = (_PACKAGE / "jit", _PACKAGE / "search")
+
+_log = logging.getLogger("minmaxer")
+
+
+class Entry:
+    """`function`, bound to its arguments and ready to run. The first argument is the game.
+
+    A game that is a NamedTuple is compiled into the function, which then runs without the GIL.
+    Any other game runs the same source interpreted.
+    """
+
+    def __init__(self, function: Callable[..., Any], *args: Any) -> None:
+        self._args = args
+        self._function = function
+        if isinstance(args[0], tuple) and not numba.config.DISABLE_JIT:
+            game = GameType([numba.typeof(field) for field in args[0]], type(args[0]))
+            signature = (game, *map(numba.typeof, args[1:]))
+            self._function = _dispatcher(function, type(args[0])).compile(signature)
+
+    def __call__(self) -> Any:
+        with np.errstate(over="ignore"):  # interpreted, the dice overflow on purpose
+            return self._function(*self._args)
+
+
+@functools.cache
+def _dispatcher(function: Callable[..., Any], game: type) -> Any:
+    dispatcher = numba.njit(nogil=True, **OPTIONS)(renamed(function))
+    own = [_sources_of(each.__module__) for each in (function, game)]
+    if all(own):  # code typed at a prompt has no file whose edits could be noticed
+        engine = [path for folder in _ENGINE for path in sorted(folder.glob("*.py"))]
+        name = f"{game.__name__}.{function.__module__.rpartition('.')[2]}.{function.__name__}"
+        dispatcher._cache = CodeCache(name, digest_of(engine + own[0] + own[1]), _announce)
+    return dispatcher
+
+
+def _sources_of(module_name: str) -> list[Path]:
+    """The module's file, and if it is in a package, the files beside it: its helpers."""
+    module = sys.modules.get(module_name)
+    file = Path(getattr(module, "__file__", None) or "")
+    if not file.is_file():
+        return []
+    return sorted(file.parent.rglob("*.py")) if getattr(module, "__package__", "") else [file]
+
+
+@functools.cache
+def _announce() -> None:
+    _log.warning("Compiling the search for this computer (first run only)...")

@@ -1,0 +1,96 @@
+"""Functions and methods that compile when compiled code calls them, and are Python otherwise."""
+
+import functools
+import secrets
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core.registry import CPUDispatcher
+
+# Without reference counting kernels cannot allocate, and run several times as fast.
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+_C = TypeVar("_C", bound=type)
+
+# Widens an array element. Arithmetic on narrow integers differs compiled and interpreted.
+whole = cast(Callable[[Any], int], np.int64)
+
+
+class GameType(numba.types.NamedTuple):
+    """Games have a type of their own, so that their methods leave other people's tuples alone."""
+
+
+numba.extending.register_model(GameType)(numba.extending.models.TupleModel)
+
+
+class _Kernel(CPUDispatcher):
+    def __call__(self, *args: Any) -> Any:
+        # There is no wrapper to call the machine code through.
+        return self.py_func(*args)
+
+    def get_call_template(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
+        # One compiled copy serves all integer widths and literals.
+        return super().get_call_template(tuple(_widened(each) for each in args), kws)
+
+
+def _widened(argument: Any) -> Any:
+    if isinstance(argument, numba.types.Integer) and argument != numba.uint64:
+        return numba.int64
+    return numba.types.unliteral(argument)
+
+
+def renamed(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A copy whose machine code gets a symbol of its own.
+
+    Numba numbers record types afresh in each process. Cached code from two processes could
+    otherwise hold one symbol for two different functions, and the linker would pick either.
+    """
+    copy = FunctionType(
+        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    copy.__qualname__ = f"{function.__qualname__}_{secrets.token_hex(6)}"
+    return copy
+
+
+def _compile_on_demand(function: _F, *, force_inline: bool) -> _F:
+    if numba.config.DISABLE_JIT:
+        return function
+    options = dict(OPTIONS, nopython=True, no_cpython_wrapper=True, forceinline=force_inline)
+    return cast(_F, _Kernel(renamed(function), targetoptions=options))
+
+
+def kernel(function: _F) -> _F:
+    """Lets compiled code call `function`. It may not allocate or recurse."""
+    return _compile_on_demand(function, force_inline=False)
+
+
+def inline(function: _F) -> _F:
+    """A `kernel` that is small or hot enough to be copied into its callers."""
+    return _compile_on_demand(function, force_inline=True)
+
+
+def interface(base: _C) -> _C:
+    """Lets compiled code call `base`'s methods on a game: a NamedTuple that inherits from it."""
+
+    def expose(method: Callable[..., Any]) -> None:
+        @functools.wraps(method, updated=())  # Numba reads the signature
+        def pick(self: Any, *args: Any) -> Any:
+            if issubclass(self.instance_class, base):
+                return renamed(getattr(self.instance_class, method.__name__))
+            return None
+
+        numba.extending.overload_method(
+            GameType,
+            method.__name__,
+            strict=False,
+            jit_options={**OPTIONS, "forceinline": True},
+        )(pick)
+
+    for name, method in vars(base).items():
+        if not name.startswith("_"):
+            expose(method)
+    return base

@@ -1,0 +1,41 @@
+"""Records: classes whose annotations describe a NumPy structured type.
+
+A field reads the same, `chain.best`, compiled and interpreted, and mypy checks its name.
+"""
+
+import functools
+from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Int: TypeAlias = Annotated[int, "i8"]
+Float: TypeAlias = Annotated[float, "f8"]
+
+_CACHE_LINE = 64
+_R = TypeVar("_R")
+
+
+@functools.cache
+def _dtype(layout: type) -> np.dtype[Any]:
+    """Each field is `Annotated[python type, NumPy code]`, followed by a shape for an array."""
+    hints = get_type_hints(layout, include_extras=True)
+    if taken := [name for name in hints if hasattr(np.record, name)]:
+        raise TypeError(f"{layout.__name__} cannot have a field that NumPy has too: {taken}")
+    fields = [(name, *hint.__metadata__) for name, hint in hints.items()]
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+def new_records(layout: type, count: int) -> Array:
+    """Zeroed records on cache lines of their own, so that threads do not fight over them."""
+    dtype = _dtype(layout)
+    size = count * dtype.itemsize
+    memory = np.zeros(size + 2 * _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + size].view(dtype)
+
+
+def new_record(layout: type[_R]) -> _R:
+    """One zeroed record, which is a view of an array of one."""
+    return cast(_R, new_records(layout, 1)[0])

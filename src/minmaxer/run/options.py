@@ -1,0 +1,104 @@
+"""The search options that every game shares, checked."""
+
+import math
+import os
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from minmaxer.files.errors import InputError, choose
+from minmaxer.files.numbers import real_option, whole_option
+from minmaxer.search.catalog import ALGORITHMS, UNLIMITED, settings_for
+
+MOST_CHAINS = 1024
+_LARGEST_SEED = 2**64 - 1
+_LONGEST_TIME = 10**9
+
+
+@dataclass(frozen=True)
+class Method:
+    """An algorithm, and those of its settings that differ from the catalog's."""
+
+    algorithm: str
+    settings: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """What a game does unless told otherwise."""
+
+    time: float
+    auto: Method
+    classic: Method
+
+
+@dataclass(frozen=True)
+class Options:
+    algorithm: str
+    settings: Mapping[str, float]
+    classic: bool
+    time: float  # infinite for no limit, like `target`
+    evaluations: int  # UNLIMITED for no limit, like `patience`
+    patience: int
+    target: float
+    seed: int
+    chains: int
+    threads: int
+
+
+def options_for(
+    defaults: Defaults,
+    *,
+    time: object = None,
+    evaluations: object = None,
+    patience: object = None,
+    target: object = None,
+    algorithm: object = "auto",
+    classic: bool = False,
+    settings: Mapping[str, object] | None = None,
+    seed: object = None,
+    chains: object = None,
+    threads: object = None,
+) -> Options:
+    method = _method(defaults, choose("algorithm", algorithm, ("auto", *ALGORITHMS)), classic)
+    chosen = settings_for(method.algorithm, method.settings, settings or {})
+    seconds = defaults.time if evaluations is None else math.inf
+    if time is not None:
+        seconds = real_option("--time", time, 0, _LONGEST_TIME)
+        if seconds == 0:
+            raise InputError("--time must be above 0.")
+    cores = min(_cores(), MOST_CHAINS)
+    thread_count = _whole("--threads", threads, cores, 1, MOST_CHAINS)
+    # The original tools run one search, and that is what their parameters describe.
+    chain_count = _whole("--chains", chains, 1 if classic else thread_count, 1, MOST_CHAINS)
+    return Options(
+        algorithm=method.algorithm,
+        settings=chosen,
+        classic=bool(classic),
+        time=seconds,
+        evaluations=_whole("--evaluations", evaluations, UNLIMITED, 1, UNLIMITED),
+        patience=_whole("--patience", patience, UNLIMITED, 1, UNLIMITED),
+        target=math.inf if target is None else real_option("--target", target),
+        seed=_whole("--seed", seed, secrets.randbits(32), 0, _LARGEST_SEED),
+        chains=chain_count,
+        threads=min(thread_count, chain_count),
+    )
+
+
+def _method(defaults: Defaults, name: str, classic: bool) -> Method:
+    method = defaults.classic if classic else defaults.auto
+    if name in ("auto", method.algorithm):
+        return method
+    if classic:
+        raise InputError(f"--classic is {method.algorithm}; it cannot go with --algorithm {name}.")
+    return Method(name)
+
+
+def _whole(name: str, value: object, default: int, low: int, high: int) -> int:
+    return default if value is None else whole_option(name, value, low, high)
+
+
+def _cores() -> int:
+    """Those that this process may use, where the system can tell."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1

@@ -1,0 +1,163 @@
+"""Runs the chains in short slices on a pool of threads, until something stops them.
+
+Chains share nothing, and where a chain pauses does not change what it finds. So the clock can size
+the slices without touching the result.
+"""
+
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+
+from minmaxer.jit import Array
+from minmaxer.run.chains import Problem, new_chain, share_of
+from minmaxer.run.interrupts import Interrupt
+from minmaxer.run.options import Options
+from minmaxer.run.progress import Progress
+from minmaxer.search.catalog import UNLIMITED
+from minmaxer.search.chain import ended
+
+_SLICE_SECONDS = 0.02
+_REPORT_SECONDS = 0.1
+_MOST_GROWTH = 8  # of a slice over the one before, whose time may have been luck
+
+
+@dataclass(frozen=True)
+class Outcome:
+    best: Array
+    standing: float
+    evaluations: int
+    seconds: float
+    stopped_by: str
+    history: tuple[tuple[float, float], ...]  # seconds, and the best standing from then on
+
+
+class _Lane:
+    """A chain, and the size of its next slice."""
+
+    def __init__(self, problem: Problem, options: Options, number: int) -> None:
+        self.arrays = new_chain(problem, options, number)
+        self.chain = self.arrays.chain
+        self.advance = self.arrays.entry(options.algorithm, problem.game)
+        self.share = share_of(options, number)
+        self.slice_size = 1
+
+    def can_run(self, limit: int) -> bool:
+        return self.chain.evaluations < min(self.share, limit) and not ended(self.chain)
+
+    def run_slice(self, limit: int, seconds: float) -> None:
+        before, started = self.chain.evaluations, time.perf_counter()
+        self.chain.pause_at = min(before + self.slice_size, self.share, limit)
+        self.advance()
+        rate = (self.chain.evaluations - before) / max(time.perf_counter() - started, 1e-7)
+        self.slice_size = max(1, min(int(rate * seconds), _MOST_GROWTH * self.slice_size))
+
+
+class Search:
+    """Making one loads or compiles its code; `run` then spends the budget."""
+
+    def __init__(self, problem: Problem, options: Options) -> None:
+        self._problem = problem
+        self._options = options
+        self._lanes = [_Lane(problem, options, number) for number in range(options.chains)]
+        self._history = [(0.0, problem.standing)]
+        self._started = 0.0
+        self._next_report = 0.0
+
+    def run(
+        self, interrupt: Interrupt, on_progress: Callable[[Progress], object] | None = None
+    ) -> Outcome:
+        self._started = time.perf_counter()
+        # With a target, chains wait for each other at fixed counts, so that they all stop at the
+        # same point however fast each one ran.
+        limit = UNLIMITED if self._options.target == math.inf else 64
+        with ThreadPoolExecutor(self._options.threads, thread_name_prefix="minmaxer") as pool:
+            while True:
+                self._run_to(limit, pool, interrupt, on_progress)
+                if stopped_by := self._reason_to_stop(interrupt):
+                    break
+                limit += limit // 4
+        winner = max(self._lanes, key=lambda lane: lane.chain.best)
+        return Outcome(
+            best=winner.arrays.best,
+            standing=float(winner.chain.best),
+            evaluations=self._evaluations(),
+            seconds=self._elapsed(),
+            stopped_by=stopped_by,
+            history=tuple(self._history),
+        )
+
+    def _run_to(
+        self,
+        limit: int,
+        pool: ThreadPoolExecutor,
+        interrupt: Interrupt,
+        on_progress: Callable[[Progress], object] | None,
+    ) -> None:
+        options = self._options
+        turns = math.ceil(options.chains / options.threads)
+        waiting = deque(lane for lane in self._lanes if lane.can_run(limit))
+        busy: dict[Future[None], _Lane] = {}
+        while True:
+            left = options.time - self._elapsed()
+            go_on = left > 0 and not interrupt.requested
+            while go_on and waiting and len(busy) < options.threads:
+                lane = waiting.popleft()
+                self._foresee(lane)
+                seconds = min(_SLICE_SECONDS, left / (4 * turns) + _SLICE_SECONDS / 20)
+                busy[pool.submit(lane.run_slice, limit, seconds)] = lane
+            if not busy:
+                return
+            if on_progress:
+                self._report(on_progress)
+            for job in wait(busy, _REPORT_SECONDS, FIRST_COMPLETED).done:
+                job.result()
+                lane = busy.pop(job)
+                if lane.chain.best > self._history[-1][1]:
+                    self._history.append((self._elapsed(), float(lane.chain.best)))
+                if lane.can_run(limit):
+                    waiting.append(lane)
+
+    def _foresee(self, lane: _Lane) -> None:
+        """Tells a chain that only the clock limits how much it has left, so that it can wind up."""
+        elapsed, allowed = self._elapsed(), self._options.time
+        if lane.share == UNLIMITED and elapsed > min(_REPORT_SECONDS, allowed / 4):
+            lane.chain.horizon = min(UNLIMITED, int(lane.chain.evaluations * allowed / elapsed))
+
+    def _report(self, on_progress: Callable[[Progress], object]) -> None:
+        elapsed = self._elapsed()
+        if elapsed < self._next_report:
+            return
+        self._next_report = elapsed + _REPORT_SECONDS
+        evaluations, best = self._evaluations(), self._history[-1][1]
+        left = self._options.time - elapsed
+        if evaluations and self._options.evaluations != UNLIMITED:
+            left = min(left, elapsed * (self._options.evaluations / evaluations - 1))
+        on_progress(
+            Progress(
+                best=best if best >= self._problem.lowest_answer else None,
+                evaluations=evaluations,
+                seconds=elapsed,
+                seconds_left=max(0.0, left) if math.isfinite(left) else None,
+            )
+        )
+
+    def _reason_to_stop(self, interrupt: Interrupt) -> str | None:
+        if interrupt.requested:
+            return "interrupt"
+        if self._history[-1][1] >= self._options.target:
+            return "target"
+        if any(lane.can_run(UNLIMITED) for lane in self._lanes):
+            return "time" if self._elapsed() >= self._options.time else None
+        if all(lane.chain.finished for lane in self._lanes):
+            return "algorithm"
+        spent = any(lane.chain.evaluations >= lane.share > 0 for lane in self._lanes)
+        return "evaluations" if spent else "patience"
+
+    def _evaluations(self) -> int:
+        return sum(int(lane.chain.evaluations) for lane in self._lanes)
+
+    def _elapsed(self) -> float:
+        return time.perf_counter() - self._started

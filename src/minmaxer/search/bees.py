@@ -1,0 +1,93 @@
+"""The bees algorithm (Pham and others, 2005), with shrinking and abandonment.
+
+Each cycle ranks the sites that the scouts hold. The elite sites get many recruits, the other
+chosen sites fewer, and the remaining scouts fly to random builds. A recruit makes up to `radius`
+mutations to its site, and takes it over if it is better. A cycle without a gain shrinks the site's
+radius, and too many in a row abandon the site.
+"""
+
+import math
+from typing import Annotated, Any
+
+from minmaxer.jit import Array, Float, Int, inline, kernel
+from minmaxer.search.chain import Chain, beats, below, running
+from minmaxer.search.game import NO_BAR, Game, evaluate, fresh
+from minmaxer.search.ranking import number_rows, rank
+
+
+class State:
+    scouts: Int
+    sites: Int
+    elite: Int
+    elite_recruits: Int
+    recruits: Int
+    radius: Int
+    shrink: Float
+    abandon: Int
+
+    cycle: Int  # 0 while the scouts first fly
+    site: Int  # the rank of the one being worked
+    flights: Int  # made there in this cycle
+    gained: Annotated[bool, "?"]
+
+
+class Member:
+    score: Float
+    row: Int
+    radius: Float
+    idle: Int  # cycles in a row without a gain
+
+
+def builds_needed(state: State) -> int:
+    return state.scouts + 1
+
+
+def advance(
+    game: Game, chain: Chain, state: State, best: Array, builds: Array, members: Array, work: Any
+) -> None:
+    trial = builds[state.scouts]
+    while running(chain):
+        if state.cycle == 0 and state.site == 0:
+            number_rows(members)
+        site: Member = members[state.site]
+        build = builds[site.row]
+        if state.cycle == 0 or state.site >= state.sites or site.idle >= state.abandon:
+            fresh(game, chain, best, build, work)
+            site.score = evaluate(game, chain, best, build, work, NO_BAR)
+            site.radius = state.radius
+            site.idle = 0
+            _next_site(state, members)
+            continue
+
+        game.copy(build, trial)
+        for _ in range(1 + below(chain, math.ceil(site.radius))):
+            game.mutate(trial, work, chain)
+        score = evaluate(game, chain, best, trial, work, site.score)
+        if beats(score, site.score):
+            game.copy(trial, build)
+            site.score = score
+            state.gained = True
+        state.flights += 1
+        if state.flights >= (state.elite_recruits if state.site < state.elite else state.recruits):
+            _review(state, site)
+            _next_site(state, members)
+
+
+@inline
+def _review(state: State, site: Member) -> None:
+    if state.gained:
+        site.idle = 0
+    else:
+        site.idle += 1
+        site.radius = max(1.0, site.radius * state.shrink)
+
+
+@kernel
+def _next_site(state: State, members: Array) -> None:
+    state.flights = 0
+    state.gained = False
+    state.site += 1
+    if state.site == state.scouts:
+        rank(members, state.scouts)
+        state.site = 0
+        state.cycle += 1

@@ -1,0 +1,115 @@
+"""The algorithms' names and parameters. Imports nothing heavy, because `--help` shows them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+
+from minmaxer.files.errors import InputError, choose
+from minmaxer.files.numbers import real_option, whole_option
+
+UNLIMITED = 2**62
+_LARGEST_POPULATION = 100_000
+
+
+class Selection(IntEnum):
+    ROULETTE = 0
+    TOURNAMENT = 1
+    TRUNCATION = 2
+    UNIFORM = 3
+
+
+class Replacement(IntEnum):
+    GENERATIONAL = 0
+    CULL = 1
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A setting of an algorithm. Its default also gives its type: whole, real or a choice."""
+
+    name: str
+    default: float
+    help: str
+    low: float = 0
+    high: float = UNLIMITED
+
+    def read(self, value: object) -> float:
+        if isinstance(self.default, IntEnum):
+            choices = {each.name.lower(): each for each in type(self.default)}
+            return choices[choose(self.name, value, choices)]
+        if self.default == UNLIMITED and value == shown(UNLIMITED):
+            return UNLIMITED
+        if isinstance(self.default, int):
+            return whole_option(self.name, value, int(self.low), int(self.high))
+        return real_option(self.name, value, self.low, self.high)
+
+
+def shown(value: float) -> float | str:
+    """A setting as users write it."""
+    if isinstance(value, IntEnum):
+        return value.name.lower()
+    return "unlimited" if value == UNLIMITED else value
+
+
+ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
+    "anneal": (
+        Parameter("hot", 0.0, "first temperature, in score units; 0 measures it", high=1e300),
+        Parameter("cold", 0.0, "last temperature; 0 measures it", high=1e300),
+        Parameter("steps", 0, "moves in one cooling; 0 lets them grow with the run"),
+        Parameter("reheats", 3, "reheats between two restarts"),
+    ),
+    "climb": (Parameter("restarts", 0, "further climbs, from random builds"),),
+    "compound": (
+        Parameter("mutations", 1.5, "mean number of mutations in a step", 1, 1000),
+        Parameter("patience", 100_000, "steps without a gain that end a climb", 1),
+        Parameter("restarts", UNLIMITED, "further climbs, from random builds"),
+    ),
+    "genetic": (
+        Parameter("population", 200, "builds in a generation", 2, _LARGEST_POPULATION),
+        Parameter("generations", UNLIMITED, "generations to breed"),
+        Parameter("selection", Selection.TOURNAMENT, "roulette, tournament, truncation or uniform"),
+        Parameter("tournament", 3, "members in a tournament", 1, 1000),
+        Parameter("truncation", 0.3, "share of the population that breeds under truncation", 0, 1),
+        Parameter(
+            "crossover", 0.3, "chance that a child has two parents; others are mutants", 0, 1
+        ),
+        Parameter("mutation", 0.5, "chance that a child of two parents also mutates", 0, 1),
+        Parameter("replacement", Replacement.GENERATIONAL, "generational or cull"),
+        Parameter("elite", 1, "best members that survive a generational replacement"),
+        Parameter("children", 100, "children added before each cull", 1, _LARGEST_POPULATION),
+    ),
+    "bees": (
+        Parameter("scouts", 12, "builds held; those beyond the sites are random", 1, 10_000),
+        Parameter("sites", 10, "best builds that get recruits", 1),
+        Parameter("elite", 2, "best sites that get more"),
+        Parameter("elite_recruits", 200, "recruits for an elite site in a cycle", 1),
+        Parameter("recruits", 30, "recruits for another site", 1),
+        Parameter("radius", 6, "most mutations that a recruit makes at a new site", 1, 10_000),
+        Parameter("shrink", 0.8, "factor on the radius after a cycle without a gain", 0, 1),
+        Parameter("abandon", 300, "such cycles in a row after which a site is given up", 1),
+    ),
+}
+
+# Pairs of which the first may not exceed the second, less a margin.
+_ORDER = {
+    "anneal": (("cold", "hot", 0),),
+    "genetic": (("elite", "population", 1),),
+    "bees": (("sites", "scouts", 0), ("elite", "sites", 0)),
+}
+
+
+def settings_for(algorithm: str, *layers: Mapping[str, object]) -> dict[str, float]:
+    """The algorithm's defaults, overlaid by each layer in turn, and checked."""
+    parameters = {each.name: each for each in ALGORITHMS[algorithm]}
+    settings = {name: each.default for name, each in parameters.items()}
+    for layer in layers:
+        for spelt, value in layer.items():
+            name = choose(f"{algorithm} parameter", spelt, parameters)
+            settings[name] = parameters[name].read(value)
+    for small, large, margin in _ORDER.get(algorithm, ()):
+        if settings[large] and settings[small] > settings[large] - margin:
+            raise InputError(
+                f"{small} ({settings[small]}) must be {'below' if margin else 'at most'} "
+                f"{large} ({settings[large]}). Set both."
+            )
+    return settings

@@ -1,0 +1,75 @@
+"""What every chain keeps, whatever its algorithm: its dice, its budget and its best score."""
+
+from typing import Annotated
+
+import numpy as np
+
+from minmaxer.jit import Float, Int, inline, whole
+
+# Running totals drift in their last digits. A smaller gain than this is no gain.
+_ROUNDING = 1e-12
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_MIX_1 = np.uint64(0xBF58476D1CE4E5B9)
+_MIX_2 = np.uint64(0x94D049BB133111EB)
+# Quantiles, which cost a tenth of a logarithm. Rounded, so that every machine has the same.
+_EXPONENTIAL = -np.log((np.arange(1024) + 0.5) / 1024).astype(np.float32)
+
+
+class Chain:
+    dice: Annotated[np.uint64, "u8"]
+    evaluations: Int
+    pause_at: Int  # the end of this slice
+    horizon: Int  # the evaluations that the chain can expect to get in all
+    patience: Int
+    last_gain: Int
+    best: Float  # the standing of the best build
+    target: Float
+    # From 0 to 1: how lightly a game may take its soft penalties. It changes only before `begin`.
+    leniency: Float
+    from_start: Annotated[bool, "?"]  # its next fresh build is the given one, not a random one
+    finished: Annotated[bool, "?"]  # the algorithm has come to its own end
+
+
+@inline
+def running(chain: Chain) -> bool:
+    return chain.evaluations < chain.pause_at and not ended(chain)
+
+
+@inline
+def ended(chain: Chain) -> bool:
+    idle = chain.evaluations - chain.last_gain
+    return chain.finished or idle >= chain.patience or chain.best >= chain.target
+
+
+@inline
+def beats(score: float, other: float) -> bool:
+    return score - _ROUNDING * abs(score) > other
+
+
+@inline
+def _roll(chain: Chain) -> np.uint64:
+    """64 random bits, by SplitMix64 (Steele, Lea and Flood, 2014)."""
+    chain.dice += _GOLDEN
+    bits = chain.dice
+    bits = (bits ^ (bits >> np.uint64(30))) * _MIX_1
+    bits = (bits ^ (bits >> np.uint64(27))) * _MIX_2
+    return bits ^ (bits >> np.uint64(31))
+
+
+@inline
+def below(chain: Chain, limit: int) -> int:
+    """A random whole number from 0 to `limit` - 1, for a limit below 2**32."""
+    return whole(((_roll(chain) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))
+
+
+@inline
+def unit(chain: Chain) -> float:
+    """A random number above 0 and up to 1."""
+    return (whole(_roll(chain) >> np.uint64(11)) + 1) * 2.0**-53
+
+
+@inline
+def exponential(chain: Chain) -> float:
+    """A random number that exceeds x with probability exp(-x), to within 1 in 2,000."""
+    return float(_EXPONENTIAL[below(chain, len(_EXPONENTIAL))])

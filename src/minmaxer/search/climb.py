@@ -1,0 +1,62 @@
+"""First-improvement hill climbing.
+
+Goes through the game's single changes in turn and makes each one that improves the score. A full
+pass without one ends the climb, on a local optimum.
+"""
+
+import math
+from typing import Annotated, Any
+
+from minmaxer.jit import Array, Float, Int
+from minmaxer.search.chain import Chain, beats, running
+from minmaxer.search.game import Game, fresh, keep_if_best, set_out
+
+
+class State:
+    restarts: Int
+
+    climbs: Int  # ended so far
+    climbing: Annotated[bool, "?"]
+    changes: Int
+    number: Int  # of the change last tried
+    failures: Int  # in a row
+
+
+class Member:
+    score: Float
+
+
+def builds_needed(state: State) -> int:
+    return 2
+
+
+def advance(
+    game: Game, chain: Chain, state: State, best: Array, builds: Array, members: Array, work: Any
+) -> None:
+    build, trial = builds[0], builds[1]
+    current: Member = members[0]
+    while running(chain):
+        if not state.climbing:
+            fresh(game, chain, best, build, work)
+            current.score = set_out(game, chain, best, build, work)
+            state.changes = game.count_changes(build, work)
+            state.number = -1
+            state.failures = 0
+            state.climbing = True
+        elif state.failures >= state.changes:
+            state.climbing = False
+            state.climbs += 1
+            chain.finished = state.climbs > state.restarts
+        else:
+            state.number = (state.number + 1) % state.changes
+            state.failures += 1
+            score = game.propose_change(build, trial, work, chain, current.score, state.number)
+            if math.isnan(score):
+                continue
+            chain.evaluations += 1
+            if beats(score, current.score):
+                game.commit(build, trial, work)
+                current.score = score
+                keep_if_best(game, chain, best, build, work, score)
+                state.changes = game.count_changes(build, work)
+                state.failures = 0

@@ -1,0 +1,60 @@
+"""Hill climbing with compound mutations.
+
+A step makes k mutations at once and keeps the result if it is better. k is geometric,
+P(k) = (1 - p) p**(k - 1) with mean 1 / (1 - p): mostly small, but now and then large enough to
+leave a local optimum. A climb that runs out of patience gives way to an independent one.
+"""
+
+from typing import Annotated, Any
+
+from minmaxer.jit import Array, Float, Int
+from minmaxer.search.chain import Chain, beats, running, unit
+from minmaxer.search.game import NO_BAR, Game, evaluate, fresh
+
+
+class State:
+    mutations: Float
+    patience: Int
+    restarts: Int
+
+    climbs: Int  # ended so far
+    climbing: Annotated[bool, "?"]
+    failures: Int  # in a row
+
+
+class Member:
+    score: Float
+
+
+def builds_needed(state: State) -> int:
+    return 2
+
+
+def advance(
+    game: Game, chain: Chain, state: State, best: Array, builds: Array, members: Array, work: Any
+) -> None:
+    build, trial = builds[0], builds[1]
+    current: Member = members[0]
+    another = 1.0 - 1.0 / state.mutations
+    while running(chain):
+        if not state.climbing:
+            fresh(game, chain, best, build, work)
+            current.score = evaluate(game, chain, best, build, work, NO_BAR)
+            state.failures = 0
+            state.climbing = True
+            continue
+
+        game.copy(build, trial)
+        game.mutate(trial, work, chain)
+        while unit(chain) <= another:
+            game.mutate(trial, work, chain)
+        score = evaluate(game, chain, best, trial, work, current.score)
+        state.failures += 1
+        if beats(score, current.score):
+            game.copy(trial, build)
+            current.score = score
+            state.failures = 0
+        elif state.failures >= state.patience:
+            state.climbing = False
+            state.climbs += 1
+            chain.finished = state.climbs > state.restarts

@@ -1,0 +1,36 @@
+"""Finds the temperatures at which annealing makes a difference on this problem.
+
+A pilot run starts as hot as the largest change seen on a random walk, halves the temperature rung
+by rung, and notes the mean score on each. That curve rises where the build takes shape. Reading it
+works even where some changes are worth a million times as much as others, which defeats any rule
+based on the typical change.
+"""
+
+from minmaxer.jit import Array, kernel
+
+RUNGS = 30
+# Cooling starts where the mean score has made this share of its rise, and ends at the second.
+_HOT_SHARE = 0.3
+_COLD_SHARE = 0.995
+# A pilot is hasty, and goes on gaining long after it has frozen, which makes cold look too low.
+_WIDEST_RANGE = 500
+
+
+@kernel
+def useful_range(means: Array, top: float) -> tuple[float, float]:
+    """Hot and cold, from the mean score at each temperature `top / 2**rung`."""
+    rise = means[RUNGS - 1] - means[0]
+    if not rise > 0:  # flat, or lost in noise
+        return top / 4, top / 1024
+    hot = top * 0.5 ** _rung_at(means, means[0] + _HOT_SHARE * rise)
+    cold = top * 0.5 ** _rung_at(means, means[0] + _COLD_SHARE * rise)
+    return hot, max(hot / _WIDEST_RANGE, min(cold, hot / 16))
+
+
+@kernel
+def _rung_at(means: Array, level: float) -> float:
+    """Where the curve last rises through `level`."""
+    rung = RUNGS - 1
+    while rung > 1 and means[rung - 1] >= level:
+        rung -= 1
+    return float(rung - (means[rung] - level) / (means[rung] - means[rung - 1]))
