@@ -1,0 +1,37 @@
+"""Finds the best build in a game.
+
+The names in `__all__` are the whole public API. Every submodule is private and may change.
+"""
+
+import importlib as _importlib
+import typing as _typing
+
+if _typing.TYPE_CHECKING:
+    from minmaxer.api.public import optimize, score
+    from minmaxer.files.errors import InputError
+    from minmaxer.run.progress import Progress
+    from minmaxer.run.result import Interrupted, Result, read_result
+
+__all__ = ["InputError", "Interrupted", "Progress", "Result", "optimize", "read_result", "score"]
+__version__ = "0.1.0"
+
+# Imported on first use, because `minmaxer --help` has no time for Numba.
+_HOMES = {
+    "InputError": "files.errors",
+    "Interrupted": "run.result",
+    "Progress": "run.progress",
+    "Result": "run.result",
+    "optimize": "api.public",
+    "read_result": "run.result",
+    "score": "api.public",
+}
+
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'minmaxer' has no attribute {name!r}")
+        return getattr(_importlib.import_module(f"minmaxer.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

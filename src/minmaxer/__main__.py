@@ -1,0 +1,6 @@
+"""`python -m minmaxer`."""
+
+from minmaxer.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Private. `public` has the functions that `minmaxer` exports; `jobs` does their work."""

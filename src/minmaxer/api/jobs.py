@@ -1,0 +1,173 @@
+"""A command from its inputs to its result and report."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from minmaxer.files.errors import InputError, choose, unknown
+from minmaxer.files.output import check_output, write_output
+from minmaxer.files.pairs import parse_pairs
+from minmaxer.files.text import Source, as_path
+from minmaxer.games import GAMES
+from minmaxer.games.spec import Answer, Form, GameSpec, Task
+from minmaxer.report.chart import progress_chart
+from minmaxer.report.content import Gallery, Picture, Report
+from minmaxer.report.figures import count
+from minmaxer.run.interrupts import deferred_interrupt
+from minmaxer.run.options import Options, options_for
+from minmaxer.run.progress import Progress
+from minmaxer.run.result import Result
+from minmaxer.run.runner import Outcome, Search
+from minmaxer.search.catalog import shown
+
+SEARCH_OPTIONS = (
+    *("time", "evaluations", "patience", "target"),
+    *("algorithm", "classic", "set", "seed", "chains", "threads"),
+)
+_ENDINGS = {
+    "interrupt": " Stopped early by Ctrl-C.",
+    "target": " The target was reached.",
+    "patience": " Stopped for lack of gains.",
+}
+
+
+@dataclass(frozen=True)
+class Job:
+    """A finished command."""
+
+    result: Result
+    report: Callable[[], Report]
+    html: Path | None
+    interrupted: bool = False
+
+    def write_html(self) -> None:
+        if self.html is not None:
+            from minmaxer.report.page import page  # slow to import, and not always needed
+
+            write_output(self.html, page(self.report()))
+
+
+def score_job(
+    game: str, inputs: Sequence[Source], example: bool, html: Source | None, **given: Any
+) -> Job:
+    spec = GAMES[choose("game", game, GAMES)]
+    task, html_path = _open(spec, "score", inputs, example, html, given)
+    answer = task.score()
+    return Job(_result(spec, answer), lambda: _report(answer, example), html_path)
+
+
+def optimize_job(
+    game: str,
+    inputs: Sequence[Source],
+    example: bool,
+    html: Source | None,
+    progress: Callable[[Progress], object] | None,
+    **given: Any,
+) -> Job:
+    spec = GAMES[choose("game", game, GAMES)]
+    wishes = {name: given.pop(name) for name in SEARCH_OPTIONS if name in given}
+    settings = parse_pairs("--set", wishes.pop("set", None))
+    options = options_for(spec.defaults, settings=settings, **wishes)
+    task, html_path = _open(spec, "optimize", inputs, example, html, given)
+    problem = task.problem(options.classic)
+    search = Search(problem, options)
+    with deferred_interrupt() as interrupt:
+        outcome = search.run(interrupt, progress)
+        try:
+            answer = task.answer(outcome.best, options.target)
+        except InputError:
+            if interrupt.requested:  # too soon to blame the input
+                raise KeyboardInterrupt from None
+            raise
+
+    def report() -> Report:
+        content = replace(_report(answer, example), footer=_footer(options, outcome))
+        if history := [step for step in outcome.history if step[1] >= problem.lowest_answer]:
+            chart = Picture(
+                "Best score during the search", progress_chart(history, outcome.seconds)
+            )
+            content = replace(content, blocks=[*content.blocks, Gallery([chart])])
+        return content
+
+    result = replace(_result(spec, answer), search=_search_record(options, outcome))
+    return Job(result, report, html_path, interrupt.requested)
+
+
+def _open(
+    spec: GameSpec,
+    command: str,
+    inputs: Sequence[Source],
+    example: bool,
+    html: Source | None,
+    given: Mapping[str, Any],
+) -> tuple[Task, Path | None]:
+    if example and inputs:
+        raise InputError("give an input or --example, not both.")
+    if example:
+        inputs = spec.example
+    if len(inputs) != len(spec.inputs):
+        wanted = " ".join(each.metavar for each in spec.inputs)
+        raise InputError(f"{spec.name} {command} takes {wanted}, or --example.")
+    known = [option.name for option in spec.options_of(command)]
+    for name in given:
+        if name not in known:
+            shared = SEARCH_OPTIONS if command == "optimize" else ()
+            raise InputError(unknown("option", name, [*known, *shared]))
+
+    values = {
+        each.name: _value(each.name, each.form, given.get(each.name)) for each in spec.options
+    }
+    html_path = None if html is None else as_path(html)
+    if html_path is not None:
+        pairs = [*zip(spec.inputs, inputs, strict=True)]
+        pairs += [(option, values[option.name]) for option in spec.options]
+        files = [as_path(value) for each, value in pairs if each.form is Form.FILE and value]
+        check_output(html_path, files)
+    return spec.open_task(*inputs, **values), html_path
+
+
+def _value(name: str, form: Form, value: Any) -> Any:
+    if form is Form.PAIRS:
+        return parse_pairs(f"--{name}", value)
+    if form is Form.LIST and not isinstance(value, list | tuple | set):
+        return [] if value is None else [value]
+    return value
+
+
+def _result(spec: GameSpec, answer: Answer) -> Result:
+    return Result(
+        game=spec.name,
+        score=answer.score,
+        error=answer.error,
+        solution=answer.solution,
+        details=answer.details,
+    )
+
+
+def _report(answer: Answer, example: bool) -> Report:
+    report = answer.report()
+    return replace(report, title=f"{report.title} (made-up example)") if example else report
+
+
+def _search_record(options: Options, outcome: Outcome) -> dict[str, Any]:
+    return {
+        "algorithm": options.algorithm,
+        "seed": options.seed,
+        "chains": options.chains,
+        "evaluations": outcome.evaluations,
+        "seconds": math.ceil(outcome.seconds * 1e4) / 1e4,
+        "threads": options.threads,
+        "classic": options.classic,
+        "parameters": {name: shown(value) for name, value in options.settings.items()},
+        "stopped_by": outcome.stopped_by,
+    }
+
+
+def _footer(options: Options, outcome: Outcome) -> str:
+    return (
+        f"{options.algorithm}, {count(options.chains, 'chain')}, seed {options.seed}: "
+        f"{count(outcome.evaluations, 'evaluation')} in {outcome.seconds:.1f} s."
+        f"{_ENDINGS.get(outcome.stopped_by, '')}"
+    )

@@ -1,0 +1,70 @@
+"""The two functions that every game is used through."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from minmaxer.api.jobs import optimize_job, score_job
+from minmaxer.files.text import Source
+from minmaxer.run.progress import Progress
+from minmaxer.run.result import Interrupted, Result
+
+
+def score(
+    game: str, *inputs: Source, example: bool = False, html: Source | None = None, **options: Any
+) -> Result:
+    """What a build is worth, as `minmaxer GAME score` tells it.
+
+    `options` are the game's own, named as on the command line with `_` for `-`.
+    Raises `InputError` for a bad file or option.
+    """
+    job = score_job(game, inputs, example, html, **options)
+    job.write_html()
+    return job.result
+
+
+def optimize(
+    game: str,
+    *inputs: Source,
+    example: bool = False,
+    time: float | None = None,
+    evaluations: int | None = None,
+    patience: int | None = None,
+    target: float | None = None,
+    algorithm: str = "auto",
+    classic: bool = False,
+    set: Mapping[str, float | str] | None = None,
+    seed: int | None = None,
+    chains: int | None = None,
+    threads: int | None = None,
+    html: Source | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    **options: Any,
+) -> Result:
+    """Finds a better build, as `minmaxer GAME optimize` does, with the same options.
+
+    `options` are the game's own, named as on the command line with `_` for `-`. `progress` is
+    called on the calling thread while the search runs.
+    Raises `InputError` for a bad file or option, and on Ctrl-C `Interrupted`, with the best so far.
+    """
+    job = optimize_job(
+        game,
+        inputs,
+        example,
+        html,
+        progress,
+        time=time,
+        evaluations=evaluations,
+        patience=patience,
+        target=target,
+        algorithm=algorithm,
+        classic=classic,
+        set=set,
+        seed=seed,
+        chains=chains,
+        threads=threads,
+        **options,
+    )
+    job.write_html()
+    if job.interrupted:
+        raise Interrupted(job.result)
+    return job.result

@@ -1,0 +1,64 @@
+"""The commands, made from each game's description of itself."""
+
+from inspect import Parameter, Signature
+from typing import Annotated, Any
+
+import typer
+
+from minmaxer import __version__
+from minmaxer.cli import options
+from minmaxer.games import GAMES
+from minmaxer.games.spec import GameSpec
+
+_STYLE: dict[str, Any] = {
+    "no_args_is_help": True,
+    "add_completion": False,
+    "rich_markup_mode": None,  # Rich's help takes twice as long to appear
+    "pretty_exceptions_enable": False,
+    "context_settings": {"help_option_names": ["-h", "--help"], "max_content_width": 100},
+}
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(**_STYLE)
+    app.callback()(_root)
+    for spec in GAMES.values():
+        game = typer.Typer(help=spec.summary, **_STYLE)
+        game.command("score", help="Show what a build is worth, and why.")(
+            _command(spec, "score", options.of_game(spec, "score"))
+        )
+        game.command("optimize", help="Find a better build.", epilog=options.parameter_help(spec))(
+            _command(spec, "optimize", options.of_game(spec, "optimize") + options.of_search(spec))
+        )
+        app.add_typer(game, name=spec.name)
+    return app
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"minmaxer {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Finds the best build in a game. Try: minmaxer cogs optimize --example"""
+
+
+def _command(spec: GameSpec, name: str, parameters: list[Parameter]) -> Any:
+    def command(**values: Any) -> None:
+        from minmaxer.cli.running import run  # too slow to import for --help
+
+        inputs = [values.pop(each.name) for each in spec.inputs]
+        raise typer.Exit(
+            run(spec.name, name, [each for each in inputs if each is not None], values)
+        )
+
+    parameters = [*parameters, *options.of_output()]
+    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    return command

@@ -1,0 +1,75 @@
+"""The options, as Typer reads them. Values stay text: the API checks them, in its own words."""
+
+from inspect import Parameter
+from typing import Annotated, Any
+
+import typer
+
+from minmaxer.games.spec import Form, GameSpec, Option
+from minmaxer.search.catalog import ALGORITHMS, settings_for, shown
+
+
+def of_game(spec: GameSpec, command: str) -> list[Parameter]:
+    inputs = [
+        _parameter(each.name, str | None, typer.Argument(metavar=each.metavar, help=each.help))
+        for each in spec.inputs
+    ]
+    example = _switch("example", "Use the made-up input that ships with the game.")
+    return [*inputs, example, *map(_option, spec.options_of(command))]
+
+
+def of_search(spec: GameSpec) -> list[Parameter]:
+    algorithms = (
+        f"auto (the default, here {spec.defaults.auto.algorithm}), {', '.join(ALGORITHMS)}."
+    )
+    options = (
+        Option("time", "SECONDS", f"Time to search for. Default: {spec.defaults.time:g}."),
+        Option("evaluations", "N", "Builds to score, in all. Alone, it lifts the time limit."),
+        Option("patience", "N", "Stop each chain after N evaluations without a gain."),
+        Option("target", "SCORE", "Stop at this score."),
+        Option("algorithm", "NAME", algorithms),
+        Option("set", "NAME=VALUE", "Set one of the parameters listed below.", Form.PAIRS),
+        Option("seed", "N", "The same seed, chains and evaluations give the same result."),
+        Option("chains", "N", "Independent searches. Default: one for each thread."),
+        Option("threads", "N", "Default: one for each core."),
+    )
+    classic = _switch("classic", "Use the algorithm and parameters of the game's original tool.")
+    return [*map(_option, options), classic]
+
+
+def of_output() -> list[Parameter]:
+    return [
+        _switch("json", "Print the result as JSON, and nothing else."),
+        _option(Option("html", "FILE", "Also write a report with pictures, which works offline.")),
+    ]
+
+
+def parameter_help(spec: GameSpec) -> str:
+    paragraphs = ["Parameters for --set, with their defaults, which need no tuning:"]
+    auto = spec.defaults.auto
+    for algorithm, parameters in ALGORITHMS.items():
+        defaults = settings_for(algorithm, auto.settings if algorithm == auto.algorithm else {})
+        lines = [
+            f"  {f'{each.name}={shown(defaults[each.name])}':<26}{each.help}" for each in parameters
+        ]
+        paragraphs.append("\n".join(["\b", f"{algorithm}:", *lines]))  # \b keeps the line breaks
+    return "\n\n".join(paragraphs)
+
+
+def _option(option: Option) -> Parameter:
+    kind = list[str] | None if option.form in (Form.LIST, Form.PAIRS) else str | None
+    described = typer.Option(_flag(option.name), metavar=option.metavar, help=option.help)
+    return _parameter(option.name, kind, described)
+
+
+def _switch(name: str, description: str) -> Parameter:
+    return _parameter(name, bool, typer.Option(_flag(name), help=description), default=False)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _parameter(name: str, kind: Any, described: Any, default: object = None) -> Parameter:
+    annotation = Annotated[kind, described]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)

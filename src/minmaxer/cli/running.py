@@ -1,0 +1,41 @@
+"""Runs one command and shows its outcome."""
+
+import sys
+from typing import Any
+
+from rich.console import Console
+
+from minmaxer.api.jobs import optimize_job, score_job
+from minmaxer.cli import EXIT_BAD_INPUT, EXIT_INTERRUPTED
+from minmaxer.files.errors import InputError, printable
+from minmaxer.report.live import live_progress
+from minmaxer.report.terminal import show
+from minmaxer.run.interrupts import deferred_interrupt
+
+
+def run(game: str, command: str, inputs: list[str], values: dict[str, Any]) -> int:
+    """Returns the exit status."""
+    as_json = values.pop("json")
+    given = {name: value for name, value in values.items() if value is not None}
+    given.setdefault("html", None)
+    try:
+        if command == "score":
+            job = score_job(game, inputs, **given)
+        else:
+            with live_progress() as progress:
+                job = optimize_job(game, inputs, progress=progress, **given)
+        with deferred_interrupt():  # a second Ctrl-C must not cost the answer
+            if as_json:
+                print(job.result.to_json(), flush=True)
+            else:
+                show(job.report(), Console())
+            job.write_html()
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return EXIT_BAD_INPUT
+    except KeyboardInterrupt:
+        print("Interrupted before a valid build was found.", file=sys.stderr)
+        return EXIT_INTERRUPTED
+    if job.html is not None and not as_json:
+        print(printable(f"The report is in {job.html}"))
+    return EXIT_INTERRUPTED if job.interrupted else 0

@@ -1,0 +1,1 @@
+"""Private. Legends of Idleon's construction board."""

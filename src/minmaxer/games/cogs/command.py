@@ -1,0 +1,91 @@
+"""The inputs and options of `minmaxer cogs`."""
+
+from pathlib import Path
+from typing import Any
+
+from minmaxer.games.spec import Form, GameSpec, Option, Task
+from minmaxer.run.options import Defaults, Method
+
+_OPTIMIZE = ("optimize",)
+
+# The genetic algorithm as Cogstruction's README describes it.
+_COGSTRUCTION = Method(
+    "genetic",
+    {
+        "population": 1000,
+        "children": 500,
+        "generations": 200,
+        "selection": "uniform",
+        "replacement": "cull",
+        "crossover": 0.5,
+        "mutation": 0,
+    },
+)
+
+
+def _open_task(*inputs: Any, **options: Any) -> Task:
+    from minmaxer.games.cogs.task import CogsTask  # too slow to import for --help
+
+    return CogsTask(*inputs, **options)
+
+
+COGS = GameSpec(
+    name="cogs",
+    summary="Legends of Idleon: the construction cog board.",
+    inputs=(
+        Option(
+            "file",
+            "FILE",
+            "The save JSON from Idleon Toolbox or Idleon Efficiency, or Cogstruction's cog CSV. "
+            "- is standard input.",
+            Form.FILE,
+        ),
+    ),
+    options=(
+        Option("locked", "FILE", "Cogstruction's CSV of locked slots, for a cog CSV.", Form.FILE),
+        Option(
+            "objective",
+            "NAME",
+            "build, flaggy, exp, flag-speed, balanced (the default for a save) or cogstruction "
+            "(the default for a CSV).",
+        ),
+        Option(
+            "weights",
+            "TOTAL=W,...",
+            "Your own objective: weights on build, flaggy, player_exp, exp_bonus and flag_speed.",
+            Form.PAIRS,
+        ),
+        Option(
+            "floor",
+            "TOTAL=X",
+            "Keep a total at X or more: build=1.5T, or build=95% of the saved board's.",
+            Form.PAIRS,
+            _OPTIMIZE,
+        ),
+        Option(
+            "pin",
+            "WHAT",
+            "Leave this where it is: a character's name, a slot (R3C5), an inventory place "
+            "(P2R1C3) or the whole rack (rack). May be repeated.",
+            Form.LIST,
+            _OPTIMIZE,
+        ),
+        Option(
+            "max_characters",
+            "N",
+            "Most characters on the board. Default: as many as now, at least 1.",
+            commands=_OPTIMIZE,
+        ),
+        Option("max_swaps", "N", "Find the best board within N swaps.", commands=_OPTIMIZE),
+        Option(
+            "layout",
+            "FILE",
+            "Score the board of a result stored from --json, instead of the saved one.",
+            Form.FILE,
+            ("score",),
+        ),
+    ),
+    example=(Path(__file__).with_name("example.json"),),
+    defaults=Defaults(time=5, auto=Method("anneal"), classic=_COGSTRUCTION),
+    open_task=_open_task,
+)

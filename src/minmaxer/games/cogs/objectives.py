@@ -1,0 +1,139 @@
+"""What the player wants: a weighted sum of the totals, and floors under some of them."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from minmaxer.files.errors import InputError, choose, folded
+from minmaxer.files.numbers import real_option
+from minmaxer.games.cogs.model import Kind, Workshop
+from minmaxer.games.cogs.totals import STATS, Totals, totals_of
+
+_OBJECTIVES = ("balanced", "build", "flaggy", "exp", "flag-speed", "cogstruction")
+_BALANCED = ("build", "flaggy", "player_exp")
+_LARGEST_WEIGHT = 1e30
+_LARGEST_FLOOR = 1e100
+_MAGNITUDES = {"K": 1e3, "M": 1e6, "B": 1e9, "T": 1e12}
+# A floor taken from a board must hold for that board, however its total was rounded.
+FLOOR_SLACK = 1e-13
+
+
+@dataclass(frozen=True)
+class Objective:
+    name: str
+    weights: Mapping[str, float]
+    floors: Mapping[str, float] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+    def score(self, totals: Totals) -> float:
+        return math.fsum(weight * totals.stat(stat) for stat, weight in self.weights.items())
+
+    def unmet_floors(self, totals: Totals) -> list[str]:
+        # Looser than the search's own test, which sees totals that have drifted a little.
+        return [stat for stat, low in self.floors.items() if totals.stat(stat) < low * (1 - 1e-10)]
+
+
+def objective_for(
+    workshop: Workshop,
+    name: str | None,
+    weights: Mapping[str, object],
+    floors: Mapping[str, object],
+) -> Objective:
+    given = totals_of(workshop, workshop.layout)
+    lows = {stat: _floor(workshop, given, stat, low) for stat, low in _by_stat(floors).items()}
+    notes: tuple[str, ...] = ()
+    if weights:
+        if name is not None:
+            raise InputError("give --objective or --weights, not both.")
+        name, chosen = "weights", _weights(weights)
+    else:
+        default = "balanced" if workshop.from_save else "cogstruction"
+        name = choose("objective", default if name is None else name, _OBJECTIVES)
+        chosen = _named_weights(workshop, given, name)
+        if name == "exp" and not any(cog.exp_rate for cog in workshop.cogs):
+            chosen = {"exp_bonus": 1.0}
+            notes = ("No character has an EXP rate, so the score is the board's EXP bonus.",)
+    has_flags = workshop.flags or workshop.side_flags
+    if (chosen.get("flag_speed") or lows.get("flag_speed")) and not has_flags:
+        why = "no flag is placed in this save" if workshop.from_save else "a CSV file has no flags"
+        raise InputError(f"flag speed needs a flag, and {why}. Try --objective flaggy.")
+    return Objective(name, chosen, lows, notes)
+
+
+def _named_weights(workshop: Workshop, given: Totals, name: str) -> dict[str, float]:
+    if name == "balanced":
+        return {stat: 1 / (len(_BALANCED) * scale) for stat, scale in _scales(workshop, given)}
+    if name == "cogstruction":
+        whole = 1 / 7000 + 1 / 2000 + 1 / 3
+        return {
+            "build": 1 / 7000 / whole,
+            "flaggy": 1 / 2000 / whole / workshop.flaggy_multiplier,  # it knows no gem shop
+            "exp_bonus": 1 / 3 / whole / 100,  # and counts in fractions
+        }
+    return {{"exp": "player_exp", "flag-speed": "flag_speed"}.get(name, name): 1.0}
+
+
+def _scales(workshop: Workshop, given: Totals) -> list[tuple[str, float]]:
+    """What counts as 1 for each balanced total: its value on the given board.
+
+    Where that is 0, a scale that leaves the total as much room to grow as the others have.
+    """
+    rough = _rough_totals(workshop, given)
+    known = [stat for stat in _BALANCED if given.stat(stat) > 1 / _LARGEST_WEIGHT]
+    room = max([1.0, *(rough[stat] / given.stat(stat) for stat in known)])
+    return [
+        (stat, given.stat(stat) if stat in known else max(rough[stat] / room, 1 / _LARGEST_WEIGHT))
+        for stat in _BALANCED
+        if rough[stat] > 0
+    ]
+
+
+def _rough_totals(workshop: Workshop, given: Totals) -> dict[str, float]:
+    """What the strongest cogs and characters would yield without boosts."""
+    slots = max(1, len(workshop.open_slots))
+    characters = max(1, given.characters) if workshop.from_save else slots
+
+    def strongest(rate: str) -> float:
+        def top(kind: Kind, count: int) -> list[float]:
+            return sorted(getattr(cog, rate) for cog in workshop.cogs if cog.kind == kind)[-count:]
+
+        return math.fsum(sorted(top(Kind.COG, slots) + top(Kind.CHARACTER, characters))[-slots:])
+
+    return {
+        "build": strongest("build"),
+        "flaggy": strongest("flaggy") * workshop.flaggy_multiplier,
+        "player_exp": strongest("exp_rate") * (1 + strongest("exp_bonus") / 100),
+    }
+
+
+def _by_stat(values: Mapping[str, object]) -> dict[str, object]:
+    named = {
+        "player_exp" if folded(name) == "exp" else choose("total", name, STATS): value
+        for name, value in values.items()
+    }
+    if len(named) < len(values):
+        raise InputError(f"a total is named twice in: {', '.join(values)}.")
+    return named
+
+
+def _weights(values: Mapping[str, object]) -> dict[str, float]:
+    weights = {
+        stat: real_option(f"the weight of {stat}", value, 0, _LARGEST_WEIGHT)
+        for stat, value in _by_stat(values).items()
+    }
+    if not any(weights.values()):
+        raise InputError("at least one weight must be above 0.")
+    return weights
+
+
+def _floor(workshop: Workshop, given: Totals, stat: str, value: object) -> float:
+    """A number, one with K, M, B or T, or a percentage of the saved board's total."""
+    suffix = value.strip()[-1:].upper() if isinstance(value, str) else ""
+    scale = 1.0
+    if suffix == "%":
+        if not workshop.from_save:
+            raise InputError("a floor in percent needs a saved board; give a number for a CSV.")
+        scale = given.stat(stat)
+    elif suffix in _MAGNITUDES:
+        value, scale = str(value).strip()[:-1], _MAGNITUDES[suffix]
+    return scale * real_option(f"the floor of {stat}", value, 0, _LARGEST_FLOOR)

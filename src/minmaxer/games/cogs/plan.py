@@ -1,0 +1,95 @@
+"""The swaps that turn the saved board into another, each legal when its turn comes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from minmaxer.games.cogs.model import EMPTY, RACK, SLOTS, Kind, Layout, Workshop
+
+
+@dataclass(frozen=True)
+class Swap:
+    places: tuple[int, int]  # drag from the first to the second
+    cogs: tuple[int, int]  # on those places before the swap, as indexes into `Workshop.cogs`
+
+
+@dataclass(frozen=True)
+class Plan:
+    swaps: tuple[Swap, ...]
+    layout: Layout
+    place_of: dict[int, int]  # for each cog, once all swaps are made
+
+
+def plan_for(workshop: Workshop, wanted: Sequence[int], pinned: frozenset[int]) -> Plan:
+    """`wanted` has for each slot the place, empty or not, whose content is to end up there."""
+    return _Planner(workshop, wanted, pinned).plan()
+
+
+class _Planner:
+    def __init__(self, workshop: Workshop, wanted: Sequence[int], pinned: frozenset[int]) -> None:
+        self._workshop = workshop
+        self._wanted = wanted
+        self._shelves = [place for place in workshop.inventory if place not in pinned]
+        self._content = list(range(len(workshop.cogs)))
+        self._pairs: list[tuple[int, int]] = []
+
+    def plan(self) -> Plan:
+        leaving = sorted(set(range(SLOTS)).difference(self._wanted))
+        # Chains that need room in the inventory go last, when the others have made it.
+        for slot in sorted(leaving, key=self._needs_detour):
+            if self._needs_detour(slot):
+                self._pairs.append(self._exchange(self._source(slot), self._free_shelf()))
+            self._follow(slot)
+        for slot in range(SLOTS):
+            self._follow(slot)
+        return self._replayed()
+
+    def _follow(self, slot: int) -> None:
+        """Gives `slot` what it wants, then the slot that this came from, and so on."""
+        while slot < SLOTS and self._content[slot] != self._wanted[slot]:
+            source = self._content.index(self._wanted[slot])
+            self._pairs.append(self._exchange(source, slot))
+            slot = source
+
+    def _source(self, slot: int) -> int:
+        """The place off the board where the cog now on `slot` would end up."""
+        while slot < SLOTS:
+            slot = self._content.index(self._wanted[slot])
+        return slot
+
+    def _needs_detour(self, slot: int) -> bool:
+        """No cog may go on the rack, so its replacement must go to the inventory first."""
+        return self._kind(slot) == Kind.COG and self._source(slot) in RACK
+
+    def _free_shelf(self) -> int:
+        """Best, the place of a character that has left the board: it then goes to the rack."""
+        places = [
+            each for each in self._shelves if self._kind(each) in (Kind.CHARACTER, Kind.BLANK)
+        ]
+        return min(
+            places,
+            key=lambda place: (
+                not (self._kind(place) == Kind.CHARACTER and self._content[place] < SLOTS),
+                self._kind(place) != Kind.BLANK,
+            ),
+        )
+
+    def _kind(self, place: int) -> Kind:
+        return self._workshop.cogs[self._content[place]].kind
+
+    def _exchange(self, first: int, second: int) -> tuple[int, int]:
+        self._content[first], self._content[second] = self._content[second], self._content[first]
+        return first, second
+
+    def _replayed(self) -> Plan:
+        """Leaves out the swaps of equal things, which change nothing."""
+        cogs = self._workshop.cogs
+        self._content = list(range(len(cogs)))
+        swaps = []
+        for pair in self._pairs:
+            first, second = pair[::-1] if self._kind(pair[0]) == Kind.BLANK else pair
+            held = (self._content[first], self._content[second])
+            if cogs[held[0]] != cogs[held[1]]:
+                swaps.append(Swap(self._exchange(first, second), held))
+        layout = (EMPTY if cogs[cog].kind == Kind.BLANK else cog for cog in self._content[:SLOTS])
+        place_of = {cog: place for place, cog in enumerate(self._content)}
+        return Plan(tuple(swaps), tuple(layout), place_of)

@@ -1,0 +1,48 @@
+"""What a report says, apart from where it is shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from rich.console import RenderableType
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    caption: str = ""
+    figures: bool = False  # all columns but the first hold numbers
+    steps: bool = False  # its rows are numbered, and ticked off in turn
+    terminal_columns: int | None = None  # the rest appear only on a page, which has more room
+    # For each row, the `data-spot` marks to light up in the pictures while it is pointed at.
+    spots: Sequence[Sequence[int]] = ()
+
+
+@dataclass(frozen=True)
+class Picture:
+    title: str
+    svg: str  # trusted markup: whoever draws it escapes the user's text
+    terminal: RenderableType | None = None
+
+
+@dataclass(frozen=True)
+class Gallery:
+    """Pictures that stand side by side and share a legend."""
+
+    pictures: Sequence[Picture]
+    legend: str = ""  # trusted markup
+    terminal_legend: RenderableType | None = None
+
+
+Block: TypeAlias = Table | Gallery
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    headline: str
+    blocks: Sequence[Block]
+    notes: Sequence[str] = ()
+    footer: str = ""

@@ -1,0 +1,42 @@
+"""One line that follows a search, on a terminal's standard error."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from minmaxer.report.figures import figure
+from minmaxer.run.progress import Progress
+
+_BAR = 20
+
+
+@contextmanager
+def live_progress() -> Iterator[Callable[[Progress], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    live = Live(console=Console(stderr=True), transient=True, auto_refresh=False)
+
+    def update(progress: Progress) -> None:
+        live.start()  # not before the search starts: loading has its own messages
+        live.update(progress_line(progress), refresh=True)
+
+    try:
+        yield update
+    finally:
+        live.stop()
+
+
+def progress_line(progress: Progress) -> Text:
+    line = Text(no_wrap=True)
+    if progress.seconds_left is not None:
+        done = round(_BAR * progress.seconds / (progress.seconds + progress.seconds_left + 1e-9))
+        line.append(f"[{'#' * done:.<{_BAR}}] {progress.seconds_left:.1f} s left  ", "cyan")
+    line.append(f"best {'-' if progress.best is None else figure(progress.best)}", "bold")
+    line.append(f"  {figure(progress.evaluations / max(progress.seconds, 1e-9), 3)}/s")
+    line.append("  Ctrl-C stops", "dim")
+    return line

@@ -1,0 +1,17 @@
+"""A report as one HTML file that needs nothing else."""
+
+import jinja2
+
+from minmaxer.report.content import Report, Table
+
+
+def page(report: Report) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("minmaxer.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.tests["table"] = lambda block: isinstance(block, Table)
+    return environment.get_template("report.html").render(report=report)
