@@ -1,0 +1,30 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parent.parent
+
+# Set before Numba is imported, and inherited by the processes that tests start.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+os.environ["MINMAXER_CACHE_DIR"] = str(ROOT / ".compiled_cache")
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session")
+def cog_data():
+    """Real inventories and reference results, which belong to others and are not shipped."""
+    folder = ROOT.parent / "shared" / "data" / "cogs"
+    if not folder.is_dir():
+        stop = pytest.fail if os.environ.get("MINMAXER_REQUIRE_ALL_TESTS") else pytest.skip
+        stop("the reference data in ../shared/data is not here")
+    return folder

@@ -1,0 +1,149 @@
+"""What every game must do under every algorithm. A new game adds its cases to CASES."""
+
+import math
+import pickle
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+
+from minmaxer.games import GAMES
+from minmaxer.jit import Entry, new_record
+from minmaxer.run.chains import Problem, new_chain
+from minmaxer.search.catalog import ALGORITHMS
+from minmaxer.search.chain import Chain, below
+from minmaxer.search.game import NO_BAR
+from tests import toys
+
+
+@dataclass
+class Case:
+    problem: Problem
+    is_legal: Callable
+    evaluations: int = 20_000
+    exact: bool = True
+
+
+def cogs(classic=False, **options):
+    spec = GAMES["cogs"]
+    task = spec.open_task(*spec.example, **options)
+    workshop, limits, size = task.workshop, task.limits, len(task.origins)
+
+    def is_legal(build):
+        places = [task.origins[item] for item in build[:96]]
+        characters = sum(workshop.cogs[place].exp_rate > 0 for place in places)
+        return (
+            sorted(build[:size]) == list(range(size))
+            and all(places[slot] == slot for slot in workshop.locked | limits.pinned if slot < 96)
+            and characters <= limits.most_characters
+            and sum(place != slot for slot, place in enumerate(places))
+            <= 2 * (limits.most_swaps or 96)
+        )
+
+    return Case(task.problem(classic), is_legal)
+
+
+def spelling():
+    word = np.array([0, 1, 2, 3, 2, 1, 0, 3])
+    problem = toys.problem_of(toys.Spelling(word), np.zeros(13, np.int64), standing=0)
+    return Case(problem, lambda build: 0 <= build[0] <= 12 and max(build[1:]) < 4)
+
+
+CASES = {
+    "cogs": cogs,
+    "cogs-classic": lambda: cogs(classic=True),
+    "cogs-limited": lambda: cogs(max_swaps=9, pin=["Miner", "R2C3"], max_characters=2),
+    "cogs-floor": lambda: cogs(objective="flag-speed", floor={"build": "100%"}),
+    "only-required-methods": lambda: Case(toys.switches(range(-9, 9)), lambda b: max(b) <= 1),
+    "variable-length": spelling,
+    "noisy-plain-python": lambda: Case(
+        toys.problem_of(toys.Coins(), np.zeros(4, np.int64), standing=0),
+        lambda build: 0 <= min(build) <= max(build) < 4,
+        evaluations=3000,
+        exact=False,
+    ),
+}
+
+
+@pytest.fixture(scope="module", params=CASES)
+def case(request):
+    return CASES[request.param]()
+
+
+def test_every_shipped_game_has_a_case():
+    assert set(GAMES) <= set(CASES)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_search(case, algorithm):
+    problem = case.problem
+    wishes = {"algorithm": algorithm, "evaluations": case.evaluations, "chains": 3}
+    one, two = (toys.search(problem, threads=threads, **wishes) for threads in (1, 2))
+    assert case.is_legal(one.best)
+    assert one.standing > problem.standing
+    assert (one.standing, one.evaluations) == (two.standing, two.evaluations)
+    assert one.best.tolist() == two.best.tolist()
+    if case.exact:
+        work = problem.new_work()
+        score = problem.game.score(one.best, work, new_record(Chain), NO_BAR)
+        assert problem.game.standing(work, score) == pytest.approx(one.standing, rel=1e-9)
+        assert one.evaluations == case.evaluations or algorithm == "climb"
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_chain_can_pause_anywhere_and_be_copied(case, algorithm):
+    options = toys.options(algorithm=algorithm, evaluations=case.evaluations)
+
+    def run(pauses):
+        arrays = new_chain(case.problem, options, 0)
+        for pause in pauses:
+            arrays = pickle.loads(pickle.dumps(arrays))
+            arrays.chain.pause_at = pause
+            arrays.entry(algorithm, case.problem.game)()
+        assert all(map(case.is_legal, arrays.builds))
+        return arrays.chain.item(), arrays.builds.tolist(), arrays.best.tolist()
+
+    assert run([1, 2, 3, 200, 201, 1234, case.evaluations]) == run([case.evaluations])
+
+
+def walk(game, chain, build, trial, work, other_work, scores, visited):
+    """Takes most proposals, and notes the score of each beside its full score."""
+    game.randomize(build, work, chain)
+    game.begin(build, work, chain)
+    for step in range(len(scores)):
+        if step % 2:
+            score = game.propose(build, trial, work, chain, NO_BAR)
+        else:
+            number = below(chain, game.count_changes(build, work))
+            score = game.propose_change(build, trial, work, chain, NO_BAR, number)
+        chain.evaluations += 1
+        if not math.isnan(score) and below(chain, 4):
+            game.commit(build, trial, work)
+            scores[step, 0] = score
+            scores[step, 1] = game.score(build, other_work, chain, NO_BAR)
+        game.copy(build, visited[step])
+
+
+def walked(problem, steps, *, compiled=True):
+    scores, visited = np.zeros((steps, 2)), np.tile(problem.start, (steps, 1))
+    builds = problem.start.copy(), problem.start.copy()
+    works = problem.new_work(), problem.new_work()
+    args = (problem.game, new_record(Chain), *builds, *works, scores, visited)
+    with np.errstate(over="ignore"):
+        Entry(walk, *args)() if compiled else walk(*args)
+    return scores, visited
+
+
+def test_changes_are_legal_and_score_like_whole_builds(case):
+    scores, visited = walked(case.problem, 3000 if case.exact else 100)
+    assert all(map(case.is_legal, visited))
+    assert len(np.unique(scores[:, 1])) > 5
+    if case.exact:
+        np.testing.assert_allclose(scores[:, 0], scores[:, 1], rtol=1e-9, atol=1e-9)
+
+
+def test_compiled_and_interpreted_code_agree(case):
+    compiled, interpreted = (walked(case.problem, 60, compiled=each) for each in (True, False))
+    np.testing.assert_allclose(compiled[0], interpreted[0], rtol=1e-12)
+    assert compiled[1].tolist() == interpreted[1].tolist()

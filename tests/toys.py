@@ -1,0 +1,143 @@
+"""Small made-up games, each with a trait of a real one, and a way to search them."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from minmaxer.run.chains import Problem
+from minmaxer.run.interrupts import Interrupt
+from minmaxer.run.options import Defaults, Method, options_for
+from minmaxer.run.runner import Search
+from minmaxer.search.chain import below, unit
+from minmaxer.search.game import Game
+
+DEFAULTS = Defaults(time=1, auto=Method("anneal"), classic=Method("climb"))
+
+
+def options(**wishes):
+    return options_for(DEFAULTS, **{"seed": 1, "chains": 1, **wishes})
+
+
+def search(problem, on_progress=None, **wishes):
+    return Search(problem, options(**wishes)).run(Interrupt(), on_progress)
+
+
+def problem_of(game, start, standing=-math.inf):
+    return Problem(game, np.asarray(start), standing, lambda: np.zeros(1))
+
+
+class _Prizes(NamedTuple):
+    prizes: np.ndarray
+
+
+class Switches(_Prizes, Game):
+    """Has only the three required methods. Each switch that is on pays its prize."""
+
+    def randomize(self, build, work, chain):
+        for index in range(len(build)):
+            build[index] = below(chain, 2)
+
+    def mutate(self, build, work, chain):
+        index = below(chain, len(build))
+        build[index] = 1 - build[index]
+
+    def score(self, build, work, chain, bar):
+        total = 0.0
+        for index in range(len(build)):
+            total += self.prizes[index] * build[index]
+        return total
+
+
+def switches(prizes):
+    return problem_of(Switches(np.array(prizes, float)), np.zeros(len(prizes), np.int64))
+
+
+class _Word(NamedTuple):
+    word: np.ndarray
+
+
+class Spelling(_Word, Game):
+    """Builds vary in length, which their first entry gives. Right letters pay, all letters cost."""
+
+    def randomize(self, build, work, chain):
+        build[0] = below(chain, len(build))
+        for index in range(1, build[0] + 1):
+            build[index] = below(chain, 4)
+
+    def mutate(self, build, work, chain):
+        move = below(chain, 3)
+        if move == 0 and build[0] > 0:
+            build[0] -= 1
+        elif move == 1 and build[0] > 0:
+            build[1 + below(chain, build[0])] = below(chain, 4)
+        elif build[0] < len(build) - 1:
+            build[0] += 1
+            build[build[0]] = below(chain, 4)
+
+    def crossover(self, mother, father, child, work, chain):
+        self.copy(father, child)
+        for index in range(1, below(chain, min(mother[0], father[0]) + 1) + 1):
+            child[index] = mother[index]
+
+    def copy(self, source, target):
+        for index in range(source[0] + 1):
+            target[index] = source[index]
+
+    def score(self, build, work, chain, bar):
+        right = 0
+        for index in range(min(build[0], len(self.word))):
+            right += build[index + 1] == self.word[index]
+        return 3.0 * right - build[0]
+
+
+class Coins(Game):
+    """Plain Python, noisy and costly: the share of heads in 40 tosses, cut short below the bar."""
+
+    TOSSES = 40
+
+    def randomize(self, build, work, chain):
+        build[:] = [below(chain, 4) for _ in build]
+
+    def mutate(self, build, work, chain):
+        build[below(chain, len(build))] = below(chain, 4)
+
+    def score(self, build, work, chain, bar):
+        tails = 0
+        for toss in range(self.TOSSES):
+            chain.evaluations += toss > 0
+            tails += unit(chain) > build.sum() / (3 * len(build))
+            if 1 - tails / self.TOSSES < bar:
+                break
+        return 1 - tails / self.TOSSES
+
+
+class Spy(Game):
+    """Plain Python. A build is one number, and every call is written down."""
+
+    def __init__(self, worth=float, step=1, span=1000):
+        self.worth, self.step, self.span = worth, step, span
+        self.calls = []
+
+    def randomize(self, build, work, chain):
+        build[0] = below(chain, self.span)
+        self.calls.append(("randomize", int(build[0])))
+
+    def mutate(self, build, work, chain):
+        self.calls.append(("mutate", int(build[0])))
+        build[0] += self.step
+
+    def crossover(self, mother, father, child, work, chain):
+        self.calls.append(("crossover", int(mother[0])))
+        child[0] = (mother[0] + father[0]) // 2
+
+    def score(self, build, work, chain, bar):
+        self.calls.append(("score", int(build[0])))
+        return self.worth(build[0])
+
+    def seen(self, method):
+        return [value for name, value in self.calls if name == method]
+
+    def mutations_per_score(self):
+        letters = "".join(name[0] for name, _ in self.calls)
+        return [len(run) for run in letters.split("s") if run.startswith("m")]
