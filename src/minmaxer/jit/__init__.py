@@ -1,5 +1,6 @@
 """Private. The only package that imports Numba."""
 
+from minmaxer.jit.copying import copy
 from minmaxer.jit.entries import Entry
 from minmaxer.jit.kernels import inline, interface, kernel, whole
 from minmaxer.jit.quad import Quad, load, store
@@ -11,6 +12,7 @@ __all__ = [
     "Float",
     "Int",
     "Quad",
+    "copy",
     "inline",
     "interface",
     "kernel",

@@ -10,14 +10,14 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.core.typing import signature as signature_of
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, models, register_model, type_callable
 
-from minmaxer.jit.kernels import OPTIONS
 from minmaxer.jit.records import Array
 
 _LANES = 4
 _VECTOR = ir.VectorType(ir.DoubleType(), _LANES)
-_INLINED = {**OPTIONS, "forceinline": True}
 
 
 class Quad:
@@ -72,70 +72,54 @@ def _row_pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.gep(builder.bitcast(rows.data, _VECTOR.as_pointer()), [row])
 
 
-@intrinsic
-def _load(typing: Any, rows: Any, row: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_row_pointer(context, builder, signature, args), align=8)
-
-    return _QUAD(rows, row), emit
-
-
-@intrinsic
-def _store(typing: Any, rows: Any, row: Any, quad: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        builder.store(args[2], _row_pointer(context, builder, signature, args), align=8)
-        return context.get_dummy_value()
-
-    return types.none(rows, row, quad), emit
-
-
-@intrinsic
-def _lane(typing: Any, quad: Any, lane: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.extract_element(*args)
-
-    return types.float64(quad, types.int32), emit
-
-
 def _holds_quads(rows: Any) -> bool:
     return bool(rows.dtype == types.float64 and rows.ndim == 2 and rows.layout == "C")
 
 
-@overload(load, strict=False, jit_options=_INLINED)
-def _compiled_load(rows: Any, row: Any) -> Any:
-    return (lambda rows, row: _load(rows, row)) if _holds_quads(rows) else None
+@type_callable(load)
+def _type_load(context: Any) -> Any:
+    return lambda rows, row: _QUAD if _holds_quads(rows) else None
 
 
-@overload(store, strict=False, jit_options=_INLINED)
-def _compiled_store(rows: Any, row: Any, quad: Any) -> Any:
-    return (lambda rows, row, quad: _store(rows, row, quad)) if _holds_quads(rows) else None
+@lower_builtin(load, types.Array, types.Integer)
+def _emit_load(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.load(_row_pointer(context, builder, signature, args), align=8)
 
 
-@overload(operator.getitem, strict=False, jit_options=_INLINED)
-def _compiled_lane(quad: Any, lane: Any) -> Any:
-    return (lambda quad, lane: _lane(quad, lane)) if quad == _QUAD else None
+@type_callable(store)
+def _type_store(context: Any) -> Any:
+    return lambda rows, row, quad: types.none if _holds_quads(rows) else None
 
 
-def _define(operations: tuple[Callable[..., Any], ...], instruction: str) -> None:
-    @intrinsic
-    def apply(typing: Any, left: Any, right: Any) -> Any:
-        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            vector = args[1]
-            if right != _QUAD:
-                vector = ir.Constant(_VECTOR, None)
-                for lane in range(_LANES):
-                    vector = builder.insert_element(vector, args[1], ir.IntType(32)(lane))
-            return getattr(builder, instruction)(args[0], vector)
-
-        return _QUAD(left, right if right == _QUAD else types.float64), emit
-
-    def compiled(left: Any, right: Any) -> Any:
-        return (lambda left, right: apply(left, right)) if left == _QUAD else None
-
-    for operation in operations:
-        overload(operation, strict=False, jit_options=_INLINED)(compiled)
+@lower_builtin(store, types.Array, types.Integer, _QuadType)
+def _emit_store(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    builder.store(args[2], _row_pointer(context, builder, signature, args), align=8)
+    return context.get_dummy_value()
 
 
-_define((operator.add, operator.iadd), "fadd")
-_define((operator.sub, operator.isub), "fsub")
-_define((operator.mul,), "fmul")
+def _define(operation: Callable[..., Any], right: Any, result: Any, instruction: str) -> None:
+    """Makes `operation(quad, right)` one instruction."""
+
+    @infer_global(operation)
+    class Typing(AbstractTemplate):
+        def generic(self, args: Any, kws: Any) -> Any:
+            fits = len(args) == 2 and args[0] == _QUAD and types.unliteral(args[1]) == right
+            return signature_of(result, _QUAD, right) if fits else None
+
+    @lower_builtin(operation, _QuadType, right)
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        quad, other = args
+        if right == types.float64:
+            other = ir.Constant(_VECTOR, None)
+            for lane in range(_LANES):
+                other = builder.insert_element(other, args[1], ir.IntType(32)(lane))
+        return getattr(builder, instruction)(quad, other)
+
+
+_define(operator.add, _QUAD, _QUAD, "fadd")
+_define(operator.iadd, _QUAD, _QUAD, "fadd")
+_define(operator.sub, _QUAD, _QUAD, "fsub")
+_define(operator.isub, _QUAD, _QUAD, "fsub")
+_define(operator.mul, _QUAD, _QUAD, "fmul")
+_define(operator.mul, types.float64, _QUAD, "fmul")
+_define(operator.getitem, types.int64, types.float64, "extract_element")

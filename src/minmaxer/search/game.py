@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from typing import Any
 
-from minmaxer.jit import Array, inline, interface
+from minmaxer.jit import Array, copy, inline, interface
 from minmaxer.search.chain import Chain, beats
 
 NO_BAR = -math.inf
@@ -50,8 +50,7 @@ class Game(ABC):
 
     def copy(self, source: Array, target: Array) -> None:
         """A game whose builds vary in length copies only the part in use."""
-        for index in range(len(source)):
-            target[index] = source[index]
+        copy(source, target)
 
     def crossover(
         self, mother: Array, father: Array, child: Array, work: Any, chain: Chain

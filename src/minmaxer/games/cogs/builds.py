@@ -36,12 +36,6 @@ def starting_build(tables: Tables) -> Array:
     return build
 
 
-@kernel
-def copy(source: Array, target: Array) -> None:
-    for index in range(len(source)):
-        target[index] = source[index]
-
-
 @inline
 def place_of(tables: Tables, build: Array, item: int) -> int:
     return whole(build[np.uint64(tables.item_count + item)])

@@ -4,11 +4,11 @@ import math
 from typing import NamedTuple
 
 from minmaxer.games.cogs import moves
-from minmaxer.games.cogs.builds import copy, exchange, within_swaps
+from minmaxer.games.cogs.builds import exchange, within_swaps
 from minmaxer.games.cogs.model import SLOTS
 from minmaxer.games.cogs.rules import Work, adopt_board, adopt_swap, score_board, score_swap
 from minmaxer.games.cogs.tables import NO_PIECE, Tables
-from minmaxer.jit import Array, kernel, whole
+from minmaxer.jit import Array, copy, kernel, whole
 from minmaxer.search.chain import Chain, below
 from minmaxer.search.game import NO_BAR, Game
 
@@ -55,9 +55,6 @@ class Cogs(_Fields, Game):
 
     def standing(self, work: Work, score: float) -> float:
         return work.standing
-
-    def copy(self, source: Array, target: Array) -> None:
-        copy(source, target)
 
     def begin(self, build: Array, work: Work, chain: Chain) -> float:
         score = self.score(build, work, chain, NO_BAR)

@@ -54,7 +54,7 @@ def _reached(tables: Tables, rates: Array, shape: int, slot: int) -> Quad:
     return even + odd
 
 
-@inline
+@kernel
 def _spread(tables: Tables, work: Work, item: int, slot: int, sign: float) -> None:
     """Adds the boosts of `item` on `slot` to the slots that it reaches, or takes them away."""
     boost = load(tables.boosts, item) * sign
@@ -71,12 +71,18 @@ def _guide(tables: Tables, work: Work, sums: Quad, exp_bonus: float) -> float:
     player_exp = sums[EXP] * (1 + exp_bonus * 0.01)
     flag_speed = sums[FLAGGY] * (sums[FLAG] + tables.side_flags)
     totals = (sums[BUILD], sums[FLAGGY], player_exp, exp_bonus, flag_speed)
-    score = 0.0
-    for stat in range(len(totals)):
-        score += tables.weights[stat] * totals[stat]
-    work.standing = score
-    if not tables.has_floors:
-        return score
+    weights = tables.weights
+    work.standing = (
+        (weights[0] * totals[0] + weights[1] * totals[1])
+        + (weights[2] * totals[2] + weights[3] * totals[3])
+        + weights[4] * totals[4]
+    )
+    return _penalised(tables, work, totals) if tables.has_floors else work.standing
+
+
+@kernel
+def _penalised(tables: Tables, work: Work, totals: tuple[float, ...]) -> float:
+    score = work.standing
     shortfall = 0.0
     for stat in range(len(totals)):
         if totals[stat] < tables.floors[stat]:

@@ -3,7 +3,6 @@
 from minmaxer.games.cogs import moves
 from minmaxer.games.cogs.builds import (
     BLANK,
-    copy,
     corner_step,
     on_board,
     place_of,
@@ -14,7 +13,7 @@ from minmaxer.games.cogs.game import Cogs
 from minmaxer.games.cogs.model import COLUMNS, SLOTS
 from minmaxer.games.cogs.rules import Work, score_board
 from minmaxer.games.cogs.tables import NO_PIECE, Tables
-from minmaxer.jit import Array, inline, kernel, whole
+from minmaxer.jit import Array, copy, inline, kernel, whole
 
 # A swap that gains less than this share of the score is not worth the player's time.
 SWAP_PRICE = 1e-7
