@@ -43,6 +43,6 @@ Block: TypeAlias = Table | Gallery
 class Report:
     title: str
     headline: str
-    blocks: Sequence[Block]
+    blocks: Sequence[Block]  # the most important first
     notes: Sequence[str] = ()
     footer: str = ""

@@ -10,7 +10,7 @@ from minmaxer.report.content import Gallery, Report, Table
 
 def show(report: Report, console: Console) -> None:
     console.print(Text(report.title, "bold"))
-    for block in report.blocks:
+    for block in reversed(report.blocks):  # what comes last stays on the screen
         if isinstance(block, Table):
             _show_table(block, console)
         else:

@@ -37,7 +37,7 @@ class Parameter:
         if isinstance(self.default, IntEnum):
             choices = {each.name.lower(): each for each in type(self.default)}
             return choices[choose(self.name, value, choices)]
-        if self.default == UNLIMITED and value == shown(UNLIMITED):
+        if self.high == UNLIMITED and value == shown(UNLIMITED):
             return UNLIMITED
         if isinstance(self.default, int):
             return whole_option(self.name, value, int(self.low), int(self.high))
@@ -60,8 +60,8 @@ ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
     ),
     "climb": (Parameter("restarts", 0, "further climbs, from random builds"),),
     "compound": (
-        Parameter("mutations", 1.5, "mean number of mutations in a step", 1, 1000),
-        Parameter("patience", 100_000, "steps without a gain that end a climb", 1),
+        Parameter("mutations", 2.0, "mean number of mutations in a step", 1, 1000),
+        Parameter("patience", 25_000, "steps without a gain that end a climb", 1),
         Parameter("restarts", UNLIMITED, "further climbs, from random builds"),
     ),
     "genetic": (
@@ -84,9 +84,9 @@ ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
         Parameter("elite", 2, "best sites that get more"),
         Parameter("elite_recruits", 200, "recruits for an elite site in a cycle", 1),
         Parameter("recruits", 30, "recruits for another site", 1),
-        Parameter("radius", 6, "most mutations that a recruit makes at a new site", 1, 10_000),
+        Parameter("radius", 4, "most mutations that a recruit makes at a new site", 1, 10_000),
         Parameter("shrink", 0.8, "factor on the radius after a cycle without a gain", 0, 1),
-        Parameter("abandon", 300, "such cycles in a row after which a site is given up", 1),
+        Parameter("abandon", 150, "such cycles in a row after which a site is given up", 1),
     ),
 }
 

@@ -215,16 +215,16 @@ def cross(
     """
     dealt[: tables.item_count] = 0
     start = below(chain, tables.slot_count)
-    for index in range(tables.slot_count):
-        slot = tables.places[(start + index) % tables.slot_count]
-        item, fallback = mother[slot], father[slot]
-        if below(chain, 2):
-            item, fallback = fallback, item
+    for index in range(start, start + tables.slot_count):
+        slot = whole(tables.places[index - tables.slot_count * (index >= tables.slot_count)])
+        both = whole(mother[slot]) + whole(father[slot])
+        item = whole(mother[slot]) if below(chain, 2) else whole(father[slot])
         if dealt[item]:
-            item = fallback
+            item = both - item
         while dealt[item]:
-            item = tables.places[below(chain, tables.place_count)]
-        try_exchange(tables, child, slot, place_of(tables, child, item))
+            item = _any_place(tables, chain)
+        if child[slot] != item:
+            try_exchange(tables, child, slot, place_of(tables, child, item))
         dealt[child[slot]] = 1
 
 

@@ -20,8 +20,8 @@ def score_report(
 ) -> Report:
     totals = totals_of(workshop, layout)
     blocks: list[Block] = [
-        _one_board(workshop, layout),
         _totals(workshop, totals),
+        _one_board(workshop, layout),
         *_characters(workshop, layout),
     ]
     return Report(_TITLE, _score_line(objective, totals), blocks, notes)
@@ -51,10 +51,10 @@ def placement_report(
     )
     spares = _deletable(workshop, [(index, f"cog {index + 1} in the file") for index in deletable])
     blocks: list[Block] = [
+        _totals(workshop, totals),
         _one_board(workshop, layout),
         placements,
         *spares,
-        _totals(workshop, totals),
     ]
     return Report(_TITLE, _score_line(objective, totals), blocks, notes)
 
@@ -70,7 +70,7 @@ def plan_report(
     spares = _deletable(workshop, [(each, place_name(plan.place_of[each])) for each in deletable])
     if not plan.swaps:
         headline = f"No better board was found. {_score_line(objective, after)}"
-        blocks: list[Block] = [_one_board(workshop, plan.layout), *spares, _totals(workshop, after)]
+        blocks: list[Block] = [_totals(workshop, after), _one_board(workshop, plan.layout), *spares]
         return Report(_TITLE, headline, blocks, notes)
 
     old, new = workshop.board(workshop.layout), workshop.board(plan.layout)
@@ -82,7 +82,7 @@ def plan_report(
         ),
     ]
     boards = Gallery(pictures, legend_html(with_changes=True), legend_text())
-    blocks = [boards, _swaps(workshop, plan), *spares, _totals(workshop, after, before)]
+    blocks = [_totals(workshop, after, before), boards, _swaps(workshop, plan), *spares]
     was, now = objective.score(before), objective.score(after)
     headline = (
         f"{count(len(plan.swaps), 'swap')}: the {objective.name} score goes from {figure(was)} "
@@ -174,7 +174,8 @@ def _swaps(workshop: Workshop, plan: Plan) -> Table:
         "Swaps",
         ("Drag", "From", "Onto", "Which holds", "The dragged one has"),
         rows,
-        caption="In this order. Rows and columns count from the top left.",
+        caption="In this order. Rows and columns count from the top left. "
+        "For a shorter plan, use --max-swaps.",
         steps=True,
         terminal_columns=3,
         spots=[swap.places for swap in plan.swaps],

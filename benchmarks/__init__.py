@@ -1,0 +1,1 @@
+"""Speed and quality measurements, one command for each game. See docs/benchmarks.md."""
