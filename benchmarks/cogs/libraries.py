@@ -13,7 +13,7 @@ from minmaxer.games.cogs.totals import totals_of
 
 
 class Board:
-    """A state lists the item on each slot, then the spares. For CSV files, which have no Excogia."""
+    """A state lists the item on each slot, then the spares. For CSV files: no Excogia."""
 
     def __init__(self, task: CogsTask) -> None:
         self.task = task
