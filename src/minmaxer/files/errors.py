@@ -37,12 +37,12 @@ def folded(name: str) -> str:
     return "".join(name.casefold().replace("_", " ").replace("-", " ").split())
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """Says that `name` is no known `what`, with the nearest name that is."""
+def unknown(what: str, name: str, known: Iterable[str], most: int = 1) -> str:
+    """Says that `name` is no known `what`, with the `most` nearest names that are."""
     names = {folded(each): each for each in known}
     message = f"unknown {what} {quoted(name)}."
-    for nearest in difflib.get_close_matches(folded(name)[:_LONGEST_QUOTE], names, n=1, cutoff=0.5):
-        message += f" Did you mean {quoted(names[nearest])}?"
+    if nearest := difflib.get_close_matches(folded(name)[:_LONGEST_QUOTE], names, most, 0.5):
+        message += f" Did you mean {' or '.join(quoted(names[each]) for each in nearest)}?"
     if 0 < len(names) <= _MOST_LISTED:
         message += f" Choose from: {', '.join(names.values())}."
     return message

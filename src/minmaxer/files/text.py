@@ -51,21 +51,24 @@ def as_path(source: object) -> Path:
 
 def read_text(source: Source) -> Text:
     """Reads a file, or standard input for `-`."""
-    name = "standard input" if source == "-" else str(as_path(source))
+    if source == "-":
+        return decode("standard input", sys.stdin.buffer.read(MOST_BYTES + 1))
+    path = as_path(source)
+    return decode(str(path), read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """Reads no more than it takes to tell that a file is too large."""
     try:
-        if source == "-":
-            content = sys.stdin.buffer.read(MOST_BYTES + 1)
-        elif Path(source).is_dir():
-            raise InputError("this is a folder, not a file.", name)
-        else:
-            with Path(source).open("rb") as file:
-                content = file.read(MOST_BYTES + 1)
+        if path.is_dir():
+            raise InputError("this is a folder, not a file.", str(path))
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise InputError(f"cannot be read ({error.strerror}).", name) from None
-    return decode(name, content)
+        raise InputError(f"cannot be read ({error.strerror}).", str(path)) from None
 
 
-def decode(name: str, content: bytes) -> Text:
+def decode(name: str, content: bytes, *, may_be_empty: bool = False) -> Text:
     if len(content) > MOST_BYTES:
         raise InputError(f"the file is larger than the limit of {MOST_BYTES >> 20} MB.", name)
     for signature, kind in _NOT_TEXT.items():
@@ -79,7 +82,7 @@ def decode(name: str, content: bytes) -> Text:
     text = text.lstrip("\ufeff").rstrip("\x1a\0")  # old Windows tools end a file with Ctrl-Z
     if "\0" in text:
         raise InputError("this is not a text file.", name)
-    if not text.strip():
+    if not may_be_empty and not text.strip():
         raise InputError("the file is empty.", name)
     return Text(name, text.replace("\r\n", "\n").replace("\r", "\n"))
 

@@ -2,7 +2,8 @@
 
 from minmaxer.jit.copying import copy
 from minmaxer.jit.entries import Entry
-from minmaxer.jit.kernels import inline, interface, kernel, whole
+from minmaxer.jit.kernels import inline, interface, interpreted_only, kernel, spliced, whole
+from minmaxer.jit.loops import short_loop_index
 from minmaxer.jit.quad import Quad, load, store
 from minmaxer.jit.records import Array, Float, Int, new_record, new_records
 
@@ -15,10 +16,13 @@ __all__ = [
     "copy",
     "inline",
     "interface",
+    "interpreted_only",
     "kernel",
     "load",
     "new_record",
     "new_records",
+    "short_loop_index",
+    "spliced",
     "store",
     "whole",
 ]

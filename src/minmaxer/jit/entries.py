@@ -10,7 +10,8 @@ from typing import Any
 import numba
 import numpy as np
 
-from minmaxer.jit.cache import CodeCache, digest_of
+from minmaxer.files.cache import digest_of
+from minmaxer.jit.cache import CodeCache
 from minmaxer.jit.kernels import OPTIONS, GameType, renamed
 
 _PACKAGE = Path(__file__).parent.parent
@@ -46,7 +47,8 @@ def _dispatcher(function: Callable[..., Any], game: type) -> Any:
     if all(own):  # code typed at a prompt has no file whose edits could be noticed
         engine = [path for folder in _ENGINE for path in sorted(folder.glob("*.py"))]
         name = f"{game.__name__}.{function.__module__.rpartition('.')[2]}.{function.__name__}"
-        dispatcher._cache = CodeCache(name, digest_of(engine + own[0] + own[1]), _announce)
+        sources = digest_of(path.read_bytes() for path in engine + own[0] + own[1])
+        dispatcher._cache = CodeCache(name, sources, _announce)
     return dispatcher
 
 
@@ -61,4 +63,4 @@ def _sources_of(module_name: str) -> list[Path]:
 
 @functools.cache
 def _announce() -> None:
-    _log.warning("Compiling the search for this computer (first run only)...")
+    _log.warning("Compiling for this computer (first run only; this can take up to a minute)...")

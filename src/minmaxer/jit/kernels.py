@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.registry import CPUDispatcher
+from numba.core.typing import templates
 
 # Without reference counting kernels cannot allocate, and run several times as fast.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -56,21 +57,46 @@ def renamed(function: Callable[..., Any]) -> Callable[..., Any]:
     return copy
 
 
-def _compile_on_demand(function: _F, *, force_inline: bool) -> _F:
+def _compile_on_demand(function: _F, **inlining: object) -> _F:
     if numba.config.DISABLE_JIT:
         return function
-    options = dict(OPTIONS, nopython=True, no_cpython_wrapper=True, forceinline=force_inline)
+    options = dict(OPTIONS, nopython=True, no_cpython_wrapper=True, **inlining)
     return cast(_F, _Kernel(renamed(function), targetoptions=options))
 
 
 def kernel(function: _F) -> _F:
     """Lets compiled code call `function`. It may not allocate or recurse."""
-    return _compile_on_demand(function, force_inline=False)
+    return _compile_on_demand(function)
 
 
 def inline(function: _F) -> _F:
     """A `kernel` that is small or hot enough to be copied into its callers."""
-    return _compile_on_demand(function, force_inline=True)
+    return _compile_on_demand(function, forceinline=True)
+
+
+def spliced(function: _F) -> _F:
+    """A `kernel` that is copied into its callers before it is typed, and never compiled alone.
+
+    Numba optimises all that a kernel calls again with that kernel. So a small function that calls
+    a large one should be spliced. Its arguments are not widened.
+    """
+    return _compile_on_demand(function, inline="always")
+
+
+def interpreted_only(function: _F) -> _F:
+    """Calls to `function` vanish from compiled code. It must return nothing."""
+
+    class Typing(templates.AbstractTemplate):
+        key = function
+
+        def generic(self, args: Any, kws: Any) -> Any:
+            return templates.signature(numba.types.none, *args)
+
+    templates.infer_global(function, numba.types.Function(Typing))
+    numba.extending.lower_builtin(function, numba.types.VarArg(numba.types.Any))(
+        lambda context, builder, signature, args: context.get_dummy_value()
+    )
+    return function
 
 
 def interface(base: _C) -> _C:

@@ -19,12 +19,15 @@ _R = TypeVar("_R")
 
 @functools.cache
 def _dtype(layout: type) -> np.dtype[Any]:
-    """Each field is `Annotated[python type, NumPy code]`, followed by a shape for an array."""
+    """Each field is `Annotated[python type, NumPy code or record class, shape if any]`."""
     hints = get_type_hints(layout, include_extras=True)
     if taken := [name for name in hints if hasattr(np.record, name)]:
         raise TypeError(f"{layout.__name__} cannot have a field that NumPy has too: {taken}")
-    fields = [(name, *hint.__metadata__) for name, hint in hints.items()]
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+    fields = []
+    for name, hint in hints.items():
+        code, *shape = hint.__metadata__
+        fields.append((name, _dtype(code) if isinstance(code, type) else code, *shape))
+    return np.dtype(fields, align=True)
 
 
 def new_records(layout: type, count: int) -> Array:
@@ -33,7 +36,7 @@ def new_records(layout: type, count: int) -> Array:
     size = count * dtype.itemsize
     memory = np.zeros(size + 2 * _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + size].view(dtype)
+    return memory[start : start + size].view((np.record, dtype))
 
 
 def new_record(layout: type[_R]) -> _R:

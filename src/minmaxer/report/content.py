@@ -36,7 +36,15 @@ class Gallery:
     terminal_legend: RenderableType | None = None
 
 
-Block: TypeAlias = Table | Gallery
+@dataclass(frozen=True)
+class Listing:
+    """Lines of plain text."""
+
+    title: str
+    lines: Sequence[str]
+
+
+Block: TypeAlias = Table | Gallery | Listing
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import jinja2
 
-from minmaxer.report.content import Report, Table
+from minmaxer.report.content import Listing, Report, Table
 
 
 def page(report: Report) -> str:
@@ -14,4 +14,5 @@ def page(report: Report) -> str:
         lstrip_blocks=True,
     )
     environment.tests["table"] = lambda block: isinstance(block, Table)
+    environment.tests["listing"] = lambda block: isinstance(block, Listing)
     return environment.get_template("report.html").render(report=report)

@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from minmaxer.report.content import Gallery, Report, Table
+from minmaxer.report.content import Gallery, Listing, Report, Table
 
 
 def show(report: Report, console: Console) -> None:
@@ -13,6 +13,10 @@ def show(report: Report, console: Console) -> None:
     for block in reversed(report.blocks):  # what comes last stays on the screen
         if isinstance(block, Table):
             _show_table(block, console)
+        elif isinstance(block, Listing):
+            console.print()
+            console.print(Text(block.title, "bold"))
+            console.out(*block.lines, sep="\n", highlight=False)
         else:
             _show_gallery(block, console)
     console.print()

@@ -2,7 +2,7 @@
 
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -11,20 +11,25 @@ from dataclasses import dataclass
 class Interrupt:
     requested: bool = False
 
+    def request(self) -> None:
+        self.requested = True
+
+
+@contextmanager
+def handling_interrupt(handler: Callable[[], None]) -> Iterator[None]:
+    previous = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(previous):
+        yield  # the signal is not ours to take
+        return
+    signal.signal(signal.SIGINT, lambda *_: handler())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
 
 @contextmanager
 def deferred_interrupt() -> Iterator[Interrupt]:
     interrupt = Interrupt()
-    previous = signal.getsignal(signal.SIGINT)
-    if threading.current_thread() is not threading.main_thread() or not callable(previous):
-        yield interrupt  # the signal is not ours to take
-        return
-
-    def request(*_: object) -> None:
-        interrupt.requested = True
-
-    signal.signal(signal.SIGINT, request)
-    try:
+    with handling_interrupt(interrupt.request):
         yield interrupt
-    finally:
-        signal.signal(signal.SIGINT, previous)

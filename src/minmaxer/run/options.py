@@ -67,8 +67,7 @@ def options_for(
         seconds = real_option("--time", time, 0, _LONGEST_TIME)
         if seconds == 0:
             raise InputError("--time must be above 0.")
-    cores = min(_cores(), MOST_CHAINS)
-    thread_count = _whole("--threads", threads, cores, 1, MOST_CHAINS)
+    thread_count = threads_for(threads)
     # The original tools run one search, and that is what their parameters describe.
     chain_count = _whole("--chains", chains, 1 if classic else thread_count, 1, MOST_CHAINS)
     return Options(
@@ -79,10 +78,18 @@ def options_for(
         evaluations=_whole("--evaluations", evaluations, UNLIMITED, 1, UNLIMITED),
         patience=_whole("--patience", patience, UNLIMITED, 1, UNLIMITED),
         target=math.inf if target is None else real_option("--target", target),
-        seed=_whole("--seed", seed, secrets.randbits(32), 0, _LARGEST_SEED),
+        seed=seed_for(seed),
         chains=chain_count,
         threads=min(thread_count, chain_count),
     )
+
+
+def threads_for(threads: object) -> int:
+    return _whole("--threads", threads, min(_cores(), MOST_CHAINS), 1, MOST_CHAINS)
+
+
+def seed_for(seed: object) -> int:
+    return _whole("--seed", seed, secrets.randbits(32), 0, _LARGEST_SEED)
 
 
 def _method(defaults: Defaults, name: str, classic: bool) -> Method:

@@ -19,8 +19,8 @@ from minmaxer.run.progress import Progress
 from minmaxer.search.catalog import UNLIMITED
 from minmaxer.search.chain import ended
 
-_SLICE_SECONDS = 0.02
-_REPORT_SECONDS = 0.1
+SLICE_SECONDS = 0.02
+REPORT_SECONDS = 0.1
 _MOST_GROWTH = 8  # of a slice over the one before, whose time may have been luck
 
 
@@ -32,6 +32,10 @@ class Outcome:
     seconds: float
     stopped_by: str
     history: tuple[tuple[float, float], ...]  # seconds, and the best standing from then on
+
+
+def next_slice_size(done: int, seconds_taken: float, seconds_wanted: float) -> int:
+    return max(1, int(done * min(_MOST_GROWTH, seconds_wanted / max(seconds_taken, 1e-7))))
 
 
 class _Lane:
@@ -51,8 +55,8 @@ class _Lane:
         before, started = self.chain.evaluations, time.perf_counter()
         self.chain.pause_at = min(before + self.slice_size, self.share, limit)
         self.advance()
-        rate = (self.chain.evaluations - before) / max(time.perf_counter() - started, 1e-7)
-        self.slice_size = max(1, min(int(rate * seconds), _MOST_GROWTH * self.slice_size))
+        done, taken = self.chain.evaluations - before, time.perf_counter() - started
+        self.slice_size = next_slice_size(done, taken, seconds)
 
 
 class Search:
@@ -106,13 +110,13 @@ class Search:
             while go_on and waiting and len(busy) < options.threads:
                 lane = waiting.popleft()
                 self._foresee(lane)
-                seconds = min(_SLICE_SECONDS, left / (4 * turns) + _SLICE_SECONDS / 20)
+                seconds = min(SLICE_SECONDS, left / (4 * turns) + SLICE_SECONDS / 20)
                 busy[pool.submit(lane.run_slice, limit, seconds)] = lane
             if not busy:
                 return
             if on_progress:
                 self._report(on_progress)
-            for job in wait(busy, _REPORT_SECONDS, FIRST_COMPLETED).done:
+            for job in wait(busy, REPORT_SECONDS, FIRST_COMPLETED).done:
                 job.result()
                 lane = busy.pop(job)
                 if lane.chain.best > self._history[-1][1]:
@@ -123,14 +127,14 @@ class Search:
     def _foresee(self, lane: _Lane) -> None:
         """Tells a chain that only the clock limits how much it has left, so that it can wind up."""
         elapsed, allowed = self._elapsed(), self._options.time
-        if lane.share == UNLIMITED and elapsed > min(_REPORT_SECONDS, allowed / 4):
+        if lane.share == UNLIMITED and elapsed > min(REPORT_SECONDS, allowed / 4):
             lane.chain.horizon = min(UNLIMITED, int(lane.chain.evaluations * allowed / elapsed))
 
     def _report(self, on_progress: Callable[[Progress], object]) -> None:
         elapsed = self._elapsed()
         if elapsed < self._next_report:
             return
-        self._next_report = elapsed + _REPORT_SECONDS
+        self._next_report = elapsed + REPORT_SECONDS
         evaluations, best = self._evaluations(), self._history[-1][1]
         left = self._options.time - elapsed
         if evaluations and self._options.evaluations != UNLIMITED:

@@ -16,8 +16,11 @@ _MIX_2 = np.uint64(0x94D049BB133111EB)
 _EXPONENTIAL = -np.log((np.arange(1024) + 0.5) / 1024).astype(np.float32)
 
 
-class Chain:
+class Dice:
     dice: Annotated[np.uint64, "u8"]
+
+
+class Chain(Dice):
     evaluations: Int
     pause_at: Int  # the end of this slice
     horizon: Int  # the evaluations that the chain can expect to get in all
@@ -48,7 +51,7 @@ def beats(score: float, other: float) -> bool:
 
 
 @inline
-def _roll(chain: Chain) -> np.uint64:
+def roll(chain: Dice) -> np.uint64:
     """64 random bits, by SplitMix64 (Steele, Lea and Flood, 2014)."""
     chain.dice += _GOLDEN
     bits = chain.dice
@@ -58,18 +61,18 @@ def _roll(chain: Chain) -> np.uint64:
 
 
 @inline
-def below(chain: Chain, limit: int) -> int:
+def below(chain: Dice, limit: int) -> int:
     """A random whole number from 0 to `limit` - 1, for a limit below 2**32."""
-    return whole(((_roll(chain) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))
+    return whole(((roll(chain) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))
 
 
 @inline
-def unit(chain: Chain) -> float:
+def unit(chain: Dice) -> float:
     """A random number above 0 and up to 1."""
-    return (whole(_roll(chain) >> np.uint64(11)) + 1) * 2.0**-53
+    return (whole(roll(chain) >> np.uint64(11)) + 1) * 2.0**-53
 
 
 @inline
-def exponential(chain: Chain) -> float:
+def exponential(chain: Dice) -> float:
     """A random number that exceeds x with probability exp(-x), to within 1 in 2,000."""
     return float(_EXPONENTIAL[below(chain, len(_EXPONENTIAL))])

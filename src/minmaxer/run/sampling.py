@@ -1,0 +1,84 @@
+"""Takes numbered samples from several strata on a pool of threads, and adds up their tallies.
+
+A sample depends only on its stratum and number, and tallies are whole numbers. So neither the
+threads nor the sizes of the batches change the totals.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from typing import Protocol
+
+import numpy as np
+
+from minmaxer.jit import Array
+from minmaxer.run.interrupts import Interrupt
+from minmaxer.run.progress import Progress
+from minmaxer.run.runner import REPORT_SECONDS, SLICE_SECONDS, next_slice_size
+
+
+class Sampler(Protocol):
+    def __call__(self, stratum: int, first: int, count: int) -> Array:
+        """The tally of these samples. Only one thread uses a sampler at a time."""
+
+
+class Sampling:
+    def __init__(
+        self,
+        samplers: Sequence[Sampler],
+        strata: int,
+        columns: int,
+        interrupt: Interrupt,
+        on_progress: Callable[[Progress], object] | None,
+    ) -> None:
+        self.tallies = np.zeros((strata, columns), np.int64)
+        self.taken = [0] * strata
+        self._samplers = samplers
+        self._batch_sizes = [1] * strata
+        self._interrupt = interrupt
+        self._on_progress = on_progress
+        self._started = self._last_report = time.perf_counter()
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._started
+
+    def take(self, quotas: Sequence[int]) -> None:
+        """Samples until each stratum has its quota. After Ctrl-C, until each has at least one."""
+        idle = list(self._samplers)
+        waiting = deque(each for each, quota in enumerate(quotas) if self.taken[each] < quota)
+        busy: dict[Future[tuple[Array, float]], tuple[Sampler, int, int]] = {}
+        with ThreadPoolExecutor(len(idle), thread_name_prefix="minmaxer") as pool:
+            while waiting or busy:
+                while idle and waiting:
+                    stratum = waiting.popleft()
+                    first = self.taken[stratum]
+                    if self._interrupt.requested and first:
+                        continue
+                    count = min(self._batch_sizes[stratum], quotas[stratum] - first)
+                    self.taken[stratum] += count
+                    if self.taken[stratum] < quotas[stratum]:
+                        waiting.append(stratum)
+                    sampler = idle.pop()
+                    job = pool.submit(_timed, sampler, stratum, first, count)
+                    busy[job] = (sampler, stratum, count)
+                for job in wait(busy, REPORT_SECONDS, FIRST_COMPLETED).done:
+                    (sampler, stratum, count), (tally, seconds) = busy.pop(job), job.result()
+                    self.tallies[stratum] += tally
+                    self._batch_sizes[stratum] = next_slice_size(count, seconds, SLICE_SECONDS)
+                    idle.append(sampler)
+                self._report(sum(quotas))
+
+    def _report(self, wanted: int) -> None:
+        if self._on_progress and time.perf_counter() - self._last_report >= REPORT_SECONDS:
+            self._last_report = time.perf_counter()
+            done = sum(self.taken)
+            self._on_progress(
+                Progress(None, done, self.seconds, self.seconds * (wanted / done - 1))
+            )
+
+
+def _timed(sampler: Sampler, stratum: int, first: int, count: int) -> tuple[Array, float]:
+    started = time.perf_counter()
+    return sampler(stratum, first, count), time.perf_counter() - started
