@@ -20,11 +20,20 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
-@pytest.fixture(scope="session")
-def cog_data():
-    """Real inventories and reference results, which belong to others and are not shipped."""
-    folder = ROOT.parent / "shared" / "data" / "cogs"
+def reference_data(game):
+    """Real inputs and reference results, which belong to others and are not shipped."""
+    folder = ROOT.parent / "shared" / "data" / game
     if not folder.is_dir():
         stop = pytest.fail if os.environ.get("MINMAXER_REQUIRE_ALL_TESTS") else pytest.skip
         stop("the reference data in ../shared/data is not here")
     return folder
+
+
+@pytest.fixture(scope="session")
+def cog_data():
+    return reference_data("cogs")
+
+
+@pytest.fixture(scope="session")
+def tyrant_data():
+    return reference_data("tyrant")

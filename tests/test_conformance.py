@@ -71,8 +71,8 @@ def case(request):
     return CASES[request.param]()
 
 
-def test_every_shipped_game_has_a_case():
-    assert set(GAMES) <= set(CASES)
+def test_every_game_with_a_search_has_a_case():
+    assert {name for name, game in GAMES.items() if game.defaults} <= set(CASES)
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

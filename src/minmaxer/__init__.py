@@ -8,11 +8,21 @@ import typing as _typing
 
 if _typing.TYPE_CHECKING:
     from minmaxer.api.public import optimize, score
+    from minmaxer.cli.tuo import tuo
     from minmaxer.files.errors import InputError
     from minmaxer.run.progress import Progress
     from minmaxer.run.result import Interrupted, Result, read_result
 
-__all__ = ["InputError", "Interrupted", "Progress", "Result", "optimize", "read_result", "score"]
+__all__ = [
+    "InputError",
+    "Interrupted",
+    "Progress",
+    "Result",
+    "optimize",
+    "read_result",
+    "score",
+    "tuo",
+]
 __version__ = "0.1.0"
 
 # Imported on first use, because `minmaxer --help` has no time for Numba.
@@ -24,6 +34,7 @@ _HOMES = {
     "optimize": "api.public",
     "read_result": "run.result",
     "score": "api.public",
+    "tuo": "cli.tuo",
 }
 
 if not _typing.TYPE_CHECKING:

@@ -9,7 +9,7 @@ import minmaxer
 def test_the_public_names():
     assert minmaxer.__all__ == [
         *("InputError", "Interrupted", "Progress", "Result"),
-        *("optimize", "read_result", "score"),
+        *("optimize", "read_result", "score", "tuo"),
     ]
     assert all(getattr(minmaxer, name).__doc__ for name in minmaxer.__all__)
 
@@ -60,6 +60,7 @@ def test_ctrl_c_raises_with_the_best_so_far():
     ("arguments", "options", "message"),
     [
         (["cog"], {"example": True}, "Did you mean 'cogs'"),
+        (["tyrant"], {"example": True}, "has no search"),
         (["cogs"], {}, "takes FILE, or --example"),
         (["cogs", "save.json"], {"example": True}, "not both"),
         (["cogs", 7], {}, "not a file name"),

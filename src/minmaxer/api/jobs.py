@@ -3,15 +3,16 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from minmaxer.files.errors import InputError, choose, unknown
 from minmaxer.files.output import check_output, write_output
 from minmaxer.files.pairs import parse_pairs
 from minmaxer.files.text import Source, as_path
 from minmaxer.games import GAMES
-from minmaxer.games.spec import Answer, Form, GameSpec, Task
+from minmaxer.games.spec import Answer, Form, GameSpec, SearchTask, Task
 from minmaxer.report.chart import progress_chart
 from minmaxer.report.content import Gallery, Picture, Report
 from minmaxer.report.figures import count
@@ -50,12 +51,18 @@ class Job:
 
 
 def score_job(
-    game: str, inputs: Sequence[Source], example: bool, html: Source | None, **given: Any
+    game: str,
+    inputs: Sequence[Source],
+    example: bool,
+    html: Source | None,
+    progress: Callable[[Progress], object] | None,
+    **given: Any,
 ) -> Job:
     spec = GAMES[choose("game", game, GAMES)]
     task, html_path = _open(spec, "score", inputs, example, html, given)
-    answer = task.score()
-    return Job(_result(spec, answer), lambda: _report(answer, example), html_path)
+    answer = task.score(progress)
+    report = partial(_report, answer, example)
+    return Job(result_of(spec, answer), report, html_path, answer.interrupted)
 
 
 def optimize_job(
@@ -67,10 +74,13 @@ def optimize_job(
     **given: Any,
 ) -> Job:
     spec = GAMES[choose("game", game, GAMES)]
+    if spec.defaults is None:
+        raise InputError(f"{spec.name} can be scored, but has no search.")
     wishes = {name: given.pop(name) for name in SEARCH_OPTIONS if name in given}
     settings = parse_pairs("--set", wishes.pop("set", None))
     options = options_for(spec.defaults, settings=settings, **wishes)
-    task, html_path = _open(spec, "optimize", inputs, example, html, given)
+    opened, html_path = _open(spec, "optimize", inputs, example, html, given)
+    task = cast(SearchTask, opened)
     problem = task.problem(options.classic)
     search = Search(problem, options)
     with deferred_interrupt() as interrupt:
@@ -91,7 +101,7 @@ def optimize_job(
             content = replace(content, blocks=[*content.blocks, Gallery([chart])])
         return content
 
-    result = replace(_result(spec, answer), search=_search_record(options, outcome))
+    result = replace(result_of(spec, answer), search=_search_record(options, outcome))
     return Job(result, report, html_path, interrupt.requested)
 
 
@@ -106,7 +116,7 @@ def _open(
     if example and inputs:
         raise InputError("give an input or --example, not both.")
     if example:
-        inputs = spec.example
+        inputs, given = spec.example, {**spec.example_options, **given}
     if len(inputs) != len(spec.inputs):
         wanted = " ".join(each.metavar for each in spec.inputs)
         raise InputError(f"{spec.name} {command} takes {wanted}, or --example.")
@@ -119,13 +129,11 @@ def _open(
     values = {
         each.name: _value(each.name, each.form, given.get(each.name)) for each in spec.options
     }
+    task = spec.open_task(*inputs, **values)
     html_path = None if html is None else as_path(html)
     if html_path is not None:
-        pairs = [*zip(spec.inputs, inputs, strict=True)]
-        pairs += [(option, values[option.name]) for option in spec.options]
-        files = [as_path(value) for each, value in pairs if each.form is Form.FILE and value]
-        check_output(html_path, files)
-    return spec.open_task(*inputs, **values), html_path
+        check_output(html_path, task.files)
+    return task, html_path
 
 
 def _value(name: str, form: Form, value: Any) -> Any:
@@ -136,7 +144,7 @@ def _value(name: str, form: Form, value: Any) -> Any:
     return value
 
 
-def _result(spec: GameSpec, answer: Answer) -> Result:
+def result_of(spec: GameSpec, answer: Answer) -> Result:
     return Result(
         game=spec.name,
         score=answer.score,

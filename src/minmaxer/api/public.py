@@ -3,23 +3,27 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from minmaxer.api.jobs import optimize_job, score_job
+from minmaxer.api.jobs import Job, optimize_job, score_job
 from minmaxer.files.text import Source
 from minmaxer.run.progress import Progress
 from minmaxer.run.result import Interrupted, Result
 
 
 def score(
-    game: str, *inputs: Source, example: bool = False, html: Source | None = None, **options: Any
+    game: str,
+    *inputs: Source,
+    example: bool = False,
+    html: Source | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    **options: Any,
 ) -> Result:
     """What a build is worth, as `minmaxer GAME score` tells it.
 
-    `options` are the game's own, named as on the command line with `_` for `-`.
-    Raises `InputError` for a bad file or option.
+    `options` are the game's own, named as on the command line with `_` for `-`. `progress` is
+    called while a score is being sampled.
+    Raises `InputError` for a bad file or option, and on Ctrl-C `Interrupted`, with what it has.
     """
-    job = score_job(game, inputs, example, html, **options)
-    job.write_html()
-    return job.result
+    return _finish(score_job(game, inputs, example, html, progress, **options))
 
 
 def optimize(
@@ -64,6 +68,10 @@ def optimize(
         threads=threads,
         **options,
     )
+    return _finish(job)
+
+
+def _finish(job: Job) -> Result:
     job.write_html()
     if job.interrupted:
         raise Interrupted(job.result)

@@ -8,7 +8,7 @@ import typer
 from minmaxer import __version__
 from minmaxer.cli import options
 from minmaxer.games import GAMES
-from minmaxer.games.spec import GameSpec
+from minmaxer.games.spec import GameSpec, Tool
 
 _STYLE: dict[str, Any] = {
     "no_args_is_help": True,
@@ -27,9 +27,14 @@ def build_app() -> typer.Typer:
         game.command("score", help="Show what a build is worth, and why.")(
             _command(spec, "score", options.of_game(spec, "score"))
         )
-        game.command("optimize", help="Find a better build.", epilog=options.parameter_help(spec))(
-            _command(spec, "optimize", options.of_game(spec, "optimize") + options.of_search(spec))
-        )
+        if spec.defaults is not None:
+            epilog = options.parameter_help(spec.defaults)
+            parameters = options.of_game(spec, "optimize") + options.of_search(spec.defaults)
+            game.command("optimize", help="Find a better build.", epilog=epilog)(
+                _command(spec, "optimize", parameters)
+            )
+        for tool in spec.tools:
+            game.command(tool.name, help=tool.help)(_tool_command(tool))
         app.add_typer(game, name=spec.name)
     return app
 
@@ -58,7 +63,17 @@ def _command(spec: GameSpec, name: str, parameters: list[Parameter]) -> Any:
             run(spec.name, name, [each for each in inputs if each is not None], values)
         )
 
-    parameters = [*parameters, *options.of_output()]
-    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    return _taking(command, [*parameters, *options.of_output()])
+
+
+def _tool_command(tool: Tool) -> Any:
+    def command(**values: Any) -> None:
+        print(tool.run(**values))
+
+    return _taking(command, [options.parameter_for(option) for option in tool.options])
+
+
+def _taking(command: Any, parameters: list[Parameter]) -> Any:
+    command.__signature__ = Signature(parameters)
     command.__annotations__ = {each.name: each.annotation for each in parameters}
     return command

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from minmaxer.games.spec import Form, GameSpec, Option
+from minmaxer.run.options import Defaults
 from minmaxer.search.catalog import ALGORITHMS, settings_for, shown
 
 
@@ -15,15 +16,13 @@ def of_game(spec: GameSpec, command: str) -> list[Parameter]:
         for each in spec.inputs
     ]
     example = _switch("example", "Use the made-up input that ships with the game.")
-    return [*inputs, example, *map(_option, spec.options_of(command))]
+    return [*inputs, example, *map(parameter_for, spec.options_of(command))]
 
 
-def of_search(spec: GameSpec) -> list[Parameter]:
-    algorithms = (
-        f"auto (the default, here {spec.defaults.auto.algorithm}), {', '.join(ALGORITHMS)}."
-    )
+def of_search(defaults: Defaults) -> list[Parameter]:
+    algorithms = f"auto (the default, here {defaults.auto.algorithm}), {', '.join(ALGORITHMS)}."
     options = (
-        Option("time", "SECONDS", f"Time to search for. Default: {spec.defaults.time:g}."),
+        Option("time", "SECONDS", f"Time to search for. Default: {defaults.time:g}."),
         Option("evaluations", "N", "Builds to score, in all. Alone, it lifts the time limit."),
         Option("patience", "N", "Stop each chain after N evaluations without a gain."),
         Option("target", "SCORE", "Stop at this score."),
@@ -34,29 +33,33 @@ def of_search(spec: GameSpec) -> list[Parameter]:
         Option("threads", "N", "Default: one for each core."),
     )
     classic = _switch("classic", "Use the algorithm and parameters of the game's original tool.")
-    return [*map(_option, options), classic]
+    return [*map(parameter_for, options), classic]
 
 
 def of_output() -> list[Parameter]:
     return [
         _switch("json", "Print the result as JSON, and nothing else."),
-        _option(Option("html", "FILE", "Also write a report with pictures, which works offline.")),
+        parameter_for(
+            Option("html", "FILE", "Also write a report with pictures, which works offline.")
+        ),
     ]
 
 
-def parameter_help(spec: GameSpec) -> str:
+def parameter_help(defaults: Defaults) -> str:
     paragraphs = ["Parameters for --set, with their defaults, which need no tuning:"]
-    auto = spec.defaults.auto
+    auto = defaults.auto
     for algorithm, parameters in ALGORITHMS.items():
-        defaults = settings_for(algorithm, auto.settings if algorithm == auto.algorithm else {})
+        values = settings_for(algorithm, auto.settings if algorithm == auto.algorithm else {})
         lines = [
-            f"  {f'{each.name}={shown(defaults[each.name])}':<26}{each.help}" for each in parameters
+            f"  {f'{each.name}={shown(values[each.name])}':<26}{each.help}" for each in parameters
         ]
         paragraphs.append("\n".join(["\b", f"{algorithm}:", *lines]))  # \b keeps the line breaks
     return "\n\n".join(paragraphs)
 
 
-def _option(option: Option) -> Parameter:
+def parameter_for(option: Option) -> Parameter:
+    if option.form is Form.SWITCH:
+        return _switch(option.name, option.help)
     kind = list[str] | None if option.form in (Form.LIST, Form.PAIRS) else str | None
     described = typer.Option(_flag(option.name), metavar=option.metavar, help=option.help)
     return _parameter(option.name, kind, described)

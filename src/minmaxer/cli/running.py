@@ -6,8 +6,8 @@ from typing import Any
 from rich.console import Console
 
 from minmaxer.api.jobs import optimize_job, score_job
-from minmaxer.cli import EXIT_BAD_INPUT, EXIT_INTERRUPTED
-from minmaxer.files.errors import InputError, printable
+from minmaxer.cli import EXIT_INTERRUPTED
+from minmaxer.files.errors import printable
 from minmaxer.report.live import live_progress
 from minmaxer.report.terminal import show
 from minmaxer.run.interrupts import deferred_interrupt
@@ -19,20 +19,15 @@ def run(game: str, command: str, inputs: list[str], values: dict[str, Any]) -> i
     given = {name: value for name, value in values.items() if value is not None}
     given.setdefault("html", None)
     try:
-        if command == "score":
-            job = score_job(game, inputs, **given)
-        else:
-            with live_progress() as progress:
-                job = optimize_job(game, inputs, progress=progress, **given)
+        with live_progress() as progress:
+            make_job = score_job if command == "score" else optimize_job
+            job = make_job(game, inputs, progress=progress, **given)
         with deferred_interrupt():  # a second Ctrl-C must not cost the answer
             if as_json:
                 print(job.result.to_json(), flush=True)
             else:
                 show(job.report(), Console())
             job.write_html()
-    except InputError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        return EXIT_BAD_INPUT
     except KeyboardInterrupt:
         print("Interrupted before a valid build was found.", file=sys.stderr)
         return EXIT_INTERRUPTED

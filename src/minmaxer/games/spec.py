@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
@@ -14,11 +14,12 @@ if TYPE_CHECKING:
     from minmaxer.jit import Array
     from minmaxer.report.content import Report
     from minmaxer.run.chains import Problem
+    from minmaxer.run.progress import Progress
 
 
 class Form(Enum):
     VALUE = auto()  # passed on as it is, or None
-    FILE = auto()  # the same, and protected from being written over
+    SWITCH = auto()  # on or off
     LIST = auto()  # may be repeated, and arrives as a list
     PAIRS = auto()  # NAME=VALUE,... or a mapping, and arrives as a dict
 
@@ -39,14 +40,19 @@ class Answer:
     details: dict[str, Any]
     report: Callable[[], Report]  # drawn only if someone looks
     error: float | None = None
+    interrupted: bool = False  # Ctrl-C cut a sampled score short
 
 
 class Task(Protocol):
     """A game's inputs and options, read and checked."""
 
-    def score(self) -> Answer:
+    files: Sequence[Path]  # those that were read, and must not be written over
+
+    def score(self, progress: Callable[[Progress], object] | None) -> Answer:
         """What the given build is worth."""
 
+
+class SearchTask(Task, Protocol):
     def problem(self, classic: bool) -> Problem:
         """What to search. Anything that `answer` needs compiled is compiled here."""
 
@@ -55,14 +61,27 @@ class Task(Protocol):
 
 
 @dataclass(frozen=True)
+class Tool:
+    """A command of a game's own. It takes its options by name, and says what it has done."""
+
+    name: str
+    help: str
+    options: tuple[Option, ...]
+    run: Callable[..., str]
+
+
+@dataclass(frozen=True)
 class GameSpec:
     name: str
     summary: str
     inputs: tuple[Option, ...]
     options: tuple[Option, ...]
-    example: tuple[Path, ...]
-    defaults: Defaults
-    open_task: Callable[..., Task]  # takes the inputs, and every option by name
+    example: tuple[str | Path, ...]
+    # Takes the inputs, and every option by name. With `defaults`, it returns a `SearchTask`.
+    open_task: Callable[..., Task]
+    defaults: Defaults | None = None  # None if the game can only be scored
+    example_options: Mapping[str, object] = field(default_factory=dict)
+    tools: tuple[Tool, ...] = ()
 
     def options_of(self, command: str) -> list[Option]:
         return [option for option in self.options if command in option.commands]

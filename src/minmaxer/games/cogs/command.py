@@ -38,11 +38,10 @@ COGS = GameSpec(
             "FILE",
             "The save JSON from Idleon Toolbox or Idleon Efficiency, or Cogstruction's cog CSV. "
             "- is standard input.",
-            Form.FILE,
         ),
     ),
     options=(
-        Option("locked", "FILE", "Cogstruction's CSV of locked slots, for a cog CSV.", Form.FILE),
+        Option("locked", "FILE", "Cogstruction's CSV of locked slots, for a cog CSV."),
         Option(
             "objective",
             "NAME",
@@ -81,8 +80,7 @@ COGS = GameSpec(
             "layout",
             "FILE",
             "Score the board of a result stored from --json, instead of the saved one.",
-            Form.FILE,
-            ("score",),
+            commands=("score",),
         ),
     ),
     example=(Path(__file__).with_name("example.json"),),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -48,9 +49,10 @@ class CogsTask:
         self.limits = limits_for(self.workshop, pin, max_characters, max_swaps)
         self.origins = origins_of(self.workshop, self.limits)
         self._layout = None if layout is None else read_layout(layout, self.workshop)
+        self.files: Sequence[Path] = [Path(each) for each in (file, locked, layout) if each]
         self._notes = [*self.workshop.notes, *self.objective.notes]
 
-    def score(self) -> Answer:
+    def score(self, progress: object) -> Answer:
         layout, notes = self._layout or self.workshop.layout, self._notes
         if self._layout is None and not self.workshop.from_save:
             notes = [*notes, "A CSV file has no positions: its rows fill the open slots in order."]

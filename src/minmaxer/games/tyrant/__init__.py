@@ -1,0 +1,1 @@
+"""Private. Tyrant Unleashed."""

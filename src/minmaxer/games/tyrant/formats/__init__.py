@@ -1,0 +1,1 @@
+"""TUO's data folder, and its ways of writing cards, decks and effects."""

@@ -1,0 +1,127 @@
+"""TUO's `data` folder: which files there are, and their parsed content, cached."""
+
+import functools
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, takewhile
+from pathlib import Path
+from typing import Any, cast
+
+import msgspec
+import platformdirs
+
+from minmaxer.files.cache import digest_of, load_cached, store_cached
+from minmaxer.files.errors import InputError, printable
+from minmaxer.files.text import Source, Text, as_path, decode, read_bytes
+from minmaxer.games.tyrant.formats.cards import CardIndex, index_cards
+from minmaxer.games.tyrant.formats.missions import MissionIndex, index_missions
+
+_GAME = Path(__file__).parent.parent
+
+
+def default_folder() -> Path:
+    """`data` here if that holds cards, as for TUO, or else where `fetch-data` puts them."""
+    if Path("data", "cards_section_1.xml").is_file():
+        return Path("data")
+    return platformdirs.user_data_path("minmaxer", appauthor=False) / "tyrant"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a text file that is neither blank nor a comment."""
+
+    file: str
+    number: int
+    content: str
+
+    def error(self, cause: str) -> InputError:
+        return InputError(cause, self.file, self.number)
+
+
+def lines_of(text: Text) -> Iterator[Line]:
+    for number, content in enumerate(text.content.split("\n"), 1):
+        if content.strip() and not content.lstrip().startswith("//"):
+            yield Line(text.name, number, content.strip())
+
+
+class Folder:
+    def __init__(
+        self, path: Source | None, suffixes: Sequence[str], warn: Callable[[str], None]
+    ) -> None:
+        self.path = default_folder() if path is None else as_path(path)
+        self.files: list[Path] = []
+        self._suffixes = ["", *("_" + each.removeprefix("_") for each in suffixes)]
+        self._warn = warn
+        try:
+            self._present = {each.name.lower(): each for each in self.path.iterdir()}
+        except OSError:
+            self._present = {}
+        if "cards_section_1.xml" not in self._present:
+            raise InputError(
+                "there is no cards_section_1.xml here. Give TUO's data folder, "
+                "or run: minmaxer tyrant fetch-data",
+                str(self.path),
+            )
+        for suffix in self._suffixes[1:]:
+            if not any(Path(name).stem.endswith(suffix.lower()) for name in self._present):
+                warn(printable(f"No file in {self.path} has the suffix {suffix}."))
+
+    def has(self, name: str) -> bool:
+        return name in self._present
+
+    def cards(self) -> CardIndex:
+        sections = takewhile(self.has, (f"cards_section_{number}.xml" for number in count(1)))
+        paths = self._paths([*sections, "skills_set.xml"])
+        return cast(CardIndex, _parsed("cards", _stamped(paths)))
+
+    def missions(self) -> MissionIndex:
+        names = [f"{stem}{end}.xml" for stem in ("missions", "raids") for end in self._suffixes]
+        return cast(MissionIndex, _parsed("missions", _stamped(self._paths(names))))
+
+    def lines(self, stem: str) -> Iterator[Line]:
+        """Those of the plain text file, then those of its suffix files."""
+        for path in self._paths([f"{stem}{suffix}.txt" for suffix in self._suffixes]):
+            yield from lines_of(decode(str(path), read_bytes(path), may_be_empty=True))
+
+    def definitions(self, stem: str, separators: str = ":") -> Iterator[tuple[str, str, Line]]:
+        """The lines of the form `name: value`."""
+        for line in self.lines(stem):
+            name, *value = (
+                part.strip() for part in re.split(f"[{separators}]", line.content, maxsplit=1)
+            )
+            if name and value:
+                yield name, value[0], line
+            else:
+                self._warn(str(line.error("expected 'name: ...'; this line is skipped.")))
+
+    def _paths(self, names: list[str]) -> list[Path]:
+        paths = [self._present[name.lower()] for name in names if self.has(name.lower())]
+        self.files += paths
+        return paths
+
+
+def _stamped(paths: list[Path]) -> tuple[tuple[Path, Any], ...]:
+    """Tells, without reading them, whether this process has parsed these very files."""
+    try:
+        states = [path.stat() for path in paths]
+    except OSError as error:
+        raise InputError(f"cannot be read ({error.strerror}).", error.filename) from None
+    stamps = [(each.st_ino, each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in states]
+    return tuple(zip((path.absolute() for path in paths), stamps, strict=True))
+
+
+@functools.lru_cache(maxsize=4)
+def _parsed(what: str, stamped: tuple[tuple[Path, Any], ...]) -> CardIndex | MissionIndex:
+    contents = {path: read_bytes(path) for path, _ in stamped}
+    code = [path.read_bytes() for path in sorted(_GAME.rglob("*.py"))]  # a new reader reads anew
+    key = digest_of([*code, *(path.name.encode() for path in contents), *contents.values()])
+    if cached := load_cached(f"tyrant.{what}", key):
+        kind: Any = CardIndex if what == "cards" else MissionIndex
+        return cast(CardIndex | MissionIndex, msgspec.msgpack.decode(cached, type=kind))
+    # Only file names go into the cache, since the same content may later lie elsewhere.
+    texts = [decode(path.name, content) for path, content in contents.items()]
+    sets = texts.pop() if texts and texts[-1].name.lower() == "skills_set.xml" else None
+    index = index_cards(texts, sets) if what == "cards" else index_missions(texts)
+    store_cached(f"tyrant.{what}", key, msgspec.msgpack.encode(index))
+    return index

@@ -1,0 +1,1 @@
+"""Results and decks, for people."""

@@ -1,0 +1,66 @@
+"""The results as bars, and a deck as cards, in SVG."""
+
+from collections.abc import Sequence
+from html import escape
+from itertools import groupby
+
+from minmaxer.games.tyrant.model import Card
+from minmaxer.games.tyrant.picture.words import skill_words, stats_of
+from minmaxer.games.tyrant.rules import terms
+
+_OUTCOMES = (("win", "#63cf95"), ("stall", "#c3cad4"), ("loss", "#f0877d"))
+_FACTION_TONES = ("#c3cad4", "#7fc4f5", "#f0877d", "#f2a73b", "#b4bcc8", "#f1e08a", "#cf9bf0")
+_LABEL, _BAR, _LINE = 190, 440, 26
+_CARD, _COLUMNS = 200, 4
+
+
+def _clipped(text: str, most: int) -> str:
+    return escape(text if len(text) <= most else text[: most - 1] + "\u2026")
+
+
+def results_svg(rows: Sequence[tuple[str, Sequence[float]]]) -> str:
+    """Each row has a name and the rates of win, stall and loss."""
+    parts = []
+    for number, (name, rates) in enumerate(rows):
+        y, x = number * _LINE, float(_LABEL)
+        label = f'x="{_LABEL - 8}" y="{y + 15}" text-anchor="end" fill="var(--ink)"'
+        parts.append(f"<text {label}>{_clipped(name, 26)}</text>")
+        for rate, (outcome, tone) in zip(rates, _OUTCOMES, strict=True):
+            width, told = rate * _BAR, f"{outcome} {rate:.1%}"
+            parts.append(
+                f'<rect x="{x:.1f}" y="{y}" width="{width:.1f}" height="21" fill="{tone}">'
+            )
+            parts.append(f"<title>{told}</title></rect>")
+            if width > 72:
+                parts.append(f'<text x="{x + 5:.1f}" y="{y + 15}" fill="#141a22">{told}</text>')
+            x += width
+    return _svg(_LABEL + _BAR, len(rows) * _LINE, "Win, stall and loss", parts)
+
+
+def deck_svg(cards: Sequence[Card]) -> str:
+    runs = [(card, len(list(copies))) for card, copies in groupby(cards)]
+    height = 52 + 15 * max(len(card.skills) for card in cards)
+    parts = []
+    for number, (card, copies) in enumerate(runs):
+        row, column = divmod(number, _COLUMNS)
+        count = f"{copies} x " * (copies > 1)
+        parts += [
+            f'<g transform="translate({column * _CARD} {row * (height + 6)})" fill="var(--ink)">',
+            f"<title>{escape(card.name)}, {terms.FACTIONS[card.faction]}</title>",
+            f'<rect width="{_CARD - 6}" height="{height}" fill="var(--page)"/>',
+            f'<rect width="{_CARD - 6}" height="22" fill="{_FACTION_TONES[card.faction]}"/>',
+            '<text x="6" y="15" fill="#141a22" font-weight="600">',
+            f"{_clipped(count + card.name, 24)}</text>",
+            f'<text x="6" y="38" font-size="10.5" fill="var(--faint)">{stats_of(card)}</text>',
+        ]
+        for line, each in enumerate(card.skills):
+            told = _clipped(skill_words(each), 32)
+            parts.append(f'<text x="6" y="{55 + 15 * line}" font-size="10.5">{told}</text>')
+        parts.append("</g>")
+    rows = -(-len(runs) // _COLUMNS)
+    return _svg(_COLUMNS * _CARD, rows * (height + 6), "The deck", parts)
+
+
+def _svg(width: int, height: int, label: str, parts: list[str]) -> str:
+    opening = f'<svg viewBox="0 0 {width} {height}" role="img" aria-label="{label}" font-size="12">'
+    return f"{opening}{''.join(parts)}</svg>"

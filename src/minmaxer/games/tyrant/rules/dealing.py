@@ -1,0 +1,114 @@
+"""Before the first turn: pools are drawn, levels raised, decks shuffled and fortresses set up."""
+
+from minmaxer.games.tyrant.rules.casting import empty_queue
+from minmaxer.games.tyrant.rules.entering import enter, make_unit
+from minmaxer.games.tyrant.rules.state import COMMANDERS, Battle, Deck, Side
+from minmaxer.games.tyrant.rules.terms import COMMANDER, EXACT
+from minmaxer.games.tyrant.rules.turn import pass_move_to
+from minmaxer.games.tyrant.rules.units import end_action
+from minmaxer.jit import Array, kernel, spliced, whole
+from minmaxer.search.chain import Dice, below
+
+
+@spliced
+def set_up(battle: Battle) -> None:
+    battle.turn = 1
+    battle.acting = -1
+    battle.over = battle.hit_limit = False
+    battle.dead_count = battle.queue_start = battle.queue_end = 0
+    for side in range(2):
+        _deal(battle, side)
+    for order in range(2):
+        side = whole(battle.first_mover) ^ order
+        pass_move_to(battle, side)
+        if battle.decks[side].has_dominion:
+            enter(battle, side, battle.decks[side].dominion, False, False)
+        for index in range(whole(battle.fort_counts[side])):
+            enter(battle, side, battle.forts[side, index], False, False)
+        empty_queue(battle)
+    end_action(battle, False)
+    pass_move_to(battle, whole(battle.first_mover))
+
+
+@kernel
+def shuffle(dice: Dice, cards: Array, start: int, end: int, places: int) -> None:
+    """Puts random ones of `cards[start:end]` on the first so many `places`."""
+    for index in range(start, start + places):
+        if index < end - 1:
+            other = index + below(dice, end - index)
+            cards[index], cards[other] = cards[other], cards[index]
+
+
+@kernel
+def _deal(battle: Battle, side: int) -> None:
+    deck: Deck = battle.decks[side]
+    hand: Side = battle.sides[side]
+    forts, card_count, fort_count = battle.forts[side], 0, 0
+    for number in range(whole(deck.pool_count)):
+        pool = deck.pools[number]
+        for index in range(whole(pool.count)):
+            battle.drawn[index] = deck.listed[whole(pool.start) + index]
+        if pool.is_drawn:
+            shuffle(battle, battle.drawn, 0, pool.count, pool.amount)
+        for index in range(whole(pool.amount) * whole(pool.replicates)):
+            card = battle.drawn[index % whole(pool.amount)]
+            if pool.of_fortresses:
+                forts[fort_count] = card
+                fort_count += 1
+            else:
+                hand.cards[card_count] = card
+                hand.used[card_count] = False
+                card_count += 1
+    battle.fort_counts[side], hand.card_count = fort_count, card_count
+    hand.counts[0] = hand.counts[1] = hand.seen = hand.played = 0
+    hand.lost = hand.lost_unsummoned = hand.lost_dominion = 0
+    hand.has_dead = False
+
+    commander = _raise_levels(battle, side) if deck.upgrade_points else whole(deck.commander)
+    leader = make_unit(battle, COMMANDERS + side, side, commander)
+    leader.kind, leader.delay = COMMANDER, 0  # one campaign is led by an assault card
+    if deck.ordering != EXACT:
+        _shuffle_below_hand(battle, deck, forts, fort_count)
+        _shuffle_below_hand(battle, deck, hand.cards, card_count)
+
+
+@kernel
+def _shuffle_below_hand(battle: Battle, deck: Deck, cards: Array, count: int) -> None:
+    top = 0
+    for wanted in range(whole(deck.hand_count)):
+        for index in range(top, count):
+            if cards[index] == deck.hand[wanted]:
+                cards[top], cards[index] = cards[index], cards[top]
+                top += 1
+                break
+    shuffle(battle, cards, top, count, count - top)
+
+
+@kernel
+def _raise_levels(battle: Battle, side: int) -> int:
+    """Each point raises a random unit that is below its top level. Returns the commander."""
+    deck: Deck = battle.decks[side]
+    cards, forts = battle.sides[side].cards, battle.forts[side]
+    card_count, commander = whole(battle.sides[side].card_count), whole(deck.commander)
+    left = 1 + card_count + whole(battle.fort_counts[side])
+    for index in range(left):
+        battle.drawn[index] = index
+    points = deck.upgrade_points
+    while points and left:
+        pick = below(battle, left) if left > 1 else 0
+        number = whole(battle.drawn[pick]) - 1
+        if number < 0:
+            card = commander
+            commander = whole(battle.cards[card].upgraded)
+        elif number < card_count:
+            card = whole(cards[number])
+            cards[number] = battle.cards[card].upgraded
+        else:
+            card = whole(forts[number - card_count])
+            forts[number - card_count] = battle.cards[card].upgraded
+        if battle.cards[card].upgraded == card:
+            left -= 1
+            battle.drawn[pick] = battle.drawn[left]
+        else:
+            points -= 1
+    return commander

@@ -1,0 +1,210 @@
+"""All that a battle needs, in one record, so that every rule is passed a single pointer."""
+
+from typing import Annotated
+
+from minmaxer.games.tyrant.rules import effect, skill
+from minmaxer.games.tyrant.rules.terms import (
+    MOST_CARDS,
+    MOST_DEALT,
+    MOST_EFFECT_SKILLS,
+    MOST_LISTED,
+    MOST_POOLS,
+    MOST_SKILLS,
+    ROW,
+)
+from minmaxer.jit import Array, Int
+from minmaxer.search.chain import Dice
+
+_Number = Annotated[int, "i4"]
+_Index = Annotated[int, "u2"]
+_Byte = Annotated[int, "u1"]
+_Flag = Annotated[bool, "?"]
+_Values = Annotated[Array, "i4", (skill.COUNT,)]
+
+# `Battle.units` has each side's assaults, then its structures, then the two commanders.
+COMMANDERS = 4 * ROW
+UNITS = COMMANDERS + 2
+QUEUE = 8192
+
+# The first rows of `Battle.skills` are for the rules' own use. Row 0 stands for no skill.
+COPIED, ON_ONE, ON_ALL, REVENGE_HEAL, REVENGE_RALLY = range(1, 6)
+FIRST_SKILL = 6
+SKILL_ROWS = FIRST_SKILL + MOST_CARDS * MOST_SKILLS + 2 * MOST_EFFECT_SKILLS
+
+# The rows of `Battle.targets`. One skill can be under way in each at once.
+MIMICKED, HARMED, HELPED, DIVERTED, RETURNING, RUSHED = range(6)
+
+
+class Skill:
+    """An activation skill."""
+
+    x: _Number
+    n: _Number  # targets; all is a full row
+    cooldown: _Number
+    card: _Index  # that it summons
+    id: _Byte
+    faction: _Byte
+    s: _Byte
+    s2: _Byte
+    trigger: _Byte
+    position: _Byte  # among its card's skills
+
+
+class Card:
+    values: _Values
+    mask: Int  # a bit for each skill that it has
+    attack: _Number
+    health: _Number
+    delay: _Number
+    flurry_actions: _Number
+    flurry_cooldown: _Number
+    # Its skills with trigger t are the rows of `Battle.skills` from starts[t] to starts[t + 1].
+    starts: Annotated[Array, "u2", (5,)]
+    enhance: _Index  # the rows of these two if untriggered, which act in upkeep
+    summon: _Index
+    upgraded: _Index  # the card one level up; itself at the top
+    kind: _Byte
+    role: _Byte
+    faction: _Byte
+    is_vip: _Flag
+
+
+class Unit:
+    health: _Number
+    most_health: _Number  # follows from the card, `health_bonus` and `subdued`
+    delay: _Number
+    base_attack: _Number
+    attack_bonus: _Number  # permanent
+    attack_change: _Number  # for this turn
+    health_bonus: _Number
+    subdued: _Number
+    corrosion_rate: _Number
+    corrosion_loss: _Number
+    enfeebled: _Number
+    protected: _Number
+    stasis: _Number
+    absorb_pool: _Number
+    poisoned: _Number
+    diseased: _Number
+    marked: _Number
+    inhibited: _Number
+    sabotaged: _Number
+    enraged: _Number
+    entrapped: _Number
+    evades_used: _Number
+    returns_used: _Number
+    tributes_used: _Number
+    wounds: _Number  # taken in this action, for Barrier
+    flurry_wait: _Number
+    card: _Index
+    first_skill: _Index  # these three repeat the card's, to save a look-up in every turn
+    skill_end: _Index
+    enhance: _Index
+    index: _Index  # in `Battle.units`
+    slot: _Index  # in its row
+    side: _Byte
+    kind: _Byte
+    faction: _Byte
+    jammed: _Flag
+    sundered: _Flag
+    overloaded: _Flag
+    summoned: _Flag
+    has_rushed: _Flag
+    altered: _Flag  # by Enhance or Evolve. Only then do the last two arrays count
+    values: _Values  # of its skills, with Enhance and Evolve
+    waits: Annotated[Array, "i4", (MOST_SKILLS,)]  # for cooldowns
+    enhanced: _Values
+    works_as: Annotated[Array, "u1", (skill.COUNT,)]
+
+
+class Pool:
+    """Rows of `Deck.listed`, of which `amount` are drawn and dealt `replicates` times."""
+
+    start: _Index
+    count: _Index
+    amount: _Index
+    replicates: _Index
+    is_drawn: _Flag  # or else fixed, and dealt in order
+    of_fortresses: _Flag
+
+
+class Deck:
+    """What a side brings. It does not change in a battle."""
+
+    commander: _Index
+    dominion: _Index
+    has_dominion: _Flag
+    ordering: _Byte
+    listed: Annotated[Array, "u2", (MOST_LISTED,)]
+    pools: Annotated[Array, Pool, (MOST_POOLS,)]  # the first holds the fixed cards, in order
+    pool_count: _Index
+    hand: Annotated[Array, "u2", (MOST_DEALT,)]
+    hand_count: _Index
+    upgrade_points: _Number
+    effects: Annotated[Array, "i4", (effect.COUNT,)]
+    first_effect_skill: _Index
+    effect_skill_end: _Index
+
+
+class Side:
+    counts: Annotated[Array, "u2", (2,)]  # units in the rows of assaults and structures
+    seen: Int  # a bit for each skill that a unit of this side has had
+    cards: Annotated[Array, "u2", (MOST_DEALT,)]  # as shuffled
+    used: Annotated[Array, "u1", (MOST_DEALT,)]  # places in the list, for ordered play
+    card_count: _Index
+    played: _Index
+    lost: _Number
+    lost_unsummoned: _Number
+    lost_dominion: _Number
+    has_dead: _Flag  # still in a row
+
+
+class Pending:
+    caster: _Index
+    skill: _Index
+    turned: _Flag  # aimed as if the other commander cast it
+
+
+class Battle(Dice):
+    turn: Int
+    moving: _Byte
+    over: _Flag
+    hit_limit: _Flag
+    casting_effects: _Flag
+    acting: _Number  # the slot of the assault that is acting, or -1
+    actions_done: _Number  # by it
+    bloodlust: _Number
+    effects: Annotated[Array, "i4", (effect.COUNT,)]  # the moving side's
+    sides: Annotated[Array, Side, (2,)]
+
+    queue_start: Int
+    queue_end: Int
+    dead_count: _Index
+    wounded_count: _Index
+    rushed_count: _Index
+    dead: Annotated[Array, "u2", (UNITS,)]  # in this batch
+    wounded: Annotated[Array, "u2", (UNITS,)]  # owners of Barrier, in this action
+    targets: Annotated[Array, "u2", (RUSHED + 1, ROW)]
+    forts: Annotated[Array, "u2", (2, MOST_DEALT)]
+    fort_counts: Annotated[Array, "u2", (2,)]
+    drawn: Annotated[Array, "u2", (MOST_LISTED,)]  # scratch for dealing
+    units: Annotated[Array, Unit, (UNITS,)]
+    blank: Annotated[Array, Unit, (1,)]
+    queue: Annotated[Array, Pending, (QUEUE,)]
+
+    # Flexible play tries cards out from a saved position, with dice of its own.
+    trial_dice: Annotated[Array, Dice, (1,)]
+    saved_sides: Annotated[Array, Side, (2,)]
+    saved_units: Annotated[Array, Unit, (UNITS,)]
+    choices: Annotated[Array, "u1", (2, MOST_DEALT)]
+    replaying: _Flag  # it makes those choices again without trying
+
+    # The matchup.
+    first_mover: _Byte
+    scoring: _Byte
+    turn_limit: Int
+    flexible_trials: Int
+    flexible_until: Int
+    decks: Annotated[Array, Deck, (2,)]
+    cards: Annotated[Array, Card, (MOST_CARDS,)]
+    skills: Annotated[Array, Skill, (SKILL_ROWS,)]

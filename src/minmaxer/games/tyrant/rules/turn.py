@@ -1,0 +1,257 @@
+"""A turn. It comes in two parts, because the choice of a card lies between them."""
+
+from minmaxer.games.tyrant.rules import effect, skill
+from minmaxer.games.tyrant.rules.attack import attack
+from minmaxer.games.tyrant.rules.casting import cast_with_consequences, empty_queue
+from minmaxer.games.tyrant.rules.deaths import handle_deaths
+from minmaxer.games.tyrant.rules.entering import check_bravery, enter, wake
+from minmaxer.games.tyrant.rules.helpful import cast_helpful, help_targets
+from minmaxer.games.tyrant.rules.state import HELPED, ON_ONE, Battle, Unit
+from minmaxer.games.tyrant.rules.telling import tell
+from minmaxer.games.tyrant.rules.terms import ASSAULT, MOST_SKILLS, STRUCTURE
+from minmaxer.games.tyrant.rules.units import (
+    attack_of,
+    card_of,
+    commander_of,
+    divided_up,
+    end_action,
+    enhance_on,
+    heal,
+    in_row,
+    is_active,
+    is_damaged,
+    lose_health,
+    minus,
+    row_size,
+    smaller,
+)
+from minmaxer.jit import copy, inline, kernel, spliced, whole
+
+
+@inline
+def pass_move_to(battle: Battle, side: int) -> None:
+    battle.moving = side
+    # Quirk: the moving side's effects count, whoever gains by them.
+    copy(battle.decks[side].effects, battle.effects)
+
+
+@kernel
+def upkeep(battle: Battle) -> None:
+    side = whole(battle.moving)
+    commander = commander_of(battle, side)
+    tell("turn", side, battle.turn)
+    _cool_down(commander)
+    _enhance(battle, commander)
+    assaults = row_size(battle, side, ASSAULT)  # those summoned now get no upkeep; structures do
+    slot = 0
+    while slot < row_size(battle, side, STRUCTURE):
+        _keep_up(battle, in_row(battle, side, STRUCTURE, slot))
+        slot += 1
+    for slot in range(assaults):
+        _keep_up(battle, in_row(battle, side, ASSAULT, slot))
+    empty_queue(battle)
+    end_action(battle, True)
+
+
+@spliced
+def _keep_up(battle: Battle, unit: Unit) -> None:
+    _enhance(battle, unit)
+    unit.absorb_pool = unit.values[skill.ABSORB] - enhance_on(unit, skill.ABSORB)  # quirk
+    unit.protected += unit.values[skill.BARRIER]
+    check_bravery(battle, unit)
+    _cool_down(unit)  # a unit that is still delayed has no cooldowns
+    wakes = unit.delay == 1
+    unit.delay = minus(unit.delay, 1)
+    if wakes & ((unit.values[skill.VALOR] | card_of(battle, unit).summon) != 0):
+        wake(battle, unit)
+
+
+@inline
+def _cool_down(unit: Unit) -> None:
+    unit.flurry_wait = minus(unit.flurry_wait, 1)
+    for position in range(MOST_SKILLS):
+        unit.waits[position] = minus(unit.waits[position], 1)
+
+
+@spliced
+def _enhance(battle: Battle, unit: Unit) -> None:
+    row = unit.enhance
+    if row and is_active(unit) and unit.values[skill.ENHANCE]:
+        cast_helpful(battle, unit, battle.skills[row], skill.ENHANCE, battle.skills[row].x)
+
+
+@kernel
+def play_turn(battle: Battle) -> None:
+    """Plays the top card, lets everyone act, and passes the move."""
+    side = whole(battle.moving)
+    hand = battle.sides[side]
+    if hand.played < hand.card_count:
+        hand.played += 1
+        enter(battle, side, hand.cards[whole(hand.played) - 1], False, False)
+        empty_queue(battle)
+        end_action(battle, True)
+    _hinder(battle, side)
+    if battle.effects[effect.HEROISM]:
+        _protect_heroes(battle, side)
+    _cast_effects(battle, side)
+
+    # The commander, the structures, then the assaults. Units that join a row meanwhile act too.
+    kind, slot = STRUCTURE, -1
+    while not battle.over:
+        if slot < row_size(battle, side, kind):
+            unit = in_row(battle, side, kind, slot) if slot >= 0 else commander_of(battle, side)
+            battle.acting = slot if kind == ASSAULT else -1
+            _take_actions(battle, unit)
+            slot += 1
+        elif kind == STRUCTURE:
+            kind, slot = ASSAULT, 0
+        else:
+            break
+    battle.acting = -1
+    battle.bloodlust = 0
+    # Quirk: the turn in which a commander falls is still ended, so poison can add to the losses.
+    if kind == ASSAULT or slot > 0:
+        _end_turn(battle, side)
+    if not battle.over:
+        battle.turn += 1
+        battle.over = battle.turn > battle.turn_limit
+        pass_move_to(battle, 1 - side)
+
+
+@inline
+def _hinder(battle: Battle, side: int) -> None:
+    """Inhibit, Sabotage and Disease work even for an assault that is delayed or jammed."""
+    if not battle.sides[side].seen >> skill.INHIBIT & 0b111:
+        return
+    for slot in range(smaller(row_size(battle, 0, ASSAULT), row_size(battle, 1, ASSAULT))):
+        unit, opposite = (
+            in_row(battle, side, ASSAULT, slot),
+            in_row(battle, 1 - side, ASSAULT, slot),
+        )
+        own, present = unit.values, (unit.health > 0) & (opposite.health > 0)
+        opposite.inhibited += present * minus(own[skill.INHIBIT], opposite.inhibited)
+        opposite.sabotaged += present * minus(own[skill.SABOTAGE], opposite.sabotaged)
+        opposite.diseased += present * own[skill.DISEASE]
+        tell("hinders", unit, opposite, present)
+
+
+@kernel
+def _protect_heroes(battle: Battle, side: int) -> None:
+    for slot in range(row_size(battle, side, ASSAULT)):
+        unit = in_row(battle, side, ASSAULT, slot)
+        courage = divided_up(unit.values[skill.VALOR] + unit.values[skill.BRAVERY], 2)
+        if courage and unit.health:
+            battle.targets[HELPED, 0] = unit.index
+            commander = commander_of(battle, side)
+            help_targets(battle, commander, battle.skills[ON_ONE], skill.PROTECT, courage, 1)
+
+
+@spliced
+def _cast_effects(battle: Battle, side: int) -> None:
+    deck = battle.decks[side]
+    battle.casting_effects = True
+    for row in range(whole(deck.first_effect_skill), whole(deck.effect_skill_end)):
+        tell("Battleground skill:")
+        cast_with_consequences(battle, commander_of(battle, side), row)
+        end_action(battle, True)
+    battle.casting_effects = False
+
+
+@spliced
+def _take_actions(battle: Battle, unit: Unit) -> None:
+    if not is_active(unit):
+        tell("rests", unit)
+        return
+    card = card_of(battle, unit)
+    unit.stasis = 0
+    actions, has_damaged = 1, False
+    battle.actions_done = 0
+    while battle.actions_done < actions:
+        _cast_own_skills(battle, unit)
+        if unit.kind == ASSAULT and not battle.over:
+            if is_active(unit) and attack_of(unit):
+                if attack(battle, unit) and not has_damaged:
+                    has_damaged = True
+                    battle.bloodlust += battle.effects[effect.BLOODLUST]
+            else:
+                tell("{} makes no attack: it has none, or is jammed or destroyed", unit)
+                unit.corrosion_rate = unit.corrosion_loss = 0
+        end_action(battle, True)
+        battle.actions_done += 1
+        if battle.over or not is_active(unit):
+            return
+        if unit.values[skill.FLURRY] and unit.flurry_wait == 0:
+            unit.flurry_wait = card.flurry_cooldown
+            actions += card.flurry_actions
+            tell("{}'s Flurry gives it {} more actions", unit, card.flurry_actions)
+        elif unit.values[skill.FLURRY] and actions == 1:
+            tell("{}'s Flurry is on cooldown for {} more turns", unit, unit.flurry_wait)
+
+
+@spliced
+def _cast_own_skills(battle: Battle, unit: Unit) -> None:
+    for row in range(whole(unit.first_skill), whole(unit.skill_end)):
+        own = battle.skills[row]
+        wait = unit.waits[own.position]
+        if not is_active(unit) or battle.over:
+            tell("{} is jammed or destroyed before it can cast {:skill}", unit, own.id)
+        elif wait:
+            tell("{}'s {:skill} is on cooldown for {} more turns", unit, own.id, wait)
+        else:
+            cast_with_consequences(battle, unit, row)
+
+
+@spliced
+def _end_turn(battle: Battle, side: int) -> None:
+    for slot in range(row_size(battle, 1 - side, ASSAULT)):
+        unit = in_row(battle, 1 - side, ASSAULT, slot)
+        unit.enfeebled = unit.protected = unit.entrapped = 0
+        unit.evades_used = unit.returns_used = 0
+        if unit.altered:
+            unit.altered = False
+            copy(card_of(battle, unit).values, unit.values)
+    for slot in range(row_size(battle, 1 - side, STRUCTURE)):
+        unit = in_row(battle, 1 - side, STRUCTURE, slot)
+        unit.protected = unit.evades_used = 0
+    for slot in range(row_size(battle, side, ASSAULT)):
+        unit = in_row(battle, side, ASSAULT, slot)
+        if unit.health:
+            _recover(battle, unit)
+    handle_deaths(battle, False)
+    empty_queue(battle)
+    end_action(battle, False)
+    for each in range(2):
+        if battle.sides[each].has_dead:
+            _close_ranks(battle, each)
+
+
+@inline
+def _recover(battle: Battle, unit: Unit) -> None:
+    refresh = unit.values[skill.REFRESH]
+    if battle.effects[effect.CRACKDOWN]:
+        refresh += divided_up(unit.values[skill.SUBDUE], 2)
+    if (refresh > 0) & is_damaged(unit):
+        heal(unit, refresh, skill.REFRESH)
+    if unit.poisoned:
+        tell("{} suffers from poison", unit)
+        lose_health(battle, unit, unit.poisoned)
+        unit.poisoned //= 2
+    unit.attack_change = unit.enraged = unit.inhibited = unit.sabotaged = unit.tributes_used = 0
+    unit.jammed = unit.sundered = unit.overloaded = False
+
+
+@kernel
+def _close_ranks(battle: Battle, side: int) -> None:
+    battle.sides[side].has_dead = False
+    for kind in range(2):
+        kept = 0
+        for slot in range(row_size(battle, side, kind)):
+            unit = in_row(battle, side, kind, slot)
+            if unit.health:
+                if kept < slot:
+                    source = whole(unit.index)
+                    target = source - slot + kept
+                    unit.index, unit.slot = target, kept
+                    copy(battle.units[source : source + 1], battle.units[target : target + 1])
+                kept += 1
+        battle.sides[side].counts[kind] = kept

@@ -1,0 +1,1 @@
+"""TUO's own command line: its words, and its lines of output."""
