@@ -1,47 +1,20 @@
-"""What every game must do under every algorithm. A new game adds its cases to CASES."""
+"""What every game must do under every algorithm. Each game's folder here has its `cases`."""
 
+import importlib
 import math
 import pickle
-from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 import pytest
 
 from minmaxer.games import GAMES
 from minmaxer.jit import Entry, new_record
-from minmaxer.run.chains import Problem, new_chain
+from minmaxer.run.chains import new_chain
 from minmaxer.search.catalog import ALGORITHMS
 from minmaxer.search.chain import Chain, below
 from minmaxer.search.game import NO_BAR
 from tests import toys
-
-
-@dataclass
-class Case:
-    problem: Problem
-    is_legal: Callable
-    evaluations: int = 20_000
-    exact: bool = True
-
-
-def cogs(classic=False, **options):
-    spec = GAMES["cogs"]
-    task = spec.open_task(*spec.example, **options)
-    workshop, limits, size = task.workshop, task.limits, len(task.origins)
-
-    def is_legal(build):
-        places = [task.origins[item] for item in build[:96]]
-        characters = sum(workshop.cogs[place].exp_rate > 0 for place in places)
-        return (
-            sorted(build[:size]) == list(range(size))
-            and all(places[slot] == slot for slot in workshop.locked | limits.pinned if slot < 96)
-            and characters <= limits.most_characters
-            and sum(place != slot for slot, place in enumerate(places))
-            <= 2 * (limits.most_swaps or 96)
-        )
-
-    return Case(task.problem(classic), is_legal)
+from tests.toys import Case
 
 
 def spelling():
@@ -51,10 +24,6 @@ def spelling():
 
 
 CASES = {
-    "cogs": cogs,
-    "cogs-classic": lambda: cogs(classic=True),
-    "cogs-limited": lambda: cogs(max_swaps=9, pin=["Miner", "R2C3"], max_characters=2),
-    "cogs-floor": lambda: cogs(objective="flag-speed", floor={"build": "100%"}),
     "only-required-methods": lambda: Case(toys.switches(range(-9, 9)), lambda b: max(b) <= 1),
     "variable-length": spelling,
     "noisy-plain-python": lambda: Case(
@@ -64,15 +33,14 @@ CASES = {
         exact=False,
     ),
 }
+for name, spec in GAMES.items():
+    if spec.defaults:
+        CASES |= importlib.import_module(f"tests.games.{name}.cases").CASES
 
 
 @pytest.fixture(scope="module", params=CASES)
 def case(request):
     return CASES[request.param]()
-
-
-def test_every_game_with_a_search_has_a_case():
-    assert {name for name, game in GAMES.items() if game.defaults} <= set(CASES)
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

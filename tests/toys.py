@@ -1,6 +1,8 @@
 """Small made-up games, each with a trait of a real one, and a way to search them."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +15,16 @@ from minmaxer.search.chain import below, unit
 from minmaxer.search.game import Game
 
 DEFAULTS = Defaults(time=1, auto=Method("anneal"), classic=Method("climb"))
+
+
+@dataclass
+class Case:
+    """A problem for the conformance test."""
+
+    problem: Problem
+    is_legal: Callable
+    evaluations: int = 20_000
+    exact: bool = True
 
 
 def options(**wishes):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from minmaxer.files.errors import InputError, choose, unknown
-from minmaxer.files.output import check_output, write_output
+from minmaxer.files.output import check_outputs, write_output
 from minmaxer.files.pairs import parse_pairs
 from minmaxer.files.text import Source, as_path
 from minmaxer.games import GAMES
@@ -35,19 +35,29 @@ _ENDINGS = {
 
 
 @dataclass(frozen=True)
+class Outputs:
+    html: Path | None
+    exports: Sequence[Path]
+
+
+@dataclass(frozen=True)
 class Job:
     """A finished command."""
 
     result: Result
     report: Callable[[], Report]
-    html: Path | None
+    export: Callable[[str], bytes] | None
+    outputs: Outputs
     interrupted: bool = False
 
-    def write_html(self) -> None:
-        if self.html is not None:
+    def write_files(self) -> None:
+        if self.export is not None:
+            for path in self.outputs.exports:
+                write_output(path, self.export(path.suffix.lower()))
+        if self.outputs.html is not None:
             from minmaxer.report.page import page  # slow to import, and not always needed
 
-            write_output(self.html, page(self.report()))
+            write_output(self.outputs.html, page(self.report()))
 
 
 def score_job(
@@ -59,10 +69,10 @@ def score_job(
     **given: Any,
 ) -> Job:
     spec = GAMES[choose("game", game, GAMES)]
-    task, html_path = _open(spec, "score", inputs, example, html, given)
+    task, outputs = _open(spec, "score", inputs, example, html, given)
     answer = task.score(progress)
     report = partial(_report, answer, example)
-    return Job(result_of(spec, answer), report, html_path, answer.interrupted)
+    return Job(result_of(spec, answer), report, answer.export, outputs, answer.interrupted)
 
 
 def optimize_job(
@@ -79,7 +89,7 @@ def optimize_job(
     wishes = {name: given.pop(name) for name in SEARCH_OPTIONS if name in given}
     settings = parse_pairs("--set", wishes.pop("set", None))
     options = options_for(spec.defaults, settings=settings, **wishes)
-    opened, html_path = _open(spec, "optimize", inputs, example, html, given)
+    opened, outputs = _open(spec, "optimize", inputs, example, html, given)
     task = cast(SearchTask, opened)
     problem = task.problem(options.classic)
     search = Search(problem, options)
@@ -102,7 +112,7 @@ def optimize_job(
         return content
 
     result = replace(result_of(spec, answer), search=_search_record(options, outcome))
-    return Job(result, report, html_path, interrupt.requested)
+    return Job(result, report, answer.export, outputs, interrupt.requested)
 
 
 def _open(
@@ -112,7 +122,7 @@ def _open(
     example: bool,
     html: Source | None,
     given: Mapping[str, Any],
-) -> tuple[Task, Path | None]:
+) -> tuple[Task, Outputs]:
     if example and inputs:
         raise InputError("give an input or --example, not both.")
     if example:
@@ -130,18 +140,18 @@ def _open(
         each.name: _value(each.name, each.form, given.get(each.name)) for each in spec.options
     }
     task = spec.open_task(*inputs, **values)
-    html_path = None if html is None else as_path(html)
-    if html_path is not None:
-        check_output(html_path, task.files)
-    return task, html_path
+    exports = [x for each in spec.options if each.form is Form.EXPORTS for x in values[each.name]]
+    outputs = Outputs(None if html is None else as_path(html), exports)
+    check_outputs([*exports, *filter(None, [outputs.html])], task.files)
+    return task, outputs
 
 
 def _value(name: str, form: Form, value: Any) -> Any:
     if form is Form.PAIRS:
         return parse_pairs(f"--{name}", value)
-    if form is Form.LIST and not isinstance(value, list | tuple | set):
-        return [] if value is None else [value]
-    return value
+    if form in (Form.LIST, Form.EXPORTS) and not isinstance(value, list | tuple | set):
+        value = [] if value is None else [value]
+    return list(map(as_path, value)) if form is Form.EXPORTS else value
 
 
 def result_of(spec: GameSpec, answer: Answer) -> Result:

@@ -72,7 +72,7 @@ def optimize(
 
 
 def _finish(job: Job) -> Result:
-    job.write_html()
+    job.write_files()
     if job.interrupted:
         raise Interrupted(job.result)
     return job.result

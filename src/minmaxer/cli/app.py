@@ -70,7 +70,8 @@ def _tool_command(tool: Tool) -> Any:
     def command(**values: Any) -> None:
         print(tool.run(**values))
 
-    return _taking(command, [options.parameter_for(option) for option in tool.options])
+    inputs = map(options.argument_for, tool.inputs)
+    return _taking(command, [*inputs, *map(options.parameter_for, tool.options)])
 
 
 def _taking(command: Any, parameters: list[Parameter]) -> Any:

@@ -11,12 +11,8 @@ from minmaxer.search.catalog import ALGORITHMS, settings_for, shown
 
 
 def of_game(spec: GameSpec, command: str) -> list[Parameter]:
-    inputs = [
-        _parameter(each.name, str | None, typer.Argument(metavar=each.metavar, help=each.help))
-        for each in spec.inputs
-    ]
     example = _switch("example", "Use the made-up input that ships with the game.")
-    return [*inputs, example, *map(parameter_for, spec.options_of(command))]
+    return [*map(argument_for, spec.inputs), example, *map(parameter_for, spec.options_of(command))]
 
 
 def of_search(defaults: Defaults) -> list[Parameter]:
@@ -57,10 +53,15 @@ def parameter_help(defaults: Defaults) -> str:
     return "\n\n".join(paragraphs)
 
 
+def argument_for(option: Option) -> Parameter:
+    described = typer.Argument(metavar=option.metavar, help=option.help)
+    return _parameter(option.name, str | None, described)
+
+
 def parameter_for(option: Option) -> Parameter:
     if option.form is Form.SWITCH:
         return _switch(option.name, option.help)
-    kind = list[str] | None if option.form in (Form.LIST, Form.PAIRS) else str | None
+    kind = str | None if option.form is Form.VALUE else list[str] | None
     described = typer.Option(_flag(option.name), metavar=option.metavar, help=option.help)
     return _parameter(option.name, kind, described)
 

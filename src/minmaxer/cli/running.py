@@ -27,10 +27,13 @@ def run(game: str, command: str, inputs: list[str], values: dict[str, Any]) -> i
                 print(job.result.to_json(), flush=True)
             else:
                 show(job.report(), Console())
-            job.write_html()
+            job.write_files()
     except KeyboardInterrupt:
         print("Interrupted before a valid build was found.", file=sys.stderr)
         return EXIT_INTERRUPTED
-    if job.html is not None and not as_json:
-        print(printable(f"The report is in {job.html}"))
+    if not as_json:
+        for path in job.outputs.exports:
+            print(printable(f"The build is in {path}"))
+        if job.outputs.html is not None:
+            print(printable(f"The report is in {job.outputs.html}"))
     return EXIT_INTERRUPTED if job.interrupted else 0

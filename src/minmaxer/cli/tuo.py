@@ -35,7 +35,7 @@ def tuo(words: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     # Imported here, as they are too slow for --help.
     from minmaxer.api.jobs import result_of
-    from minmaxer.games.tyrant.command import TYRANT
+    from minmaxer.games.tyrant.command import GAME
     from minmaxer.games.tyrant.task import TyrantTask
     from minmaxer.games.tyrant.tuo.lines import matchup_lines, result_lines
     from minmaxer.games.tyrant.tuo.words import read_words
@@ -53,7 +53,7 @@ def _run(words: list[str]) -> int:
         with live_progress() as progress:
             simulation = task.simulate(budget, progress)
         if as_json:
-            print(result_of(TYRANT, task.answer(simulation)).to_json(), flush=True)
+            print(result_of(GAME, task.answer(simulation)).to_json(), flush=True)
         else:
             print(*result_lines(simulation.estimates, request), sep="\n", flush=True)
         if simulation.interrupted:

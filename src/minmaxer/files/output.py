@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,6 +23,13 @@ def write_whole(path: Path, content: bytes) -> None:
             draft.unlink()
 
 
+def check_outputs(paths: Sequence[Path], inputs: Sequence[Path]) -> None:
+    for number, path in enumerate(paths):
+        check_output(path, inputs)
+        if path.resolve() in (each.resolve() for each in paths[:number]):
+            raise InputError("two outputs have this name; give each its own.", str(path))
+
+
 def check_output(path: Path, inputs: Iterable[Path]) -> None:
     """Refuses, before any work is done, a path that is an input or cannot be written."""
     try:
@@ -39,9 +46,11 @@ def check_output(path: Path, inputs: Iterable[Path]) -> None:
         raise _unwritable(path, error) from None
 
 
-def write_output(path: Path, text: str) -> None:
+def write_output(path: Path, content: str | bytes) -> None:
     try:
-        write_whole(path.resolve(), text.encode("utf-8"))
+        write_whole(
+            path.resolve(), content.encode("utf-8") if isinstance(content, str) else content
+        )
     except OSError as error:
         raise _unwritable(path, error) from None
 

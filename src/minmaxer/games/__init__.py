@@ -1,6 +1,12 @@
-"""Private. The games, one folder each."""
+"""Private. The games, one folder each, whose `command.GAME` describes it."""
 
-from minmaxer.games.cogs.command import COGS
-from minmaxer.games.tyrant.command import TYRANT
+import importlib
+import pkgutil
 
-GAMES = {game.name: game for game in (COGS, TYRANT)}
+from minmaxer.games.spec import GameSpec
+
+GAMES: dict[str, GameSpec] = {
+    folder.name: importlib.import_module(f"{__name__}.{folder.name}.command").GAME
+    for folder in pkgutil.iter_modules(__path__)
+    if folder.ispkg
+}

@@ -22,6 +22,7 @@ class Form(Enum):
     SWITCH = auto()  # on or off
     LIST = auto()  # may be repeated, and arrives as a list
     PAIRS = auto()  # NAME=VALUE,... or a mapping, and arrives as a dict
+    EXPORTS = auto()  # files for `Answer.export` to fill. Arrives as a list of paths, to be vetted
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Answer:
     report: Callable[[], Report]  # drawn only if someone looks
     error: float | None = None
     interrupted: bool = False  # Ctrl-C cut a sampled score short
+    export: Callable[[str], bytes] | None = None  # the build as a file with this ending
 
 
 class Task(Protocol):
@@ -62,12 +64,13 @@ class SearchTask(Task, Protocol):
 
 @dataclass(frozen=True)
 class Tool:
-    """A command of a game's own. It takes its options by name, and says what it has done."""
+    """A command of a game's own. It takes its inputs and options by name, and returns its text."""
 
     name: str
     help: str
     options: tuple[Option, ...]
     run: Callable[..., str]
+    inputs: tuple[Option, ...] = ()
 
 
 @dataclass(frozen=True)

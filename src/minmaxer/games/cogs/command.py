@@ -29,7 +29,7 @@ def _open_task(*inputs: Any, **options: Any) -> Task:
     return CogsTask(*inputs, **options)
 
 
-COGS = GameSpec(
+GAME = GameSpec(
     name="cogs",
     summary="Legends of Idleon: the construction cog board.",
     inputs=(

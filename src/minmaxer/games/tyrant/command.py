@@ -26,7 +26,7 @@ def _fetch_data(**options: Any) -> str:
     return fetch_data(**options)
 
 
-TYRANT = GameSpec(
+GAME = GameSpec(
     name="tyrant",
     summary="Tyrant Unleashed: simulate battles between decks.",
     inputs=(

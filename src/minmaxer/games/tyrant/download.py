@@ -13,7 +13,6 @@ from urllib.request import Request, urlopen
 from rich.console import Console
 from rich.progress import DownloadColumn, Progress, SpinnerColumn, TextColumn
 
-from minmaxer import __version__
 from minmaxer.files.errors import InputError, printable, quoted
 from minmaxer.files.markup import parse_xml
 from minmaxer.files.text import MOST_BYTES, Source, as_path, decode
@@ -72,7 +71,7 @@ def _download_all(server: str) -> dict[str, bytes]:
 def _download(server: str, name: str, show: Callable[[str, int], None]) -> bytes | None:
     content = bytearray()
     try:
-        request = Request(f"{server}/{name}", headers={"User-Agent": f"minmaxer/{__version__}"})
+        request = Request(f"{server}/{name}", headers={"User-Agent": "minmaxer"})
         with urlopen(request, timeout=_TIMEOUT) as response:
             while len(content) <= MOST_BYTES and (block := response.read(2**16)):
                 content += block

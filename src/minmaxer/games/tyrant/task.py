@@ -37,7 +37,7 @@ _log = logging.getLogger("minmaxer")
 
 
 class TyrantTask:
-    """`options` are those of `command.TYRANT`. Any may be left out."""
+    """`options` are those of `command.GAME`. Any may be left out."""
 
     def __init__(self, deck: object, enemy: object, **options: Any) -> None:
         self._option = option = options.get
