@@ -90,7 +90,17 @@ def optimize_job(
     settings = parse_pairs("--set", wishes.pop("set", None))
     options = options_for(spec.defaults, settings=settings, **wishes)
     opened, outputs = _open(spec, "optimize", inputs, example, html, given)
-    task = cast(SearchTask, opened)
+    return search_job(spec, cast(SearchTask, opened), options, progress, outputs, example)
+
+
+def search_job(
+    spec: GameSpec,
+    task: SearchTask,
+    options: Options,
+    progress: Callable[[Progress], object] | None,
+    outputs: Outputs,
+    example: bool = False,
+) -> Job:
     problem = task.problem(options.classic)
     search = Search(problem, options)
     with deferred_interrupt() as interrupt:
@@ -139,7 +149,8 @@ def _open(
     values = {
         each.name: _value(each.name, each.form, given.get(each.name)) for each in spec.options
     }
-    task = spec.open_task(*inputs, **values)
+    opener = (command != "score" and spec.open_search) or spec.open_task
+    task = opener(*inputs, **values)
     exports = [x for each in spec.options if each.form is Form.EXPORTS for x in values[each.name]]
     outputs = Outputs(None if html is None else as_path(html), exports)
     check_outputs([*exports, *filter(None, [outputs.html])], task.files)

@@ -7,7 +7,7 @@ import typer
 
 from minmaxer.games.spec import Form, GameSpec, Option
 from minmaxer.run.options import Defaults
-from minmaxer.search.catalog import ALGORITHMS, settings_for, shown
+from minmaxer.search.catalog import settings_for, shown
 
 
 def of_game(spec: GameSpec, command: str) -> list[Parameter]:
@@ -16,16 +16,18 @@ def of_game(spec: GameSpec, command: str) -> list[Parameter]:
 
 
 def of_search(defaults: Defaults) -> list[Parameter]:
-    algorithms = f"auto (the default, here {defaults.auto.algorithm}), {', '.join(ALGORITHMS)}."
+    names = ", ".join(defaults.algorithms)
+    algorithms = f"auto (the default, here {defaults.auto.algorithm}), {names}."
+    spent, chains = ("Samples", "one") if defaults.noisy else ("Builds", "one for each thread")
     options = (
         Option("time", "SECONDS", f"Time to search for. Default: {defaults.time:g}."),
-        Option("evaluations", "N", "Builds to score, in all. Alone, it lifts the time limit."),
+        Option("evaluations", "N", f"{spent} to score, in all. Alone, it lifts the time limit."),
         Option("patience", "N", "Stop each chain after N evaluations without a gain."),
         Option("target", "SCORE", "Stop at this score."),
         Option("algorithm", "NAME", algorithms),
         Option("set", "NAME=VALUE", "Set one of the parameters listed below.", Form.PAIRS),
         Option("seed", "N", "The same seed, chains and evaluations give the same result."),
-        Option("chains", "N", "Independent searches. Default: one for each thread."),
+        Option("chains", "N", f"Independent searches. Default: {chains}."),
         Option("threads", "N", "Default: one for each core."),
     )
     classic = _switch("classic", "Use the algorithm and parameters of the game's original tool.")
@@ -43,9 +45,8 @@ def of_output() -> list[Parameter]:
 
 def parameter_help(defaults: Defaults) -> str:
     paragraphs = ["Parameters for --set, with their defaults, which need no tuning:"]
-    auto = defaults.auto
-    for algorithm, parameters in ALGORITHMS.items():
-        values = settings_for(algorithm, auto.settings if algorithm == auto.algorithm else {})
+    for algorithm, parameters in defaults.algorithms.items():
+        values = settings_for(algorithm, defaults.method(algorithm).settings)
         lines = [
             f"  {f'{each.name}={shown(values[each.name])}':<26}{each.help}" for each in parameters
         ]

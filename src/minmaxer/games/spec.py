@@ -83,6 +83,7 @@ class GameSpec:
     # Takes the inputs, and every option by name. With `defaults`, it returns a `SearchTask`.
     open_task: Callable[..., Task]
     defaults: Defaults | None = None  # None if the game can only be scored
+    open_search: Callable[..., SearchTask] | None = None  # if a search is a task of its own
     example_options: Mapping[str, object] = field(default_factory=dict)
     tools: tuple[Tool, ...] = ()
 

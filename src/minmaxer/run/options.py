@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from minmaxer.files.errors import InputError, choose
 from minmaxer.files.numbers import real_option, whole_option
-from minmaxer.search.catalog import ALGORITHMS, UNLIMITED, settings_for
+from minmaxer.search.catalog import ALGORITHMS, NOISY_ALGORITHMS, UNLIMITED, Parameter, settings_for
 
 MOST_CHAINS = 1024
 _LARGEST_SEED = 2**64 - 1
@@ -21,6 +21,7 @@ class Method:
 
     algorithm: str
     settings: Mapping[str, object] = field(default_factory=dict)
+    time: float | None = None  # in place of the game's, for a method that ends by itself
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,17 @@ class Defaults:
     time: float
     auto: Method
     classic: Method
+    others: tuple[Method, ...] = ()  # settings that suit the game, for the other algorithms
+    # A `NoisyGame`. All threads take samples for one chain, which then need not split its budget.
+    noisy: bool = False
+
+    @property
+    def algorithms(self) -> Mapping[str, tuple[Parameter, ...]]:
+        return {**NOISY_ALGORITHMS, **ALGORITHMS} if self.noisy else ALGORITHMS
+
+    def method(self, algorithm: str) -> Method:
+        tuned = (each for each in (self.auto, *self.others) if each.algorithm == algorithm)
+        return next(tuned, Method(algorithm))
 
 
 @dataclass(frozen=True)
@@ -60,16 +72,18 @@ def options_for(
     chains: object = None,
     threads: object = None,
 ) -> Options:
-    method = _method(defaults, choose("algorithm", algorithm, ("auto", *ALGORITHMS)), classic)
+    name = choose("algorithm", algorithm, ("auto", *defaults.algorithms))
+    method = _method(defaults, name, classic)
     chosen = settings_for(method.algorithm, method.settings, settings or {})
-    seconds = defaults.time if evaluations is None else math.inf
+    seconds = (method.time or defaults.time) if evaluations is None else math.inf
     if time is not None:
         seconds = real_option("--time", time, 0, _LONGEST_TIME)
         if seconds == 0:
             raise InputError("--time must be above 0.")
     thread_count = threads_for(threads)
     # The original tools run one search, and that is what their parameters describe.
-    chain_count = _whole("--chains", chains, 1 if classic else thread_count, 1, MOST_CHAINS)
+    usual = 1 if classic or defaults.noisy else thread_count
+    chain_count = _whole("--chains", chains, usual, 1, MOST_CHAINS)
     return Options(
         algorithm=method.algorithm,
         settings=chosen,
@@ -80,7 +94,7 @@ def options_for(
         target=math.inf if target is None else real_option("--target", target),
         seed=seed_for(seed),
         chains=chain_count,
-        threads=min(thread_count, chain_count),
+        threads=thread_count if defaults.noisy else min(thread_count, chain_count),
     )
 
 
@@ -98,7 +112,7 @@ def _method(defaults: Defaults, name: str, classic: bool) -> Method:
         return method
     if classic:
         raise InputError(f"--classic is {method.algorithm}; it cannot go with --algorithm {name}.")
-    return Method(name)
+    return defaults.method(name)
 
 
 def _whole(name: str, value: object, default: int, low: int, high: int) -> int:

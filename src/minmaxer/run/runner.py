@@ -65,6 +65,7 @@ class Search:
     def __init__(self, problem: Problem, options: Options) -> None:
         self._problem = problem
         self._options = options
+        problem.before(options)
         self._lanes = [_Lane(problem, options, number) for number in range(options.chains)]
         self._history = [(0.0, problem.standing)]
         self._started = 0.0
@@ -83,6 +84,7 @@ class Search:
                 if stopped_by := self._reason_to_stop(interrupt):
                     break
                 limit += limit // 4
+        self._problem.after([lane.arrays for lane in self._lanes])
         winner = max(self._lanes, key=lambda lane: lane.chain.best)
         return Outcome(
             best=winner.arrays.best,

@@ -7,6 +7,8 @@ T falls by a constant factor from stage to stage.
 After a walk and a pilot run that measure the temperatures, one cooling follows another until the
 budget is spent. A restart cools a random build all the way from hot. A reheat warms one of the few
 best results so far to a random temperature, and so reworks its details or its outline.
+
+With `cooling` set there is none of that: one run from the given build, with T falling at each move.
 """
 
 import math
@@ -17,7 +19,7 @@ from minmaxer.search.chain import Chain, below, exponential, running, unit
 from minmaxer.search.game import Game, keep_if_best, set_out
 from minmaxer.search.temperatures import RUNGS, useful_range
 
-_WALK, _PILOT, _COOLING = range(3)
+_WALK, _PILOT, _COOLING, _TEXTBOOK = range(4)
 _GO_ON, _RANDOM = -1, -2  # what a stage sets out from, if not a kept result
 
 _KEPT = 4
@@ -36,6 +38,7 @@ class State:
     cold: Float
     steps: Int
     reheats: Int
+    cooling: Float
 
     phase: Int
     coolings: Int  # begun so far
@@ -68,6 +71,9 @@ def advance(
     build, trial = builds[_KEPT], builds[_KEPT + 1]
     while running(chain):
         length = _stage_length(chain, state)
+        if state.moves >= length and state.phase == _TEXTBOOK:
+            chain.finished = True
+            return
         if state.moves >= length:
             if state.phase != _WALK and state.stage == _last_stage(state):
                 _keep(game, state, builds, members)
@@ -98,6 +104,7 @@ def advance(
                 state.standing = game.standing(work, score)
                 keep_if_best(game, chain, best, build, work, score)
             state.score_sum += state.score
+            state.temperature *= 1 - state.cooling
 
 
 @inline
@@ -107,6 +114,8 @@ def _last_stage(state: State) -> int:
 
 @inline
 def _stage_length(chain: Chain, state: State) -> int:
+    if state.phase == _TEXTBOOK:
+        return state.stage_steps
     if state.phase == _COOLING:
         room = (chain.horizon - state.stage_start) // (_STAGES - state.stage)
     else:
@@ -117,6 +126,8 @@ def _stage_length(chain: Chain, state: State) -> int:
 @inline
 def _leniency(state: State) -> float:
     """Soft penalties start light, so that the outline of a build is not shaped by them alone."""
+    if state.phase == _TEXTBOOK:
+        return 0.0
     if state.phase != _COOLING:
         return (1 + _LEAST_LENIENCY) / 2
     return state.leniency * min(1.0, max(0.0, 2 - 2 * state.stage / _COLD_STAGE))
@@ -153,6 +164,11 @@ def _next_stage(chain: Chain, state: State, members: Array) -> int:
 
 @kernel
 def _walk_on(chain: Chain, state: State, members: Array) -> int:
+    if state.cooling:
+        state.phase, state.temperature = _TEXTBOOK, state.hot
+        steps = math.log(state.hot / state.cold) / -math.log1p(-min(state.cooling, 1 - 1e-16))
+        state.stage_steps = math.ceil(min(steps, 1e18))
+        return 0
     if state.stage == 0:
         state.stage = 1
         for kept in range(_KEPT):

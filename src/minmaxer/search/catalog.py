@@ -57,6 +57,7 @@ ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
         Parameter("cold", 0.0, "last temperature; 0 measures it", high=1e300),
         Parameter("steps", 0, "moves in one cooling; 0 lets them grow with the run"),
         Parameter("reheats", 3, "reheats between two restarts"),
+        Parameter("cooling", 0.0, "above 0, one run from hot to cold, by this share a move", 0, 1),
     ),
     "climb": (Parameter("restarts", 0, "further climbs, from random builds"),),
     "compound": (
@@ -90,6 +91,14 @@ ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
     ),
 }
 
+# Those that need samples, and so run on noisy games only.
+NOISY_ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
+    "race": (
+        Parameter("field", 64, "challengers in a race", 1, 4096),
+        Parameter("samples", 0, "of each in the first stage; 0 lets them grow with the run"),
+    ),
+}
+
 # Pairs of which the first may not exceed the second, less a margin.
 _ORDER = {
     "anneal": (("cold", "hot", 0),),
@@ -100,7 +109,7 @@ _ORDER = {
 
 def settings_for(algorithm: str, *layers: Mapping[str, object]) -> dict[str, float]:
     """The algorithm's defaults, overlaid by each layer in turn, and checked."""
-    parameters = {each.name: each for each in ALGORITHMS[algorithm]}
+    parameters = {each.name: each for each in {**ALGORITHMS, **NOISY_ALGORITHMS}[algorithm]}
     settings = {name: each.default for name, each in parameters.items()}
     for layer in layers:
         for spelt, value in layer.items():
@@ -112,4 +121,6 @@ def settings_for(algorithm: str, *layers: Mapping[str, object]) -> dict[str, flo
                 f"{small} ({settings[small]}) must be {'below' if margin else 'at most'} "
                 f"{large} ({settings[large]}). Set both."
             )
+    if settings.get("cooling") and not (settings["hot"] and settings["cold"]):
+        raise InputError("cooling needs both hot and cold. Set them too.")
     return settings
