@@ -32,6 +32,10 @@ class Card(Struct, frozen=True, array_like=True):
     level: int = 1
     top_level: int = 1
     upgraded: int = 0  # the id of the next level, if there is one
+    downgraded: int = 0  # and of the level before
+    rarity: int = 1
+    fusion_level: int = 0
+    visible: bool = True  # players can have it
     kind: int = terms.ASSAULT
     role: int = terms.ORDINARY
     faction: int = 1
@@ -67,6 +71,7 @@ class Deck:
     upgrade_points: int = 0  # spent at random in each battle
     upgrade_room: int = 0
     effects: tuple[Skill, ...] = ()  # a raid's own
+    locked: tuple[Card, ...] = ()  # marked with !, to stay in a search
 
     @property
     def fixed(self) -> list[Card]:

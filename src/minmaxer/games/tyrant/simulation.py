@@ -9,9 +9,9 @@ import numpy as np
 from minmaxer.games.tyrant.estimates import Estimates
 from minmaxer.games.tyrant.model import MODES, Matchup
 from minmaxer.games.tyrant.rules.battle import TALLY_COLUMNS, Arena, Series, fight
-from minmaxer.games.tyrant.rules.state import Battle
+from minmaxer.games.tyrant.rules.state import Battle, Deck
 from minmaxer.games.tyrant.tables import Pairing, Tables
-from minmaxer.jit import Array, Entry, new_record
+from minmaxer.jit import Array, Entry, new_record, new_records
 from minmaxer.run.interrupts import deferred_interrupt
 from minmaxer.run.progress import Progress
 from minmaxer.run.sampling import Sampling
@@ -35,11 +35,17 @@ class Simulation:
     interrupted: bool
 
 
+def new_arena(enemies: Array, lineup_length: int, room: int) -> Arena:
+    """With room for so many battles of lineups."""
+    lineups = np.zeros((room, lineup_length), np.int16)
+    return Arena(new_record(Battle), lineups, enemies, np.zeros(room, np.int64), np.zeros(room))
+
+
 class Fighter:
     """One thread's battle record."""
 
     def __init__(self, pairings: Sequence[Pairing], seed: int) -> None:
-        self.arena, self.series = Arena(new_record(Battle)), new_record(Series)
+        self.arena, self.series = new_arena(new_records(Deck, 1), 0, 0), new_record(Series)
         self._pairings, self._seed = pairings, seed
         self._loaded: Tables | None = None
         self._fight = Entry(fight, self.arena, self.series)

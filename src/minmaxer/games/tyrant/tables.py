@@ -1,6 +1,6 @@
 """One pair of decks as flat arrays, checked, and ready to be put into a battle record."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from minmaxer.files.errors import InputError, quoted
@@ -66,12 +66,34 @@ def pairings_for(matchup: Matchup, catalogue: Catalogue) -> list[Pairing]:
     return pairings + _Builder(matchup, cards).pairings(group)
 
 
+def search_pairings(
+    matchup: Matchup, candidates: Sequence[Card], catalogue: Catalogue
+) -> list[Pairing]:
+    """Like `pairings_for`, but all share one table, which begins with the candidates."""
+    cards = {card.id: card for card in candidates}
+    cards |= _with_summons(list(candidates), catalogue, lambda warning: None)
+    for deck, _ in (*matchup.player.decks, *matchup.enemy.decks):
+        cards |= _needed(deck, catalogue)
+    if len(cards) > terms.MOST_CARDS:
+        raise InputError(
+            f"the search has more different cards than the limit of {terms.MOST_CARDS}. "
+            "Filter them, or choose a smaller gauntlet."
+        )
+    return _Builder(matchup, cards).pairings([(own, other) for own, other, _ in matchup.pairs])
+
+
 def _needed(deck: Deck, catalogue: Catalogue) -> dict[int, Card]:
     """Every card that the deck can bring into play, by upgrades and summons too."""
     _check_deck(deck)
-    waiting = deck.listed
+    cards = deck.listed
     if deck.upgrade_points:
-        waiting = [level for card in waiting for level in catalogue.levels_from(card)]
+        cards = [level for card in cards for level in catalogue.levels_from(card)]
+    return _with_summons(cards, catalogue, catalogue.warn)
+
+
+def _with_summons(
+    waiting: list[Card], catalogue: Catalogue, warn: Callable[[str], None]
+) -> dict[int, Card]:
     cards: dict[int, Card] = {}
     while waiting:
         card = waiting.pop()
@@ -81,16 +103,12 @@ def _needed(deck: Deck, catalogue: Catalogue) -> dict[int, Card]:
         if card.fault:
             raise InputError(card.fault)
         for name in card.unknown_skills:
-            catalogue.warn(
-                f"{quoted(card.name)} has the unknown skill {quoted(name)}; it is ignored."
-            )
+            warn(f"{quoted(card.name)} has the unknown skill {quoted(name)}; it is ignored.")
         for summoned in (each.card_id for each in card.skills if each.id == skill.SUMMON):
             if catalogue.has(summoned) and catalogue.card(summoned).kind != terms.COMMANDER:
                 waiting.append(catalogue.card(summoned))
             else:
-                catalogue.warn(
-                    f"{quoted(card.name)} summons the unknown card {summoned}; it is ignored."
-                )
+                warn(f"{quoted(card.name)} summons the unknown card {summoned}; it is ignored.")
     return cards
 
 

@@ -25,20 +25,23 @@ class CardIndex(msgspec.Struct):
     ids: dict[str, int]  # by simplified name
     ambiguous: set[str]
     top_names: list[str]
+    top_ids: list[int]
 
 
 def index_cards(sections: Iterable[Text], sets: Text | None) -> CardIndex:
     visible = _visible_sets(sets)
-    index = CardIndex({}, {}, set(), [])
+    index = CardIndex({}, {}, set(), [], [])
     shown: dict[str, bool] = {}
     for text in sections:
         for unit in parse_xml(text).iterfind("unit"):
             for card, card_set in _chain(text, unit):
-                index.cards[card.id] = msgspec.Raw(msgspec.msgpack.encode(card))
+                stored = replace(card, visible=card_set in visible or not visible)
+                index.cards[card.id] = msgspec.Raw(msgspec.msgpack.encode(stored))
                 names = [card.name]
                 if not card.upgraded:
                     names.append(f"{card.name}-{card.level}")
                     index.top_names.append(card.name)
+                    index.top_ids.append(card.id)
                 # Of cards with one name, one of a visible set wins, and then the first.
                 for name in map(simplified, names):
                     if name not in shown or shown[name] < (card_set in visible):
@@ -72,6 +75,7 @@ def _chain(text: Text, unit: Element) -> Iterator[tuple[Card, int]]:
     card, card_set = Card(ids[0], name, kind=_kind(ids[0])), 0
     for level, (node, card_id) in enumerate(zip(nodes, ids, strict=True), 1):
         upgraded = ids[level] if level < len(ids) else 0
+        card = replace(card, downgraded=card.id * (level > 1))
         card = replace(card, id=card_id, level=level, top_level=len(ids), upgraded=upgraded)
         name = re.sub("[;:,]", "", node.findtext("name", name)).strip()
         try:
@@ -101,6 +105,8 @@ def _with_stats(card: Card, node: Element, card_set: int) -> Card:
         card,
         role=role,
         level=child(node, "level", card.level),
+        rarity=child(node, "rarity", card.rarity),
+        fusion_level=child(node, "fusion_level", card.fusion_level),
         faction=child(node, "type", card.faction, terms.PROGENITOR),
         attack=child(node, "attack", card.attack),
         health=child(node, "health", card.health),

@@ -42,6 +42,10 @@ class Catalogue:
             raise InputError(f"there is no card with the id {card_id}.")
         return _DECODER.decode(self._index.cards[card_id])
 
+    def top_cards(self) -> list[Card]:
+        """The top level of every chain, oldest first."""
+        return list(map(self.card, dict.fromkeys(self._index.top_ids)))
+
     def levels_from(self, card: Card) -> list[Card]:
         """This level and all above it."""
         levels = [card]

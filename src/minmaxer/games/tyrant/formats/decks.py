@@ -36,6 +36,7 @@ def deck_from(text: str, catalogue: Catalogue, codec: str) -> Deck:
     for first, *others in filter(None, (commanders, dominions)):
         for other in others:
             catalogue.warn(f"{quoted(other.name)} is left out: the deck has {quoted(first.name)}.")
+    marked = ",".join(part for part in text.split(",") if part.strip().startswith("!"))
     units = [card for card in cards if card.kind != terms.COMMANDER]
     return Deck(
         name="",
@@ -43,4 +44,5 @@ def deck_from(text: str, catalogue: Catalogue, codec: str) -> Deck:
         cards=tuple(card for card in units if card.role == terms.ORDINARY),
         dominion=dominions[0] if dominions else None,
         fortresses=tuple(card for card in units if card.role == terms.FORTRESS),
+        locked=tuple(cards_from(marked, catalogue)),
     )

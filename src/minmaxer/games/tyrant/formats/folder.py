@@ -16,6 +16,7 @@ from minmaxer.files.errors import InputError, printable
 from minmaxer.files.text import Source, Text, as_path, decode, read_bytes
 from minmaxer.games.tyrant.formats.cards import CardIndex, index_cards
 from minmaxer.games.tyrant.formats.missions import MissionIndex, index_missions
+from minmaxer.games.tyrant.formats.recipes import Recipes, read_recipes
 
 _GAME = Path(__file__).parent.parent
 
@@ -78,6 +79,10 @@ class Folder:
     def missions(self) -> MissionIndex:
         names = [f"{stem}{end}.xml" for stem in ("missions", "raids") for end in self._suffixes]
         return cast(MissionIndex, _parsed("missions", _stamped(self._paths(names))))
+
+    def recipes(self) -> Recipes:
+        paths = self._paths([f"fusion_recipes_cj2{suffix}.xml" for suffix in self._suffixes])
+        return read_recipes(decode(str(path), read_bytes(path)) for path in paths)
 
     def lines(self, stem: str) -> Iterator[Line]:
         """Those of the plain text file, then those of its suffix files."""

@@ -4,8 +4,9 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from minmaxer.games.tyrant.rules.dealing import set_up, shuffle
-from minmaxer.games.tyrant.rules.scoring import outcome_of, points_of
+from minmaxer.games.tyrant.rules.dealing import set_dice, set_up, shuffle
+from minmaxer.games.tyrant.rules.lineups import line_up
+from minmaxer.games.tyrant.rules.scoring import margin_of, outcome_of, points_of
 from minmaxer.games.tyrant.rules.state import COMMANDERS, Battle, Deck, Side
 from minmaxer.games.tyrant.rules.terms import ENEMY, FLEXIBLE, ORDERED, PLAYER, ROW
 from minmaxer.games.tyrant.rules.turn import pass_move_to, play_turn, upkeep
@@ -26,27 +27,43 @@ class Series:
     seed: Annotated[np.uint64, "u8"]
     first: Int
     count: Int
+    lineups: Int  # that each play every battle. With none, the battle's own decks do
     tally: Annotated[Array, "i8", (TALLY_COLUMNS,)]
 
 
 class Arena(NamedTuple):
     battle: Battle
+    # The rest is for lineups.
+    lineups: Array
+    enemies: Array
+    opponents: Array  # which of them, in each battle of the series
+    values: Array  # for each battle and lineup: the points, and the margin as a small fraction
 
 
 def fight(arena: Arena, series: Series) -> None:
-    battle, tally = arena.battle, series.tally
-    for number in range(series.first, series.first + series.count):
-        battle.dice = series.seed + np.uint64(number)
-        battle.trial_dice[0].dice = roll(battle)
-        battle.dice = unrolled = roll(battle)
-        untried = battle.trial_dice[0].dice
+    battle, tally, lineups = arena.battle, series.tally, series.lineups
+    for played in range(series.count * max(1, lineups)):
+        number, lineup = divmod(played, max(1, lineups))
+        if lineups:
+            line_up(battle.decks[PLAYER], arena.lineups[lineup])
+            if lineup == 0:
+                enemy = arena.opponents[number]
+                copy(arena.enemies[enemy : enemy + 1], battle.decks[ENEMY:])
+        battle.dice = series.seed + np.uint64(series.first + number)
+        battle.trial_dice[0].dice = untried = roll(battle)
+        battle.seed = roll(battle)
+        battle.unrolled, battle.by_chance = battle.dice, False
         set_up(battle)
         while not battle.over:
+            set_dice(battle, 1 + battle.turn)
             upkeep(battle)
             _choose_card(battle)
             play_turn(battle)
+        set_dice(battle, 0)
 
         points = points_of(battle)
+        if lineups:
+            arena.values[played] = points + margin_of(battle)
         tally[outcome_of(battle)] += 1
         tally[BATTLES] += 1
         tally[POINTS] += points
@@ -55,7 +72,7 @@ def fight(arena: Arena, series: Series) -> None:
         tally[OWN_HEALTH] += commander_of(battle, PLAYER).health
         tally[ENEMY_HEALTH] += commander_of(battle, ENEMY).health
         tally[LIMITED] += battle.hit_limit
-        tally[BY_CHANCE] += battle.dice != unrolled or battle.trial_dice[0].dice != untried
+        tally[BY_CHANCE] += battle.by_chance or battle.trial_dice[0].dice != untried
 
 
 @spliced

@@ -1,13 +1,25 @@
 """Before the first turn: pools are drawn, levels raised, decks shuffled and fortresses set up."""
 
+import numpy as np
+
 from minmaxer.games.tyrant.rules.casting import empty_queue
 from minmaxer.games.tyrant.rules.entering import enter, make_unit
+from minmaxer.games.tyrant.rules.lineups import EMPTY
 from minmaxer.games.tyrant.rules.state import COMMANDERS, Battle, Deck, Side
-from minmaxer.games.tyrant.rules.terms import COMMANDER, EXACT
+from minmaxer.games.tyrant.rules.terms import COMMANDER, EXACT, MOST_CARDS
 from minmaxer.games.tyrant.rules.turn import pass_move_to
 from minmaxer.games.tyrant.rules.units import end_action
-from minmaxer.jit import Array, kernel, spliced, whole
+from minmaxer.jit import Array, inline, kernel, spliced, whole
 from minmaxer.search.chain import Dice, below
+
+_STRIDE = np.uint64(0xD1342543DE82EF95)
+
+
+@inline
+def set_dice(battle: Battle, part: int) -> None:
+    """Each side's deal and each turn has dice of its own, so that like decks have like luck."""
+    battle.by_chance |= battle.dice != battle.unrolled
+    battle.dice = battle.unrolled = battle.seed + _STRIDE * np.uint64(part)
 
 
 @spliced
@@ -17,6 +29,7 @@ def set_up(battle: Battle) -> None:
     battle.over = battle.hit_limit = False
     battle.dead_count = battle.queue_start = battle.queue_end = 0
     for side in range(2):
+        set_dice(battle, side)
         _deal(battle, side)
     for order in range(2):
         side = whole(battle.first_mover) ^ order
@@ -69,7 +82,22 @@ def _deal(battle: Battle, side: int) -> None:
     leader.kind, leader.delay = COMMANDER, 0  # one campaign is led by an assault card
     if deck.ordering != EXACT:
         _shuffle_below_hand(battle, deck, forts, fort_count)
-        _shuffle_below_hand(battle, deck, hand.cards, card_count)
+        if deck.slot_count:
+            _deal_slots(battle, deck, hand)
+        else:
+            _shuffle_below_hand(battle, deck, hand.cards, card_count)
+
+
+@inline
+def _deal_slots(battle: Battle, deck: Deck, hand: Side) -> None:
+    cards, slots = hand.cards, whole(deck.slot_count)
+    for slot in range(slots):
+        cards[slot] = MOST_CARDS if deck.slots[slot] == EMPTY else deck.slots[slot]
+    _shuffle_below_hand(battle, deck, cards, slots)
+    dealt = 0
+    for slot in range(slots):
+        cards[dealt] = cards[slot]
+        dealt += cards[slot] != MOST_CARDS
 
 
 @kernel

@@ -3,7 +3,7 @@
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.state import Battle
 from minmaxer.games.tyrant.rules.terms import ENEMY, LOSS, PLAYER, STALL, WIN
-from minmaxer.games.tyrant.rules.units import commander_of, divided_up, minus
+from minmaxer.games.tyrant.rules.units import commander_of, divided_up, minus, smaller
 from minmaxer.jit import inline, kernel, whole
 
 
@@ -35,6 +35,15 @@ def points_of(battle: Battle) -> int:
         return 100 if outcome == WIN else 15 + whole(battle.sides[ENEMY].lost_unsummoned) - left
     casualties = battle.sides[PLAYER].lost_unsummoned - battle.sides[PLAYER].lost_dominion
     return minus(100, 10 * casualties) if outcome == WIN else 0
+
+
+@kernel
+def margin_of(battle: Battle) -> float:
+    """From 0 to 1/64. It guides a search among decks that all lose, or all win."""
+    ours, theirs = commander_of(battle, PLAYER), commander_of(battle, ENEMY)
+    kept = 40 * whole(ours.health) // ours.most_health
+    dealt = 40 - 40 * whole(theirs.health) // theirs.most_health
+    return (kept + dealt + 2 * smaller(whole(battle.sides[ENEMY].lost), 20)) / 8192
 
 
 @inline

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from minmaxer.games.tyrant.rules import effect, skill
 from minmaxer.games.tyrant.rules.terms import (
     MOST_CARDS,
@@ -138,6 +140,8 @@ class Deck:
     listed: Annotated[Array, "u2", (MOST_LISTED,)]
     pools: Annotated[Array, Pool, (MOST_POOLS,)]  # the first holds the fixed cards, in order
     pool_count: _Index
+    slots: Annotated[Array, "i2", (MOST_DEALT,)]  # of a lineup, which is shuffled in its place
+    slot_count: _Index
     hand: Annotated[Array, "u2", (MOST_DEALT,)]
     hand_count: _Index
     upgrade_points: _Number
@@ -166,6 +170,9 @@ class Pending:
 
 
 class Battle(Dice):
+    seed: Annotated[np.uint64, "u8"]
+    unrolled: Annotated[np.uint64, "u8"]  # the dice when they were last set
+    by_chance: _Flag  # they have been rolled
     turn: Int
     moving: _Byte
     over: _Flag

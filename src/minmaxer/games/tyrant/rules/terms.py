@@ -23,5 +23,5 @@ MOST_SKILLS = 8  # on one card
 MOST_DEALT = 128  # cards, or fortresses, that a side has in one battle
 MOST_LISTED = 1024  # cards and fortresses in one deck, pools included
 MOST_POOLS = 64
-MOST_CARDS = 2048  # different ones in a matchup, with all levels and summons
+MOST_CARDS = 8000  # different ones in a matchup or a search, with all levels and summons
 MOST_EFFECT_SKILLS = 64  # for one side
