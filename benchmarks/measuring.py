@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+Rows = Iterator[tuple[object, ...]]
+
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Prints Markdown, a row as soon as it is measured."""

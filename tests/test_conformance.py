@@ -97,7 +97,9 @@ def walked(problem, steps, *, compiled=True):
     scores, visited = np.zeros((steps, 2)), np.tile(problem.start, (steps, 1))
     builds = problem.start.copy(), problem.start.copy()
     works = problem.new_work(), problem.new_work()
-    args = (problem.game, new_record(Chain), *builds, *works, scores, visited)
+    chain = new_record(Chain)
+    chain.horizon = 10**9
+    args = (problem.game, chain, *builds, *works, scores, visited)
     with np.errstate(over="ignore"):
         Entry(walk, *args)() if compiled else walk(*args)
     return scores, visited

@@ -4,7 +4,6 @@ import argparse
 import json
 import random
 import tempfile
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -13,12 +12,11 @@ from typing import Any
 import minmaxer
 from benchmarks.cogs.libraries import Board, run_deap, run_simanneal
 from benchmarks.cogs.toolbox import run_toolbox
-from benchmarks.measuring import command, empty_cache, table
+from benchmarks.measuring import Rows, command, empty_cache, table
 from minmaxer.games.cogs.task import CogsTask
 from minmaxer.games.cogs.totals import totals_of
 from minmaxer.search.catalog import ALGORITHMS
 
-Rows = Iterator[tuple[object, ...]]
 SEEDS = range(10)
 
 

@@ -12,7 +12,7 @@ from minmaxer.files.output import check_outputs, write_output
 from minmaxer.files.pairs import parse_pairs
 from minmaxer.files.text import Source, as_path
 from minmaxer.games import GAMES
-from minmaxer.games.spec import Answer, Form, GameSpec, SearchTask, Task
+from minmaxer.games.spec import Answer, Form, GameSpec, Opened, SearchTask, Task
 from minmaxer.report.chart import progress_chart
 from minmaxer.report.content import Gallery, Picture, Report
 from minmaxer.report.figures import count
@@ -70,7 +70,7 @@ def score_job(
 ) -> Job:
     spec = GAMES[choose("game", game, GAMES)]
     task, outputs = _open(spec, "score", inputs, example, html, given)
-    answer = task.score(progress)
+    answer = cast(Task, task).score(progress)
     report = partial(_report, answer, example)
     return Job(result_of(spec, answer), report, answer.export, outputs, answer.interrupted)
 
@@ -132,7 +132,7 @@ def _open(
     example: bool,
     html: Source | None,
     given: Mapping[str, Any],
-) -> tuple[Task, Outputs]:
+) -> tuple[Opened, Outputs]:
     if example and inputs:
         raise InputError("give an input or --example, not both.")
     if example:
@@ -149,7 +149,7 @@ def _open(
     values = {
         each.name: _value(each.name, each.form, given.get(each.name)) for each in spec.options
     }
-    opener = (command != "score" and spec.open_search) or spec.open_task
+    opener: Callable[..., Opened] = (command != "score" and spec.open_search) or spec.open_task
     task = opener(*inputs, **values)
     exports = [x for each in spec.options if each.form is Form.EXPORTS for x in values[each.name]]
     outputs = Outputs(None if html is None else as_path(html), exports)

@@ -45,16 +45,18 @@ class Answer:
     export: Callable[[str], bytes] | None = None  # the build as a file with this ending
 
 
-class Task(Protocol):
+class Opened(Protocol):
     """A game's inputs and options, read and checked."""
 
     files: Sequence[Path]  # those that were read, and must not be written over
 
+
+class Task(Opened, Protocol):
     def score(self, progress: Callable[[Progress], object] | None) -> Answer:
         """What the given build is worth."""
 
 
-class SearchTask(Task, Protocol):
+class SearchTask(Opened, Protocol):
     def problem(self, classic: bool) -> Problem:
         """What to search. Anything that `answer` needs compiled is compiled here."""
 

@@ -129,8 +129,9 @@ class Search:
     def _foresee(self, lane: _Lane) -> None:
         """Tells a chain that only the clock limits how much it has left, so that it can wind up."""
         elapsed, allowed = self._elapsed(), self._options.time
-        if lane.share == UNLIMITED and elapsed > min(REPORT_SECONDS, allowed / 4):
-            lane.chain.horizon = min(UNLIMITED, int(lane.chain.evaluations * allowed / elapsed))
+        by_clock = lane.share == UNLIMITED and math.isfinite(allowed)
+        if by_clock and elapsed > min(REPORT_SECONDS, allowed / 4):
+            lane.chain.horizon = int(min(UNLIMITED, lane.chain.evaluations * allowed / elapsed))
 
     def _report(self, on_progress: Callable[[Progress], object]) -> None:
         elapsed = self._elapsed()

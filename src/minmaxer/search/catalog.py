@@ -96,6 +96,7 @@ NOISY_ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
     "race": (
         Parameter("field", 64, "challengers in a race", 1, 4096),
         Parameter("samples", 0, "of each in the first stage; 0 lets them grow with the run"),
+        Parameter("roving", 0.5, "share of the run in which it may look for other peaks", 0, 0.7),
     ),
 }
 

@@ -22,6 +22,7 @@ FINALISTS = 8
 MOST_SAMPLES = 2**20
 
 _FIRST_SAMPLES = 16
+_MOST_GROWN = 2**13
 _CHALLENGES_PER_STREAM = 8
 _OVERTIME = 4  # a close contest for champion goes on to this many times the usual samples
 _SURE, _LIKELY = 3.0, 1.5  # standard errors that win it early, and at the end
@@ -93,12 +94,22 @@ class NoisyGame(Game):
     def learn(self, work: Ledger, heat: Heat) -> None:
         """Sees every result, so that later mutations can be better."""
 
+    def crown(self, build: Array) -> None:
+        """Sees each build that becomes the best."""
+
     def vary(self, build: Array, work: Ledger, chain: Chain) -> None:
         """Makes a challenger for a race, by one change or several."""
         self.mutate(build, work, chain)
 
+    def shake(self, build: Array, work: Ledger, chain: Chain) -> None:
+        """Takes a build far from its peak. Until `relent`, changes may avoid going back."""
+        self.randomize(build, work, chain)
+
+    def relent(self, work: Ledger) -> None:
+        """Lifts whatever `shake` ruled out."""
+
     def new_ledger(self, start: Array, notes: Any = None) -> Ledger:
-        room = _OVERTIME * (self.samples or MOST_SAMPLES)
+        room = _OVERTIME * (self.samples or _MOST_GROWN)
         finalists = np.tile(start, (FINALISTS, 1))
         return Ledger(new_record(Book), start.copy(), np.zeros(room), finalists, notes)
 
@@ -138,6 +149,7 @@ class NoisyGame(Game):
         if not wins:
             return book.anchor + min(0.0, gain)
         self.copy(build, work.champion)
+        self.crown(build)
         self.shortlist(work, build)
         book.anchor += gain
         book.challenges = book.count = 0
@@ -151,12 +163,12 @@ class NoisyGame(Game):
         self, build: Array, work: Ledger, chain: Chain, needed: float
     ) -> tuple[Array, bool]:
         """Doubles the samples until the gain over the champion is clear. Says if `build` wins."""
-        enough = self.samples or min(MOST_SAMPLES, 200 + chain.evaluations // 400)
+        enough = self.samples or min(_MOST_GROWN, 200 + chain.evaluations // 400)
         most, doubt = _OVERTIME * enough, self.doubt()
         values = np.zeros(0)
         while True:
             first = len(values)
-            room = (chain.horizon - chain.evaluations) // 2
+            room = int(chain.horizon - chain.evaluations) // 2
             count = min(first + max(first, _FIRST_SAMPLES), first + room, most)
             if count <= first:
                 return values, False
@@ -182,7 +194,7 @@ class NoisyGame(Game):
         if count <= book.known:
             return
         builds = work.champion[np.newaxis]
-        values = self.sample(builds, int(book.stream), book.known, count - book.known)[0]
+        values = self.sample(builds, int(book.stream), int(book.known), count - book.known)[0]
         work.samples[book.known : count] = values
         chain.evaluations += len(values)
         book.known = count

@@ -2,8 +2,11 @@
 
 In each race the holder meets a field of its own variants, on fresh common random numbers. After
 each stage, those that cannot beat the holder drop out, as does the worse half, and the samples
-double. The last one left takes over if it leads. The end of the budget goes to a final among the
-winners and runners-up of late.
+double. The last one left takes over if it leads.
+
+When the best build stalls early in the run, a rover sets out from it: the game shakes it and keeps
+it from coming back. It races until it stalls, races on freely, and then meets the best in a duel.
+The end of the budget goes to a final among the winners and runners-up of late.
 """
 
 from typing import Annotated
@@ -14,23 +17,30 @@ from minmaxer.jit import Array, Float, Int
 from minmaxer.search.chain import Chain, roll, running
 from minmaxer.search.noisy import FINALISTS, Heat, Ledger, NoisyGame, lower_bound, variance
 
+_HOME, _AWAY, _FREE, _DUEL, _FINAL = range(5)
+_STALLS = {_HOME: 3, _AWAY: 2, _FREE: 2}  # races in a row without a clear gain that end a phase
+_CLEAR = 1.5  # standard errors
+
 _FEWEST_SAMPLES = 5
 _GROWTH = 1 / 110  # a race's first stage takes this share of the evaluations so far
 _FINAL_SHARE = 0.1
 _SAMPLES_TO_STAND = 200  # fewer say too little for `--target`
-_ATTEMPTS = 4  # for each place in the field, since variants often repeat
+_MOST_REPEATS = 16  # variants in a row that are in the field already, before it is left short
 
 
 class State:
     field: Int
     samples: Int
+    roving: Float
 
+    phase: Int
+    stalls: Int
+    set_out_at: Int  # the evaluations so far when the rover did
     racers: Int  # the holder, in row 0, and the challengers still in. 0 between races
     stream: Annotated[np.uint64, "u8"]
     taken: Int  # samples of each racer
     stage_start: Int
     stage_end: Int
-    in_final: Annotated[bool, "?"]
 
 
 class Member:
@@ -41,7 +51,7 @@ class Member:
 
 
 def builds_needed(state: State) -> int:
-    return 1 + max(state.field, FINALISTS)
+    return 2 + max(state.field, FINALISTS)  # the last is the rover
 
 
 def advance(
@@ -55,6 +65,7 @@ def advance(
 ) -> None:
     while running(chain):
         if state.racers == 0:
+            _choose_phase(game, chain, state, best, builds[-1], work)
             _line_up(game, chain, state, best, builds, work)
             members.fill(0)
             continue
@@ -67,34 +78,60 @@ def advance(
             _end_stage(game, chain, state, best, builds, members, work)
 
 
+def _choose_phase(
+    game: NoisyGame, chain: Chain, state: State, best: Array, rover: Array, work: Ledger
+) -> None:
+    spent, phase = chain.evaluations / chain.horizon, state.phase
+    if spent >= 1 - 1.3 * _FINAL_SHARE and work.book.listed > 1:
+        state.phase = _FINAL
+    elif phase in (_HOME, _DUEL):
+        state.phase = _HOME
+        if state.stalls >= _STALLS[_HOME] and spent < state.roving:
+            game.copy(best, rover)
+            game.shake(rover, work, chain)
+            state.phase, state.stalls, state.set_out_at = _AWAY, 0, chain.evaluations
+    elif state.stalls >= _STALLS[phase] or spent > state.roving + 0.08 * phase:
+        game.relent(work)
+        state.phase, state.stalls = phase + 1, 0
+    if state.phase == _DUEL:
+        state.stalls = _STALLS[_HOME] - 1
+
+
 def _line_up(
     game: NoisyGame, chain: Chain, state: State, best: Array, builds: Array, work: Ledger
 ) -> None:
-    left = chain.horizon - chain.evaluations
-    field = {game.identity(best): best}
-    samples = state.samples or _FEWEST_SAMPLES + int(_GROWTH * chain.evaluations / state.field)
-    state.in_final = left <= 1.3 * _FINAL_SHARE * chain.horizon and work.book.listed > 1
-    if state.in_final:
-        for finalist in work.finalists[: work.book.listed]:
-            field.setdefault(game.identity(finalist), finalist)
-        samples = left // _cost(len(field) - 1)
-    else:
-        wanted = state.field
-        while wanted > 1 and _FEWEST_SAMPLES * _cost(wanted) > left / 2:
-            wanted //= 2
-        for _ in range(_ATTEMPTS * wanted):
-            if len(field) <= wanted:
-                variant = best.copy()
-                game.vary(variant, work, chain)
-                field.setdefault(game.identity(variant), variant)
-        samples *= state.field // max(wanted, 2 * len(field)) or 1
-        before_final = int(left - _FINAL_SHARE * chain.horizon)
-        samples = min(samples, before_final // _cost(len(field) - 1))
+    left, roving = chain.horizon - chain.evaluations, state.phase in (_AWAY, _FREE)
+    holder, wanted = builds[-1] if roving else best, state.field
+    while wanted > 1 and _FEWEST_SAMPLES * _cost(wanted) > left / 2:
+        wanted //= 2
+    field = {game.identity(holder): holder.copy()}
+    if state.phase in (_DUEL, _FINAL):
+        for rival in builds[-1:] if state.phase == _DUEL else work.finalists[: work.book.listed]:
+            field.setdefault(game.identity(rival), rival.copy())
+    repeats = 0.0
+    while state.phase <= _FREE and len(field) <= wanted and repeats < _MOST_REPEATS:
+        variant = holder.copy()
+        game.vary(variant, work, chain)
+        repeats = (
+            repeats + (1 if len(field) > 1 else 0.05) if game.identity(variant) in field else 0
+        )
+        field.setdefault(game.identity(variant), variant)
+    if len(field) == 1:
+        chain.finished = state.phase in (_HOME, _FINAL)
+        # A rover that has made no race finds no room, and another would fare no better.
+        state.roving *= state.set_out_at < chain.evaluations
+        state.stalls = _STALLS[_HOME]
+        return
+
+    cost = _cost(len(field) - 1)
+    age = chain.evaluations - roving * int(0.9 * state.set_out_at)
+    samples = state.samples or _FEWEST_SAMPLES + int(_GROWTH * age / state.field)
+    before_final = int(left - _FINAL_SHARE * chain.horizon)
+    samples = min(samples * max(1, _cost(wanted) // cost), before_final // cost)
     builds[: len(field)] = list(field.values())
     state.racers, state.stream = len(field), roll(chain)
     state.taken = state.stage_start = 0
-    state.stage_end = max(1, samples)
-    chain.finished = len(field) == 1
+    state.stage_end = max(1, int(left // cost if state.phase == _FINAL else samples))
 
 
 def _cost(challengers: int) -> int:
@@ -109,7 +146,7 @@ def _cost(challengers: int) -> int:
 def _sample(
     game: NoisyGame, chain: Chain, state: State, builds: Array, members: Array, count: int
 ) -> None:
-    values = game.sample(builds[: state.racers], int(state.stream), state.taken, count)
+    values = game.sample(builds[: state.racers], int(state.stream), int(state.taken), count)
     sums = {"points": values, "squares": values**2, "gaps": (values - values[0]) ** 2}
     for name, terms in sums.items():
         totals = members[name][: state.racers]
@@ -150,12 +187,17 @@ def _end_stage(
         return
 
     winner = ranked[0] if leads[ranked[0]] > 0 else 0
+    is_clear = winner and leads[winner] > _CLEAR * np.sqrt(noise[winner] / taken)
+    state.stalls, state.racers = 0 if is_clear else state.stalls + 1, 0
+    if state.phase in (_AWAY, _FREE):
+        game.copy(builds[winner], builds[-1])
+        return
     for row in [*(x for x in (0, *staying) if x != winner), winner]:
         game.shortlist(work, builds[row])
     if winner:
         game.copy(builds[winner], best)
+        game.crown(best)
         chain.last_gain = chain.evaluations
     if taken >= _SAMPLES_TO_STAND:
         chain.best = lower_bound(points[winner], racers["squares"][winner], taken)
-    state.racers = 0
-    chain.finished = state.in_final
+    chain.finished = state.phase == _FINAL

@@ -1,9 +1,14 @@
 """The inputs and options of `minmaxer tyrant`."""
 
+import math
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from minmaxer.games.spec import Form, GameSpec, Option, Task, Tool
+from minmaxer.games.spec import Form, GameSpec, Option, SearchTask, Task, Tool
+from minmaxer.run.options import Defaults, Method
+
+CLASSIC_ITERATIONS = 500
 
 _ORDERS = "random (the default), ordered, exact-ordered or flexible."
 _DATA = Option(
@@ -14,10 +19,85 @@ _DATA = Option(
 )
 
 
-def _open_task(*inputs: Any, **options: Any) -> Task:
-    from minmaxer.games.tyrant.task import TyrantTask  # too slow to import for --help
+def tuo_annealing(temperature: float, cooling: float) -> Method:
+    """TUO takes a loss of d percent with the chance exp(-1000 d / T), and stops at T = 1."""
+    return Method(
+        "anneal", {"hot": temperature / 1000, "cold": 0.001, "cooling": cooling}, math.inf
+    )
 
-    return TyrantTask(*inputs, **options)
+
+DEFAULTS = Defaults(
+    time=10,
+    auto=Method("race"),
+    classic=tuo_annealing(100, 0.001),
+    others=(
+        Method("anneal", {"hot": 1, "cold": 0.1, "steps": 1000}),
+        Method("compound", {"mutations": 1.5, "patience": 1000}),
+        Method("genetic", {"population": 20, "elite": 5}),
+        Method(
+            "bees",
+            {"scouts": 4, "sites": 3, "elite": 1, "elite_recruits": 30, "recruits": 5}
+            | {"radius": 2, "abandon": 20},
+        ),
+    ),
+    noisy=True,
+)
+
+
+def _of(command: str, *options: Option) -> list[Option]:
+    return [replace(option, commands=(command,)) for option in options]
+
+
+_SEARCH = _of(
+    "optimize",
+    Option("also_owned", "CARDS", "Cards to add to those that you own.", Form.LIST),
+    Option("all_cards", "", "Try every card in the game, as if you owned them.", Form.SWITCH),
+    Option("strict_owned", "", "Refuse a starting deck with cards that you lack.", Form.SWITCH),
+    Option("fund", "SP", "Also upgrade and fuse cards, for up to this many SP."),
+    Option("deny_recipe", "CARDS", "Cards that must not be fused.", Form.LIST),
+    Option("endgame", "N", "The lowest fusion level of a unit: 1 for dual, 2 for quad."),
+    Option("commander_endgame", "N", "The same for the commander."),
+    Option("any_level", "", "Also try units that you own below their top level.", Form.SWITCH),
+    Option("any_commander_level", "", "The same for commanders.", Form.SWITCH),
+    Option("faction", "NAME", "Only cards of this faction. May be repeated.", Form.LIST),
+    Option("no_faction", "NAME", "No cards of this faction.", Form.LIST),
+    Option("skill", "NAME", "Only units with one of these skills.", Form.LIST),
+    Option("no_skill", "NAME", "No units with this skill.", Form.LIST),
+    Option("allow", "CARDS", "Cards to try whatever their level and fusion level.", Form.LIST),
+    Option("deny", "CARDS", "Cards that must not be in the deck.", Form.LIST),
+    Option("lock", "CARDS", "Cards that must be, like !Card in DECK.", Form.LIST),
+    Option("freeze", "N", "The first N cards stay, in their places."),
+    Option("keep_commander", "", "The commander stays.", Form.SWITCH),
+    Option("dominions", "WHICH", "Those to try: owned (the default), maxed, or keep for none."),
+    Option("min_size", "N", "The fewest cards that your deck may have. Default: 1."),
+    Option("choose_forts", "N", "Choose the best N of --forts."),
+    Option("battles", "N", "Fresh battles for the answer's score. Default: 10,000 to 100,000."),
+)
+_SCORE = _of(
+    "score",
+    Option("battles", "N", "Battles in all. Default: 100,000, or 2,000 with flexible play."),
+    Option("precision", "POINTS", "Go on until the score is known to +- this, 95% sure."),
+    Option("seed", "N", "The same seed and battles give the same result."),
+    Option("threads", "N", "Default: one for each core."),
+    Option("log", "", "Also tell the first battle, turn by turn.", Form.SWITCH),
+)
+
+
+# These import on first use, which is too slow for --help.
+
+
+def _open_task(*inputs: Any, **options: Any) -> Task:
+    from minmaxer.games.tyrant.setting import read_setting
+    from minmaxer.games.tyrant.task import TyrantTask
+
+    return TyrantTask(read_setting(*inputs, **options))
+
+
+def _open_search(*inputs: Any, **options: Any) -> SearchTask:
+    from minmaxer.games.tyrant.building.task import DeckSearch
+    from minmaxer.games.tyrant.setting import read_setting
+
+    return DeckSearch(read_setting(*inputs, **options))
 
 
 def _fetch_data(**options: Any) -> str:
@@ -28,7 +108,7 @@ def _fetch_data(**options: Any) -> str:
 
 GAME = GameSpec(
     name="tyrant",
-    summary="Tyrant Unleashed: simulate battles between decks.",
+    summary="Tyrant Unleashed: simulate battles, and find the best deck.",
     inputs=(
         Option("deck", "DECK", "Your cards with commas between them, a deck's name or a hash."),
         Option("enemy", "ENEMY", "The same, a mission or raid, a list (A:2;B) or a /regex/."),
@@ -36,7 +116,9 @@ GAME = GameSpec(
     options=(
         _DATA,
         Option("suffix", "NAME", "Also read customdecks_NAME.txt and the like.", Form.LIST),
-        Option("owned", "FILE", "Your cards, to be told of any in the deck that you lack."),
+        Option(
+            "owned", "FILE", "Your cards. Default: the data folder's ownedcards.txt.", Form.LIST
+        ),
         Option(
             "mode",
             "NAME",
@@ -66,15 +148,14 @@ GAME = GameSpec(
         Option("flexible_trials", "N", "Trial battles for each card in hand. Default: 20."),
         Option("flexible_rounds", "N", "Rounds in which flexible play chooses. Default: 20."),
         Option("hash", "CODEC", "How hashes are written: ext_b64 (the default), ddd_b64, wmt_b64."),
-        Option("battles", "N", "Battles in all. Default: 100,000, or 2,000 with flexible play."),
-        Option("precision", "POINTS", "Go on until the score is known to +- this, 95% sure."),
-        Option("seed", "N", "The same seed and battles give the same result."),
-        Option("threads", "N", "Default: one for each core."),
-        Option("log", "", "Also tell the first battle, turn by turn.", Form.SWITCH),
+        *_SCORE,
+        *_SEARCH,
     ),
     example=("Starter", "Gauntlet"),
     example_options={"data": Path(__file__).with_name("example")},
     open_task=_open_task,
+    open_search=_open_search,
+    defaults=DEFAULTS,
     tools=(
         Tool(
             "fetch-data",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from minmaxer.files.errors import InputError, choose, quoted
 from minmaxer.files.numbers import whole_option
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
-from minmaxer.games.tyrant.formats.decks import cards_from
+from minmaxer.games.tyrant.formats.decks import cards_in
 from minmaxer.games.tyrant.formats.effects import EffectBook
 from minmaxer.games.tyrant.formats.gauntlets import MOST_DECKS, DeckBook
 from minmaxer.games.tyrant.model import MODES, Card, Deck, Matchup, Pool, Team
@@ -40,12 +40,10 @@ class MatchupReader:
         first_mover: int | None,
         turn_limit: object,
         vip: object,
-        deck_size: object,
         flexible_trials: object,
         flexible_rounds: object,
     ) -> Matchup:
         ours, theirs = self._team(player), self._team(enemy)
-        _check_sizes(ours, _whole("the deck size", deck_size, 10, terms.MOST_DEALT))
         if len(ours.decks) * len(theirs.decks) > MOST_DECKS:
             raise InputError(f"there are more pairs of decks than the limit of {MOST_DECKS}.")
         first_enemy = theirs.decks[0][0]
@@ -97,18 +95,7 @@ class MatchupReader:
         return Team(decks, ordering, hand, self._effects.effects(wishes.effects))
 
     def _cards(self, text: object) -> tuple[Card, ...]:
-        if isinstance(text, list | tuple):
-            text = ",".join(map(str, text))
-        return () if text is None else tuple(cards_from(str(text), self._catalogue))
-
-
-def _check_sizes(team: Team, most: int) -> None:
-    for deck, _ in team.decks:
-        if len(deck.cards) > most and deck.category.endswith("Deck"):
-            raise InputError(
-                f"your deck has {len(deck.cards)} cards, and the limit is {most}. Remove some, "
-                "or raise the limit with --deck-size (in TUO's words, -L)."
-            )
+        return cards_in(text, self._catalogue)
 
 
 def _whole(name: str, value: object, default: int, high: int, low: int = 1) -> int:

@@ -1,7 +1,8 @@
 """Cards, decks, effects and modes. Structs, because tens of thousands are read from a cache."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from msgspec import Struct
 
@@ -83,6 +84,11 @@ class Deck:
     def listed(self) -> list[Card]:
         return self.fixed + [card for pool in self.pools for card in pool.cards]
 
+    def changes_from(self, other: "Deck") -> tuple[list[Card], list[Card]]:
+        """The cards that went, and those that came."""
+        ours, theirs = Counter(self.fixed), Counter(other.fixed)
+        return list((theirs - ours).elements()), list((ours - theirs).elements())
+
 
 @dataclass(frozen=True)
 class Effects:
@@ -134,6 +140,13 @@ class Matchup:
     vips: frozenset[int]
     flexible_trials: int
     flexible_until: int
+
+    @property
+    def is_flexible(self) -> bool:
+        return terms.FLEXIBLE in (self.player.ordering, self.enemy.ordering)
+
+    def with_deck(self, deck: Deck) -> "Matchup":
+        return replace(self, player=replace(self.player, decks=((deck, 1.0),)))
 
     @property
     def pairs(self) -> list[tuple[Deck, Deck, float]]:

@@ -104,6 +104,14 @@
     <upgrade><card_id>111</card_id><level>2</level><attack>7</attack><health>27</health></upgrade>
   </unit>
   <unit>
+    <id>120</id><name>Bandit Chief</name><type>2</type><fusion_level>1</fusion_level>
+    <attack>6</attack><health>17</health><cost>1</cost>
+    <skill id="berserk" x="3"/>
+    <skill id="swipe" x="3"/>
+    <skill id="rally" x="2" all="1"/>
+    <upgrade><card_id>121</card_id><level>2</level><attack>7</attack><health>20</health></upgrade>
+  </unit>
+  <unit>
     <id>2000</id><name>Practice Wall</name><type>1</type>
     <health>24</health><cost>2</cost>
     <skill id="wall"/>

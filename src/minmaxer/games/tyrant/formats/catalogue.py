@@ -53,6 +53,11 @@ class Catalogue:
             levels.append(self.card(levels[-1].upgraded))
         return levels
 
+    def first_level(self, card: Card) -> Card:
+        for _ in range(card.top_level):
+            card = self.card(card.downgraded) if card.downgraded else card
+        return card
+
     def written(self, card: Card) -> str:
         """So that TUO reads it back as this very card."""
         name = simplified(card.name)

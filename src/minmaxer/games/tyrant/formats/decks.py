@@ -27,6 +27,13 @@ def cards_from(text: str, catalogue: Catalogue, codec: str | None = None) -> lis
     return cards
 
 
+def cards_in(option: object, catalogue: Catalogue) -> tuple[Card, ...]:
+    """An option's cards: a text, a list of texts, or None."""
+    if isinstance(option, list | tuple):
+        option = ",".join(map(str, option))
+    return () if option is None else tuple(cards_from(str(option), catalogue))
+
+
 def deck_from(text: str, catalogue: Catalogue, codec: str) -> Deck:
     cards = cards_from(text, catalogue, codec)
     commanders = [card for card in cards if card.kind == terms.COMMANDER]

@@ -1,4 +1,4 @@
-"""The results as bars, and a deck as cards, in SVG."""
+"""Results and contributions as bars, and a deck as cards, in SVG."""
 
 from collections.abc import Sequence
 from html import escape
@@ -23,8 +23,7 @@ def results_svg(rows: Sequence[tuple[str, Sequence[float]]]) -> str:
     parts = []
     for number, (name, rates) in enumerate(rows):
         y, x = number * _LINE, float(_LABEL)
-        label = f'x="{_LABEL - 8}" y="{y + 15}" text-anchor="end" fill="var(--ink)"'
-        parts.append(f"<text {label}>{_clipped(name, 26)}</text>")
+        parts.append(_label(name, y))
         for rate, (outcome, tone) in zip(rates, _OUTCOMES, strict=True):
             width, told = rate * _BAR, f"{outcome} {rate:.1%}"
             parts.append(
@@ -37,9 +36,32 @@ def results_svg(rows: Sequence[tuple[str, Sequence[float]]]) -> str:
     return _svg(_LABEL + _BAR, len(rows) * _LINE, "Win, stall and loss", parts)
 
 
-def deck_svg(cards: Sequence[Card]) -> str:
+def contributions_svg(rows: Sequence[tuple[str, float, float]]) -> str:
+    """Each row has a name, a value and its margin."""
+    low = min(0, *(value - margin for _, value, margin in rows))
+    scale = (_BAR - 60) / (max(1e-9, *(value + margin for _, value, margin in rows)) - low)
+    zero, parts = _LABEL - low * scale, []
+    for number, (name, value, margin) in enumerate(sorted(rows, key=lambda row: -row[1])):
+        y, end, reach = number * _LINE, zero + value * scale, margin * scale
+        parts += [
+            _label(name, y),
+            f'<rect x="{min(zero, end):.1f}" y="{y}" width="{abs(end - zero):.1f}" height="21" ',
+            f'fill="{_FACTION_TONES[1]}"/><path stroke="var(--ink)" ',
+            f'd="M{end - reach:.1f} {y + 6}v9m0 -4.5h{2 * reach:.1f}m0 -4.5v9"/>',
+            f'<text x="{max(zero, end + reach) + 6:.1f}" y="{y + 15}" fill="var(--ink)">',
+            f"{value:.1f}</text>",
+        ]
+    return _svg(_LABEL + _BAR, len(rows) * _LINE, "What each card contributes", parts)
+
+
+def _label(name: str, y: int) -> str:
+    place = f'x="{_LABEL - 8}" y="{y + 15}" text-anchor="end" fill="var(--ink)"'
+    return f"<text {place}>{_clipped(name, 26)}</text>"
+
+
+def deck_svg(cards: Sequence[Card], new: Sequence[Card] = ()) -> str:
     runs = [(card, len(list(copies))) for card, copies in groupby(cards)]
-    height = 52 + 15 * max(len(card.skills) for card in cards)
+    height = 52 + 15 * max(len(card.skills) for card in cards) + 8 * bool(new)
     parts = []
     for number, (card, copies) in enumerate(runs):
         row, column = divmod(number, _COLUMNS)
@@ -56,6 +78,9 @@ def deck_svg(cards: Sequence[Card]) -> str:
         for line, each in enumerate(card.skills):
             told = _clipped(skill_words(each), 32)
             parts.append(f'<text x="6" y="{55 + 15 * line}" font-size="10.5">{told}</text>')
+        if card in new:
+            place = f'x="{_CARD - 12}" y="{height - 5}" text-anchor="end" font-weight="700"'
+            parts.append(f'<text {place} fill="var(--accent)">new</text>')
         parts.append("</g>")
     rows = -(-len(runs) // _COLUMNS)
     return _svg(_COLUMNS * _CARD, rows * (height + 6), "The deck", parts)

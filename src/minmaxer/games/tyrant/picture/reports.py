@@ -14,8 +14,8 @@ from minmaxer.games.tyrant.simulation import Simulation
 from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
 from minmaxer.report.figures import count
 
-_OUTCOMES = (terms.WIN, terms.STALL, terms.LOSS)
-_MOST_BARS = 40
+OUTCOMES = (terms.WIN, terms.STALL, terms.LOSS)
+MOST_BARS = 40
 
 
 def name_of(deck: Deck) -> str:
@@ -32,7 +32,7 @@ def score_report(
     ]
     if len(rows) > 1:
         rows.append(("All", 1, overall))
-    bars = [(name, [each.mean(x) for x in _OUTCOMES]) for name, _, each in rows[-_MOST_BARS:]]
+    bars = [(name, [each.mean(x) for x in OUTCOMES]) for name, _, each in rows[-MOST_BARS:]]
     deck = matchup.player.decks[0][0]
     listed = Text(printable(", ".join(card.name for card in deck.fixed)))
     pictures = [
@@ -65,8 +65,8 @@ def _results(rows: Sequence[tuple[str, float, Estimates]]) -> Table:
             (
                 name,
                 f"{weight:.0%}" if weight >= 0.1 else f"{weight:.1%}",
-                *(_with_margin(each.rate(outcome), 100) for outcome in _OUTCOMES),
-                _with_margin(each.score(), 1),
+                *(with_margin(each.rate(outcome), 100) for outcome in OUTCOMES),
+                with_margin(each.score(), 1),
             )
             for name, weight, each in rows
         ],
@@ -75,6 +75,6 @@ def _results(rows: Sequence[tuple[str, float, Estimates]]) -> Table:
     )
 
 
-def _with_margin(estimate: Estimate, scale: float) -> str:
+def with_margin(estimate: Estimate, scale: float) -> str:
     margin = max(estimate.high - estimate.value, estimate.value - estimate.low)
     return f"{estimate.value * scale:.2f}" + (f" \u00b1{margin * scale:.2f}" if margin else "")

@@ -1,12 +1,15 @@
 """TUO's lines of output, which scripts and front ends read."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
+from minmaxer.games.tyrant.building.task import DeckSearch
 from minmaxer.games.tyrant.estimates import Estimates
 from minmaxer.games.tyrant.formats.hashes import hash_of
 from minmaxer.games.tyrant.model import Deck, Matchup
+from minmaxer.games.tyrant.picture.search_report import listed
 from minmaxer.games.tyrant.picture.words import skill_words
 from minmaxer.games.tyrant.rules import effect, terms
 from minmaxer.games.tyrant.rules.battle import BATTLES, POINTS
@@ -14,6 +17,7 @@ from minmaxer.games.tyrant.tuo.words import Request
 from minmaxer.jit import Array
 
 _DEFENDING = (terms.BY_WAR_DEFENSE, terms.BY_BRAWL_DEFENSE)
+_MOST_FOR_A_STEP = 1000  # fresh battles behind the score in an improvement's line
 
 
 def matchup_lines(matchup: Matchup, codec: str) -> Iterator[str]:
@@ -33,11 +37,13 @@ def _heading(deck: Deck, codec: str, in_order: bool) -> str:
     heading += f' "{deck.name}"' * bool(deck.name)
     if any(not pool.of_fortresses for pool in deck.pools):
         return heading
+    return f"{heading}: {deck.source or _hash(deck, codec, in_order)}"
+
+
+def _hash(deck: Deck, codec: str, in_order: bool) -> str:
     ids = [card.id for card in deck.cards]
     leaders = [card.id for card in (deck.commander, deck.dominion) if card]
-    return (
-        f"{heading}: {deck.source or hash_of(leaders + (ids if in_order else sorted(ids)), codec)}"
-    )
+    return hash_of(leaders + (ids if in_order else sorted(ids)), codec)
 
 
 def _contents(deck: Deck) -> str:
@@ -49,12 +55,18 @@ def _contents(deck: Deck) -> str:
     return ", ".join(parts) + upgrades
 
 
-def result_lines(estimates: Estimates, request: Request) -> Iterator[str]:
-    mode, tallies = estimates.mode, estimates.tallies.copy()
-    if mode.scoring in _DEFENDING:  # there TUO counts a stall as a win
+def _as_tuo_counts(estimates: Estimates) -> Estimates:
+    """In the defence of a war or brawl, a stall is a win."""
+    tallies = estimates.tallies.copy()
+    if estimates.mode.scoring in _DEFENDING:
         tallies[:, terms.WIN] += tallies[:, terms.STALL]
         tallies[:, terms.STALL] = 0
-    reported = Estimates(tallies, estimates.weights, mode)
+    return Estimates(tallies, estimates.weights, estimates.mode)
+
+
+def result_lines(estimates: Estimates, request: Request) -> Iterator[str]:
+    reported = _as_tuo_counts(estimates)
+    mode, tallies = reported.mode, reported.tallies
 
     def counts(column: int) -> str:
         each = "..." if "+so" in request.styles else "".join(f"{x} " for x in tallies[:, column])
@@ -74,6 +86,54 @@ def result_lines(estimates: Estimates, request: Request) -> Iterator[str]:
     yield f"score: {points:g}{_per_win(reported, points)} {counts(POINTS)}"
     if "+ci" in request.styles:
         yield f"ci: {low:g} - {high:g}"
+
+
+def improvement_line(search: DeckSearch, old: Deck, new: Deck, request: Request) -> str:
+    setting, space = search.setting, search.space
+    battles = min(_MOST_FOR_A_STEP, max(1, search.game.samples or _MOST_FOR_A_STEP))
+    estimates = search.measure(new, battles, salt=2 + len(search.game.tried)).estimates
+    went, came = (listed(cards) or "-void-" for cards in new.changes_from(old))
+    cost = space.stock.cost(card.id for card in (new.commander, *new.cards)) if space.stock else 0
+    cards = listed([card for card in new.fixed if card.role != terms.FORTRESS])
+    return (
+        f"Deck improved: {_hash(new, setting.codec, space.in_order)}: {went} -> {came}: "
+        f"{_standing(new, int(cost) if space.fund else None, estimates, request)}: {cards}"
+    )
+
+
+def closing_lines(search: DeckSearch, battles: int, request: Request) -> Iterator[str]:
+    verdict, space, written = search.verdict, search.space, search.setting.catalogue.written
+    deck, iterations = verdict.deck, battles // len(search.setting.matchup.enemy.decks)
+    yield f"Evaluated {len(search.game.tried)} decks ({iterations} + 0 simulations)."
+    if space.chosen_forts:
+        yield f"Optimized Deck: {', '.join(map(written, deck.fortresses[-space.chosen_forts :]))}"
+        return
+    if "+vc" in request.styles:
+        lost = dict(verdict.contributions)
+        yield "Value of Cards: " + "".join(f"{x.name} ({lost[x].value:g}), " for x in deck.cards)
+    locked, names = Counter(deck.locked), []
+    for card in (card for card in deck.fixed if card.role != terms.FORTRESS):
+        names.append("!" * (locked[card] > 0) + written(card))
+        locked[card] -= 1
+    cost, estimates = verdict.cost if space.fund else None, verdict.simulation.estimates
+    yield f"Optimized Deck: {_standing(deck, cost, estimates, request)}: {', '.join(names)}"
+    if "+uc" in request.styles:
+        owned = space.stock.owned if space.stock else Counter(card.id for card in deck.fixed)
+        made = Counter(card.id for card in (deck.commander, *deck.cards)) - owned
+        cards = map(search.setting.catalogue.card, made.elements())
+        yield "Upgraded Cards: " + "".join(f"{card.name}, " for card in cards)
+
+
+def _standing(deck: Deck, cost: int | None, estimates: Estimates, request: Request) -> str:
+    reported, rate = _as_tuo_counts(estimates), ""
+    score = reported.score(2 * request.confidence - 1)
+    if reported.mode.scoring == terms.BY_DEFENSE:
+        rate = f"({100 * reported.mean(terms.STALL):g}% stall) "
+    elif reported.mode.scoring != terms.BY_WINS:
+        bounds = f", {score.low:g}-{score.high:g}" * ("+ci" in request.styles)
+        rate = f"({100 * reported.mean(terms.WIN):g}% win{bounds}) "
+    price = "" if cost is None else f"${cost} "
+    return f"{len(deck.cards)} units: {price}{rate}{score.value:g}{_per_win(reported, score.value)}"
 
 
 def _harmonic(values: Array, weights: Array) -> Array:

@@ -1,9 +1,10 @@
-"""Reads TUO's words into the options of `tyrant score`."""
+"""Reads TUO's words into options and operations."""
 
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from minmaxer.files.errors import InputError, quoted, unknown
@@ -11,21 +12,17 @@ from minmaxer.files.numbers import real_option, whole_option
 from minmaxer.games.tyrant.formats.hashes import CODECS
 from minmaxer.games.tyrant.model import MODES
 from minmaxer.games.tyrant.rules import terms
-
-
-def _each(words: str, meaning: Any) -> dict[str, Any]:
-    return dict.fromkeys(words.split(), meaning)
-
+from minmaxer.games.tyrant.tuo.search_words import WORDS, SearchWords, each
 
 # Words that set an option to the next word.
 _VALUES = {
-    **_each("yf yfort", "forts"),
-    **_each("ef efort", "enemy_forts"),
-    **_each("yfpool yfortpool", "fort_pool"),
-    **_each("efpool efortpool", "enemy_fort_pool"),
-    **_each("yd ydom", "dominion"),
-    **_each("ed edom", "enemy_dominion"),
-    **_each("-t threads", "threads"),
+    **each("yf yfort", "forts"),
+    **each("ef efort", "enemy_forts"),
+    **each("yfpool yfortpool", "fort_pool"),
+    **each("efpool efortpool", "enemy_fort_pool"),
+    **each("yd ydom", "dominion"),
+    **each("ed edom", "enemy_dominion"),
+    **each("-t threads", "threads"),
     "hand": "hand",
     "enemy:hand": "enemy_hand",
     "vip": "vip",
@@ -37,9 +34,9 @@ _VALUES = {
     "enemy:deck": "enemy",
 }
 _REPEATED = {
-    **_each("-e effect", "effect"),
-    **_each("ye yeffect", "your_effect"),
-    **_each("ee eeffect", "enemy_effect"),
+    **each("-e effect", "effect"),
+    **each("ye yeffect", "your_effect"),
+    **each("ee eeffect", "enemy_effect"),
 }
 # Words that set an option by themselves.
 _SETTINGS = {
@@ -50,21 +47,19 @@ _SETTINGS = {
     "flex": ("order", "flexible"),
 }
 _MOVERS = {"fight": terms.PLAYER, "surge": terms.ENEMY, "-s": terms.ENEMY}
-_STYLES = ("+json", "+ci", "+so", "+hm", "-v", "+v")
+_STYLES = ("+json", "+ci", "+so", "+hm", "-v", "+v", "+uc", "+vc")
 
-# Words about the result store or the search, which change no simulation, and the values they take.
+# Words about the result store, or that favour some candidates, and how many values they take.
 _IDLE = {
-    **_each("db no-db no-db-load no-db-write strict-db no-strict-db no-ml noop", 0),
-    **_each("-c keep-commander -o -o- +uc", 0),
-    **_each("dom+ dom- dominion+ dominion- dom-owned dom-maxed dom-none", 0),
-    **_each("db-limit fund endgame freeze -F target mis timeout", 1),
-    **_each("mono -m -f factions no-mono no-factions skill strategy no-skill no-strategy", 1),
-    **_each("prefered-skill prefered-strategy prefered-factor recent-percent", 1),
-    **_each("allow-candidates disallow-candidates disallow-recipes", 1),
-    **_each("genetic-pool genetic-gen beam-size size", 1),
-    "genetic-opts": 3,
+    **each("db no-db no-db-load no-db-write strict-db no-strict-db no-ml noop", 0),
+    **each("db-limit prefered-skill prefered-strategy prefered-factor recent-percent", 1),
 }
-_IDLE_PREFIXES = ("-o=", "climb-opts:")
+# How many numbers of iterations each takes.
+_OPERATIONS = {
+    **each("sim climb reorder anneal genetic beam climb_forts", 1),
+    "climbex": 2,
+    "optimize": 0,
+}
 _REFUSED = {
     "(enemy:)?eval(uate)?2?|eval-(iter|turn)": "play by hand-tuned weights; use flexible",
     "(only-|boost-)?ml|ml-precision": "fitted models; it plays real battles",
@@ -73,26 +68,32 @@ _REFUSED = {
     "quest": "quests",
     "debug|debuguntil": "TUO's log; use minmaxer tyrant score --log",
     "-p": "chains of runs",
-    r"climb|climbex|climb_forts|reorder|anneal|genetic|beam|\+vc(-x)?|(strict|trim)-ownedcards": (
-        "searches for decks; its only operation is sim"
-    ),
+    r"\+vc-x": "locking of cards by their value",
 }
 _MOST_ITERATIONS = 10**8
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    iterations: tuple[int, ...]
+    schedule: tuple[float, ...] = ()  # the temperature and cooling of `anneal`
 
 
 @dataclass
 class Request:
     options: dict[str, Any]  # with `deck` and `enemy`
-    iterations: list[int] = field(default_factory=list)  # of each `sim`
+    operations: list[Operation] = field(default_factory=list)
     styles: set[str] = field(default_factory=set)
     confidence: float = 0.99
 
 
 def read_words(words: Sequence[str]) -> Request:
     if len(words) < 2:
-        raise InputError("expected: minmaxer-tuo DECK ENEMY [words] sim N")
+        raise InputError("expected: minmaxer-tuo DECK ENEMY [words] OPERATION")
     request = Request({"deck": words[0], "enemy": words[1]})
     options, rest, first_mover = request.options, deque(words[2:]), None
+    search = SearchWords()
 
     def following(word: str) -> str:
         if not rest:
@@ -113,28 +114,42 @@ def read_words(words: Sequence[str]) -> Request:
             options["mode"] = word if word in MODES else options.get("mode")
         elif word in _STYLES:
             request.styles.add(word)
-        elif word == "sim":
-            request.iterations.append(whole_option(word, following(word), 1, _MOST_ITERATIONS))
+        elif word in _OPERATIONS:
+            request.operations.append(_operation(word, partial(following, word)))
         elif word == "cl":
             request.confidence = real_option(word, following(word), 0.6, 0.999999)
         elif word == "prefix":
             options["data"] = f"{following(word)}data"
         elif word == "-L":
-            options["deck_size"] = [following(word), following(word)][1]
+            search.options["min_size"], options["deck_size"] = following(word), following(word)
         elif word.startswith("_"):
             options.setdefault("suffix", []).append(word)
-        elif word in _IDLE or word.startswith(_IDLE_PREFIXES):
-            for _ in range(_IDLE.get(word, 0)):
+        elif word in _IDLE:
+            for _ in range(_IDLE[word]):
                 following(word)
-        else:
+        elif not search.take(word, partial(following, word)):
             raise InputError(_refusal(word))
     options.update(surge=first_mover == terms.ENEMY, fight=first_mover == terms.PLAYER)
+    if any(operation.name != "sim" for operation in request.operations):
+        search.check(request.styles)
+        options.update(search.options)
     return request
+
+
+def _operation(name: str, following: Callable[[], str]) -> Operation:
+    counts = [
+        whole_option(name, following(), 1, _MOST_ITERATIONS) for _ in range(_OPERATIONS[name])
+    ]
+    if name != "anneal":
+        return Operation(name, tuple(counts))
+    temperature = real_option("anneal's temperature", following(), 1, 1e12)
+    cooling = real_option("anneal's cooling", following(), 1e-9, 1)
+    return Operation(name, tuple(counts), (temperature, cooling))
 
 
 def _refusal(word: str) -> str:
     for pattern, what in _REFUSED.items():
         if re.fullmatch(pattern, word):
             return f"{quoted(word)} is not supported: minmaxer-tuo has no {what}."
-    known = (*_VALUES, *_REPEATED, *_SETTINGS, *MODES, *_MOVERS, *_STYLES, *_IDLE, "sim", "prefix")
-    return unknown("word", word, known)
+    known = (*_VALUES, *_REPEATED, *_SETTINGS, *MODES, *_MOVERS, *_STYLES, *_IDLE, *_OPERATIONS)
+    return unknown("word", word, (*known, *WORDS, "prefix"))

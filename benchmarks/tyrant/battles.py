@@ -1,19 +1,16 @@
-"""python -m benchmarks.tyrant FOLDER [--tuo PROGRAM] [--only PART...]"""
+"""The speed of the battle."""
 
-import argparse
 import io
 import json
 import subprocess
 import time
-from collections.abc import Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
 from statistics import median
 
 import minmaxer
-from benchmarks.measuring import command, empty_cache, table
+from benchmarks.measuring import Rows, command, empty_cache
 
-Rows = Iterator[tuple[object, ...]]
 PAIRS = 10
 
 _LOW = (
@@ -84,22 +81,3 @@ def start_up(folder: Path) -> Rows:
         f"{max(run[1] for run in warm):.0f}",
     )
     yield "One battle with an empty cache", f"{cold[0]:.0f}", f"{cold[1]:.0f}"
-
-
-def main() -> None:
-    parts = ("speed", "threads", "start-up")
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="the folder that holds TUO's data folder")
-    parser.add_argument("--tuo", type=Path, help="TUO's program")
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
-    given = parser.parse_args()
-    if "speed" in given.only and given.tuo:
-        table(("Matchup", "Our battles/s", "TUO's", "Ratio"), against_tuo(given.tuo, given.folder))
-    if "threads" in given.only:
-        table(("Matchup", "Two threads against one"), on_two_threads(given.folder))
-    if "start-up" in given.only:
-        table(("Command", "Seconds", "Peak MB"), start_up(given.folder))
-
-
-if __name__ == "__main__":
-    main()

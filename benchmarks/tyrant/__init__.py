@@ -1,0 +1,1 @@
+"""The battle simulator and the deck search, beside TUO."""

@@ -1,0 +1,32 @@
+"""python -m benchmarks.tyrant FOLDER [--tuo PROGRAM] [--only PART...]"""
+
+import argparse
+from pathlib import Path
+
+from benchmarks.measuring import table
+from benchmarks.tyrant import battles, decks
+
+PARTS = ("speed", "threads", "start-up", "decks", "starts", "harder", "coverage")
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("folder", type=Path, help="the folder that holds TUO's data folder")
+parser.add_argument("--tuo", type=Path, help="TUO's program")
+parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+given = parser.parse_args()
+folder, tuo = given.folder, given.tuo
+
+if "speed" in given.only and tuo:
+    table(("Matchup", "Our battles/s", "TUO's", "Ratio"), battles.against_tuo(tuo, folder))
+if "threads" in given.only:
+    table(("Matchup", "Two threads against one"), battles.on_two_threads(folder))
+if "start-up" in given.only:
+    table(("Command", "Seconds", "Peak MB"), battles.start_up(folder))
+if "decks" in given.only:
+    table(("Case", "Budget", "Median", "Worst", "CPU s"), decks.quality(folder))
+if "starts" in given.only:
+    table(("Case", "Start", "Its median", "Median", "Worst"), decks.from_bad_starts(folder))
+if "harder" in given.only and tuo:
+    header = ("Case", "TUO's runs: true score (claimed), CPU s", "Our median", "Worst", "CPU s")
+    table(header, decks.against_tuo(tuo, folder))
+if "coverage" in given.only:
+    table(("Searches", "Intervals that held", "Mean error"), decks.coverage(folder))

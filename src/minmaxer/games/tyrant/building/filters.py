@@ -1,0 +1,90 @@
+"""Which of the cards within reach a player wants tried."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from minmaxer.files.errors import choose
+from minmaxer.files.numbers import whole_option
+from minmaxer.games.tyrant.formats.decks import cards_in
+from minmaxer.games.tyrant.formats.inventory import read_inventory
+from minmaxer.games.tyrant.formats.names import skill_id
+from minmaxer.games.tyrant.model import Card
+from minmaxer.games.tyrant.rules import skill, terms
+from minmaxer.games.tyrant.setting import Setting
+
+_DOMINION_MATERIAL = (43451, 43452)
+
+
+def is_unit(card: Card) -> bool:
+    return card.kind != terms.COMMANDER and card.role == terms.ORDINARY
+
+
+@dataclass(frozen=True)
+class Filters:
+    unit_fusion: int
+    commander_fusion: int
+    lower_units: bool  # owned ones below their top level
+    lower_commanders: bool
+    factions: frozenset[int]
+    skills: frozenset[int]  # of which a unit needs one, unless there are none
+    unwanted_skills: frozenset[int]
+    allowed: frozenset[int]  # whatever their level and fusion level
+    denied: frozenset[int]
+
+    def admit(self, card: Card, owned: bool) -> bool:
+        """Whether a card may come into the deck."""
+        playable = card.health > 0 and not card.fault and card.id not in _DOMINION_MATERIAL
+        lower = self.lower_units if is_unit(card) else self.lower_commanders
+        lower = owned and (lower or card.role == terms.DOMINION)
+        levelled = not card.upgraded or lower or card.id in self.allowed
+        return playable and card.visible and levelled and self.tolerate(card)
+
+    def tolerate(self, card: Card) -> bool:
+        """Whether one that is there already may stay."""
+        fusion = self.unit_fusion if is_unit(card) else self.commander_fusion
+        fused = card.fusion_level >= fusion or card.role == terms.DOMINION
+        if card.id not in self.allowed and (card.id in self.denied or not fused):
+            return False
+        has = {each.id for each in card.skills}
+        skilled = (not self.skills or has & self.skills) and not has & self.unwanted_skills
+        return card.faction in self.factions and bool(skilled or not is_unit(card))
+
+
+def filters_of(setting: Setting) -> Filters:
+    option = setting.options.get
+    factions = _named(option("faction"), _faction) or frozenset(range(len(terms.FACTIONS)))
+    denied = listed(setting, "deny", "disallowed_candidates")
+    return Filters(
+        unit_fusion=whole_option("--endgame", option("endgame") or 0, 0, 2),
+        commander_fusion=whole_option(
+            "--commander-endgame", option("commander_endgame") or 0, 0, 2
+        ),
+        lower_units=bool(option("any_level")),
+        lower_commanders=bool(option("any_commander_level")),
+        factions=factions - _named(option("no_faction"), _faction),
+        skills=_named(option("skill"), _skill),
+        unwanted_skills=_named(option("no_skill"), _skill),
+        allowed=listed(setting, "allow", "allowed_candidates"),
+        denied=denied,
+    )
+
+
+def listed(setting: Setting, option: str, file: str) -> frozenset[int]:
+    """The cards that an option names, and those of its file in the data folder."""
+    given = cards_in(setting.options.get(option), setting.catalogue)
+    filed = read_inventory(setting.folder.lines(file), setting.catalogue)
+    return frozenset([*filed, *(card.id for card in given)])
+
+
+def _named(texts: Iterable[Any] | None, read: Callable[[str], int]) -> frozenset[int]:
+    names = (name for text in texts or () for name in str(text).split(","))
+    return frozenset(read(name) for name in names if name.strip())
+
+
+def _faction(name: str) -> int:
+    return terms.FACTIONS.index(choose("faction", name, terms.FACTIONS[1:]))
+
+
+def _skill(name: str) -> int:
+    return skill_id(name) or skill_id(choose("skill", name, list(skill.NAMES.values())[1:]))

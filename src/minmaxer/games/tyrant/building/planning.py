@@ -1,0 +1,187 @@
+"""From a player's inventory, options and starting deck to the space of decks to search."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from minmaxer.files.errors import InputError, choose, quoted
+from minmaxer.files.numbers import whole_option
+from minmaxer.games.tyrant.building.filters import Filters, filters_of, is_unit, listed
+from minmaxer.games.tyrant.building.space import Space
+from minmaxer.games.tyrant.building.stock import Stock
+from minmaxer.games.tyrant.formats.decks import cards_in
+from minmaxer.games.tyrant.formats.recipes import Recipes
+from minmaxer.games.tyrant.model import Card, Deck, Pool
+from minmaxer.games.tyrant.rules import terms
+from minmaxer.games.tyrant.setting import Setting
+from minmaxer.report.figures import count
+
+DOMINION_CHOICES = ("owned", "maxed", "keep")
+_LARGEST_FUND = 10**9
+
+
+class Planner:
+    def __init__(self, setting: Setting) -> None:
+        self._setting, self._option = setting, setting.options.get
+        self._warn = setting.catalogue.warn
+        self._filters: Filters = filters_of(setting)
+        self._only = self._option("only")  # "order" or "forts", if nothing else may change
+        self._most = setting.deck_size
+        self._fewest = whole_option("--min-size", self._option("min_size") or 1, 1, self._most)
+        self._fund = whole_option("--fund", self._option("fund") or 0, 0, _LARGEST_FUND)
+        self._stock = None if self._option("all_cards") or self._only else self._read_stock()
+
+    def lacks(self, deck: Deck) -> bool:
+        if self._stock is None:
+            return False
+        cost = self._stock.cost(card.id for card in (deck.commander, *deck.cards))
+        return cost > self._fund or bool(deck.dominion and not self._stock.owned[deck.dominion.id])
+
+    def space(self, given: Deck) -> Space:
+        if given.upgrade_points or any(not pool.of_fortresses for pool in given.pools):
+            raise InputError(f"{quoted(given.name)} is dealt at random, so it cannot be improved.")
+        choice = Pool((), 0)
+        if self._option("choose_forts") and given.pools:
+            given, choice = replace(given, pools=given.pools[:-1]), given.pools[-1]
+        locked = [*given.locked, *cards_in(self._option("lock"), self._setting.catalogue)]
+        frozen = whole_option("--freeze", self._option("freeze") or 0, 0, len(given.cards))
+        if self._only == "forts":
+            frozen = len(given.cards)
+        base, fixed = self._fitted(_with(given, locked), locked, frozen)
+        stock, fund = self._claimed(base)
+        pool = [] if self._only else self._candidates(stock, fund)
+        commanders = [card for card in pool if card.kind == terms.COMMANDER]
+        if self._option("keep_commander") or base.commander in locked:
+            commanders = [base.commander]
+        dominions = self._dominions(pool, base, locked)
+        loose = [card for slot, card in enumerate(base.cards) if slot not in fixed]
+        units = list(dict.fromkeys([*filter(is_unit, pool), *loose]))
+        if not units and not base.cards:
+            raise InputError("no card that you own passes the filters.")
+        commanders = self._and_own(commanders, base.commander)
+        dominions = self._and_own(dominions, base.dominion)
+        return Space(
+            base=replace(
+                base,
+                commander=base.commander if base.commander in commanders else commanders[0],
+                dominion=base.dominion if base.dominion in [*dominions, None] else dominions[0],
+                locked=tuple(locked),
+            ),
+            commanders=commanders,
+            dominions=dominions,
+            units=units,
+            forts=choice.cards,
+            chosen_forts=choice.amount,
+            fewest=0 if self._only else self._fewest,
+            most=self._most,
+            fixed=fixed,
+            frozen=frozen,
+            ordering=self._setting.matchup.player.ordering,
+            stock=stock,
+            fund=fund,
+        )
+
+    def _read_stock(self) -> Stock:
+        owned = self._setting.inventory()
+        if owned is None:
+            self._warn(
+                f"There is no ownedcards.txt in {self._setting.folder.path}, so only the cards of "
+                "your deck are tried. Give --owned FILE or --all-cards."
+            )
+        recipes = self._recipes() if self._fund else None
+        return Stock(owned or Counter(), recipes, self._setting.catalogue)
+
+    def _recipes(self) -> Recipes:
+        recipes, catalogue = self._setting.folder.recipes(), self._setting.catalogue
+        if not recipes:
+            self._warn("There are no fusion recipes in the data folder, so nothing is fused.")
+        for card in map(catalogue.card, listed(self._setting, "deny_recipe", "disallowed_recipes")):
+            recipes.pop(catalogue.first_level(card).id, None)
+        return recipes
+
+    def _stays(self, card: Card) -> bool:
+        return bool(self._option("keep_filtered")) or self._filters.tolerate(card)
+
+    def _fitted(self, deck: Deck, locked: list[Card], frozen: int) -> tuple[Deck, frozenset[int]]:
+        """Without the cards that the options rule out, and with the slots that must not change."""
+        wanted = Counter(locked) | Counter(self._setting.matchup.player.hand)
+        entries = []
+        for slot, card in enumerate(deck.cards):
+            is_fixed = slot < frozen or wanted[card] > 0 or bool(self._only)
+            wanted[card] -= 1
+            if is_fixed or self._stays(card):
+                entries.append((card, is_fixed))
+            else:
+                self._warn(f"{quoted(card.name)} leaves the deck, as your filters rule it out.")
+        if (needed := sum(is_fixed for _, is_fixed in entries)) > self._most:
+            raise InputError(f"{needed} cards must stay, but the deck may have only {self._most}.")
+        if len(entries) > self._most:
+            self._warn(f"The starting deck is cut to the limit of {count(self._most, 'card')}.")
+        for slot in reversed(range(len(entries))):
+            if len(entries) > self._most and not entries[slot][1]:
+                del entries[slot]
+        fixed = frozenset(slot for slot, (_, is_fixed) in enumerate(entries) if is_fixed)
+        return replace(deck, cards=tuple(card for card, _ in entries)), fixed
+
+    def _claimed(self, deck: Deck) -> tuple[Stock | None, int]:
+        """As in TUO, whoever starts from a deck is taken to have it."""
+        stock, held = self._stock, []
+        if stock is None:
+            return None, 0
+        for card in (deck.commander, *filter(None, [deck.dominion]), *deck.cards):
+            held.append(card.id)
+            if stock.cost(held) == math.inf:
+                stock = stock.with_more([card.id])
+                if self._stock and self._stock.owned:
+                    self._warn(
+                        f"Your deck has more of {quoted(card.name)} than your list of cards. "
+                        "They count as owned."
+                    )
+        cost = int(stock.cost(held))
+        if cost > self._fund:
+            self._warn(f"The fund is raised to {cost} SP, which the starting deck costs.")
+        return stock, max(cost, self._fund)
+
+    def _candidates(self, stock: Stock | None, fund: int) -> list[Card]:
+        catalogue, admit = self._setting.catalogue, self._filters.admit
+        if stock is None:
+            cards = [*catalogue.top_cards(), *map(catalogue.card, sorted(self._filters.allowed))]
+            return [card for card in dict.fromkeys(cards) if admit(card, False)]
+        cards = stock.within_reach()
+        return [x for x in cards if admit(x, x.id in stock.owned) and stock.cost([x.id]) <= fund]
+
+    def _dominions(self, pool: list[Card], deck: Deck, locked: list[Card]) -> list[Card]:
+        choice = choose("--dominions", self._option("dominions") or "owned", DOMINION_CHOICES)
+        if choice == "keep" or self._only or deck.dominion in locked:
+            return [deck.dominion] if deck.dominion else []
+        dominions = [card for card in pool if card.role == terms.DOMINION]
+        if choice == "maxed":
+            used = {card for recipe in self._setting.folder.recipes().values() for card in recipe}
+            dominions += [
+                card
+                for card in self._setting.catalogue.top_cards()
+                if card.role == terms.DOMINION and card.id not in used
+                if self._filters.admit(card, False)
+            ]
+        return list(dict.fromkeys(dominions))
+
+    def _and_own(self, choices: list[Card], own: Card | None) -> list[Card]:
+        """A leader that the filters rule out stays only if there is no other."""
+        if own and own not in choices and (self._stays(own) or not choices):
+            return [*choices, own]
+        return choices
+
+
+def _with(deck: Deck, locked: Sequence[Card]) -> Deck:
+    """A locked card that the deck lacks joins it."""
+    for card in (Counter(locked) - Counter(deck.fixed)).elements():
+        if card.kind == terms.COMMANDER:
+            deck = replace(deck, commander=card)
+        elif card.role == terms.DOMINION:
+            deck = replace(deck, dominion=card)
+        elif card.role == terms.FORTRESS:
+            raise InputError(f"{quoted(card.name)} is a fortress. Give it with --forts.")
+        else:
+            deck = replace(deck, cards=(*deck.cards, card))
+    return deck

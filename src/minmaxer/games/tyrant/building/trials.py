@@ -1,0 +1,85 @@
+"""Plays lineups against the gauntlet on common random numbers, on all threads."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from minmaxer.games.tyrant.building.space import Space
+from minmaxer.games.tyrant.formats.catalogue import Catalogue
+from minmaxer.games.tyrant.model import Matchup
+from minmaxer.games.tyrant.rules import terms
+from minmaxer.games.tyrant.rules.battle import Arena, Series, fight
+from minmaxer.games.tyrant.rules.state import Deck
+from minmaxer.games.tyrant.simulation import new_arena
+from minmaxer.games.tyrant.tables import search_pairings
+from minmaxer.jit import Array, Entry, new_record, new_records
+
+_ROOM = 8192  # battles in one call, which is more than a race has lineups
+_FEWEST_TO_SHARE = 32  # battles that are worth waking a thread for
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Trials:
+    def __init__(self, space: Space, matchup: Matchup, catalogue: Catalogue) -> None:
+        filler = space.units[0] if space.units else space.base.cards[0]
+        forts = (*space.base.fortresses, *space.forts[: space.chosen_forts])
+        template = replace(space.base, cards=(filler,) * space.most, fortresses=forts)
+        matchup = matchup.with_deck(template)
+        self._pairings = search_pairings(matchup, space.cards, catalogue)
+        self._enemies = new_records(Deck, len(self._pairings))
+        self._enemies[:] = [pairing.decks[terms.ENEMY] for pairing in self._pairings]
+        self._shares = np.cumsum([weight for _, _, weight in matchup.pairs])[:-1]
+        self._space = space
+        self._fewest_to_share = 1 if matchup.is_flexible else _FEWEST_TO_SHARE
+        self._own = threading.local()
+        self.use_threads(1)
+        self._fighter()
+
+    def use_threads(self, threads: int) -> None:
+        self._threads = threads
+        self._pool = ThreadPoolExecutor(max(1, threads - 1), thread_name_prefix="minmaxer")
+
+    def sample(self, lineups: Array, stream: int, first: int, count: int) -> Array:
+        """Each value is a battle's points, plus its margin as a small fraction."""
+        values = np.empty((len(lineups), count))
+        parts = max(1, min(self._threads, values.size // self._fewest_to_share, max(values.shape)))
+        if count % parts == 0 or count >= len(lineups):
+            ends = [count * part // parts for part in range(parts + 1)]
+            jobs = [(lineups, first + a, values[:, a:b]) for a, b in pairwise(ends)]
+        else:
+            jobs = [(lineups[part::parts], first, values[part::parts]) for part in range(parts)]
+        others = [self._pool.submit(self._play, stream, *job) for job in jobs[1:]]
+        self._play(stream, *jobs[0])
+        for job in others:
+            job.result()
+        return values
+
+    def _play(self, stream: int, lineups: Array, first: int, values: Array) -> None:
+        arena, series, play = self._fighter()
+        arena.lineups[: len(lineups)] = lineups
+        series.seed, series.lineups = np.uint64(stream), len(lineups)
+        batch = _ROOM // len(lineups)
+        for done in range(0, values.shape[1], batch):
+            series.first = first + done
+            series.count = count = min(batch, values.shape[1] - done)
+            # Steps of the golden ratio give each enemy its share in any stretch of battles.
+            numbers = np.arange(first + done, first + done + count, dtype=np.uint64)
+            spots = (np.uint64(stream) + numbers * _GOLDEN) / 2.0**64
+            arena.opponents[:count] = self._shares.searchsorted(spots, side="right")
+            play()
+            played = arena.values[: count * len(lineups)]
+            values[:, done : done + count] = played.reshape(count, len(lineups)).T
+
+    def _fighter(self) -> tuple[Arena, Series, Entry]:
+        if not hasattr(self._own, "fighter"):
+            arena = new_arena(self._enemies, self._space.fort_places.stop, _ROOM)
+            self._pairings[0].tables.load(arena.battle)
+            arena.battle.decks[:] = self._pairings[0].decks
+            arena.battle.decks[terms.PLAYER].slot_count = self._space.most
+            series = new_record(Series)
+            self._own.fighter = arena, series, Entry(fight, arena, series)
+        fighter: tuple[Arena, Series, Entry] = self._own.fighter
+        return fighter

@@ -1,0 +1,121 @@
+"""What is said about a deck that a search found."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from minmaxer.files.errors import printable
+from minmaxer.games.tyrant.building.stock import Step
+from minmaxer.games.tyrant.building.verdict import Z_95, Gap, Verdict
+from minmaxer.games.tyrant.model import Card, Deck
+from minmaxer.games.tyrant.picture.drawing import contributions_svg, deck_svg, results_svg
+from minmaxer.games.tyrant.picture.reports import MOST_BARS, OUTCOMES, name_of, with_margin
+from minmaxer.games.tyrant.rules import terms
+from minmaxer.games.tyrant.setting import Setting
+from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
+from minmaxer.report.figures import count
+
+
+def search_report(setting: Setting, verdict: Verdict) -> Report:
+    after, matchup = verdict.simulation.estimates, setting.matchup
+    removed, added = verdict.deck.changes_from(verdict.given)
+    written = setting.written(verdict.deck)
+    lost = [(card.name, gap.value, Z_95 * gap.error) for card, gap in verdict.contributions]
+    bars = [
+        (name_of(enemy), [after.of_pair(pair).mean(outcome) for outcome in OUTCOMES])
+        for pair, (_, enemy, _) in enumerate(matchup.pairs[:MOST_BARS])
+    ]
+    lines = [f"{sign} {listed(x)}" for sign, x in (("Out:", removed), ("In: ", added)) if x]
+    blocks: list[Block] = [
+        Listing("The deck", [printable(written), *([""] * bool(lines)), *lines]),
+        Gallery([Picture("Its cards", deck_svg(verdict.deck.fixed, added))]),
+        *([_steps(verdict.steps, verdict.cost)] if verdict.steps else []),
+        Gallery(
+            [
+                Picture("Win, stall and loss", results_svg(bars)),
+                Picture("Points lost without one copy", contributions_svg(lost), _lost(verdict)),
+            ]
+        ),
+        _gauntlet(setting, verdict),
+        *([_ties(verdict)] if verdict.ties else []),
+    ]
+    score = after.score()
+    sureness = f"95% sure: {score.low:.2f} to {score.high:.2f}" if score.error else "exactly"
+    headline = (
+        f"The {matchup.mode} score is {score.value:.2f} "
+        f"({sureness}, from {count(after.battles, 'fresh battle')}). "
+    )
+    if verdict.before is after:
+        headline += "No better deck than yours was found."
+    else:
+        headline += f"That is {_signed(verdict.gain)} on your deck's "
+        headline += f"{verdict.before.score().value:.2f}"
+        headline += f", for {verdict.cost:,} SP." if verdict.cost else "."
+    return Report("Tyrant Unleashed", headline, blocks, setting.notes)
+
+
+def listed(cards: Sequence[Card]) -> str:
+    runs = [(card, len(list(copies))) for card, copies in groupby(cards)]
+    return printable(", ".join(card.name + f" #{copies}" * (copies > 1) for card, copies in runs))
+
+
+def _signed(gap: Gap) -> str:
+    return f"{gap.value:+.2f}" + (f" \u00b1{Z_95 * gap.error:.2f}" if gap.error else "")
+
+
+def _lost(verdict: Verdict) -> Text:
+    ranked = sorted(verdict.contributions, key=lambda each: -each[1].value)
+    return Text("\n".join(f"{_signed(gap):>13}  {printable(card.name)}" for card, gap in ranked))
+
+
+def _steps(steps: Sequence[Step], cost: int) -> Table:
+    rows = []
+    for step in steps:
+        parts = " + ".join(listed([card] * each) for card, each in step.ingredients)
+        action = ("Upgrade" if step.is_upgrade else "Fuse") + f" {step.copies} x" * (
+            step.copies > 1
+        )
+        rows.append((action, parts, printable(step.card.name), f"{step.sp:,}"))
+    caption = f"{cost:,} SP in all. A name without a level means the top one."
+    return Table("What to build", ("Do", "From", "Into", "SP"), rows, caption, steps=True)
+
+
+def _gauntlet(setting: Setting, verdict: Verdict) -> Table:
+    after, before = verdict.simulation.estimates, verdict.before
+    rows = [
+        (name_of(enemy), weight, after.of_pair(pair), before.of_pair(pair))
+        for pair, (_, enemy, weight) in enumerate(setting.matchup.pairs)
+    ]
+    if len(rows) > 1:
+        rows.append(("All", 1, after, before))
+    return Table(
+        "Results",
+        ("Enemy", "Weight", "Win %", "Score", "Score before"),
+        [
+            (
+                name,
+                f"{weight:.0%}" if weight >= 0.1 else f"{weight:.1%}",
+                with_margin(new.rate(terms.WIN), 100),
+                *(with_margin(each.score(), 1) for each in (new, old)),
+            )
+            for name, weight, new, old in rows
+        ],
+        caption="Each \u00b1 covers the 95% confidence interval.",
+        figures=True,
+    )
+
+
+def _ties(verdict: Verdict) -> Table:
+    def row(deck: Deck, gap: Gap) -> tuple[str, ...]:
+        removed, added = deck.changes_from(verdict.deck)
+        if not (removed or added):
+            return _signed(gap), "", f"Another order: {listed(deck.cards)}"
+        return _signed(gap), listed(removed), listed(added)
+
+    return Table(
+        "Decks that are tied with it",
+        ("Points", "Take out", "Put in"),
+        [row(*tie) for tie in verdict.ties],
+        caption="The battles cannot tell that these are worse.",
+    )

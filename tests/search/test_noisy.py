@@ -1,0 +1,83 @@
+import math
+
+import numpy as np
+import pytest
+
+from minmaxer.run.chains import Problem, new_chain
+from minmaxer.run.interrupts import Interrupt
+from minmaxer.run.options import Defaults, Method, options_for
+from minmaxer.run.runner import Search
+from minmaxer.search.catalog import ALGORITHMS
+from minmaxer.search.chain import below
+from minmaxer.search.noisy import NoisyGame
+
+DEFAULTS = Defaults(1, Method("race"), Method("climb"), noisy=True)
+PRIZES = np.array([8, -8, 4, -4, 2, -2, 1, -1])
+
+
+class Darts(NoisyGame):
+    """Each switch that is on adds its prize to the chance of a hit, in percent."""
+
+    def __init__(self):
+        self.taken = 0
+
+    def randomize(self, build, work, chain):
+        build[:] = [below(chain, 2) for _ in build]
+
+    def mutate(self, build, work, chain):
+        build[below(chain, len(build))] ^= 1
+
+    def sample(self, builds, stream, first, count):
+        self.taken += len(builds) * count
+        throws = np.random.Generator(np.random.PCG64(stream).advance(first)).random(count)
+        return 100.0 * (100 * throws < 50 + (builds * PRIZES).sum(axis=1, keepdims=True))
+
+
+def darts(start=(0, 1) * 4):
+    game, start = Darts(), np.array(start)
+    return Problem(game, start, -math.inf, lambda: game.new_ledger(start))
+
+
+def search(problem, **wishes):
+    return Search(problem, options_for(DEFAULTS, **{"seed": 1, **wishes})).run(Interrupt())
+
+
+@pytest.mark.parametrize("algorithm", ["race", *ALGORITHMS])
+def test_every_algorithm_finds_the_best_and_counts_its_samples(algorithm):
+    problem = darts()
+    outcome = search(problem, algorithm=algorithm, evaluations=150_000)
+    assert (outcome.best * PRIZES).sum() >= 14
+    assert problem.game.taken <= outcome.evaluations <= 150_000
+
+
+@pytest.mark.parametrize("algorithm", ["race", "anneal", "compound"])
+def test_luck_does_not_unseat_the_best(algorithm):
+    for seed in range(10):
+        outcome = search(darts((1, 0) * 4), algorithm=algorithm, evaluations=20_000, seed=seed)
+        assert (outcome.best * PRIZES).sum() >= 14
+
+
+def test_a_hopeless_build_is_dropped_early():
+    problem = darts((1, 0) * 4)
+    arrays = new_chain(problem, options_for(DEFAULTS, seed=1), 0)
+    problem.game.samples = 4000
+    with np.errstate(over="ignore"):
+        score = problem.game.score(np.array((0, 1) * 4), arrays.work, arrays.chain, 0.0)
+    assert (score < 0, problem.game.taken < 200) == (True, True)
+
+
+def test_a_race_can_pause_anywhere():
+    def run(pauses):
+        problem = darts()
+        arrays = new_chain(problem, options_for(DEFAULTS, seed=1, evaluations=30_000), 0)
+        for pause in pauses:
+            arrays.chain.pause_at = pause
+            arrays.entry("race", problem.game)()
+        return arrays.chain.item(), arrays.best.tolist(), arrays.members.tolist()
+
+    assert run([*range(1, 30_000, 777), 30_000]) == run([30_000])
+
+
+def test_a_target_is_met_only_with_evidence():
+    assert search(darts(), evaluations=200_000, target=55).stopped_by == "target"
+    assert search(darts(), evaluations=200_000, target=70).stopped_by != "target"
