@@ -35,5 +35,10 @@ def cog_data():
 
 
 @pytest.fixture(scope="session")
+def dandelifeon_data():
+    return reference_data("dandelifeon")
+
+
+@pytest.fixture(scope="session")
 def tyrant_data():
     return reference_data("tyrant")

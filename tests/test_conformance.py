@@ -54,7 +54,8 @@ def test_search(case, algorithm):
     assert one.best.tolist() == two.best.tolist()
     if case.exact:
         work = problem.new_work()
-        score = problem.game.score(one.best, work, new_record(Chain), NO_BAR)
+        with np.errstate(over="ignore"):
+            score = problem.game.score(one.best, work, new_record(Chain), NO_BAR)
         assert problem.game.standing(work, score) == pytest.approx(one.standing, rel=1e-9)
         assert one.evaluations == case.evaluations or algorithm == "climb"
 

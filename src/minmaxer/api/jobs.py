@@ -12,7 +12,7 @@ from minmaxer.files.output import check_outputs, write_output
 from minmaxer.files.pairs import parse_pairs
 from minmaxer.files.text import Source, as_path
 from minmaxer.games import GAMES
-from minmaxer.games.spec import Answer, Form, GameSpec, Opened, SearchTask, Task
+from minmaxer.games.spec import Answer, Form, GameSpec, Opened, SearchTask, Survey, Task
 from minmaxer.report.chart import progress_chart
 from minmaxer.report.content import Gallery, Picture, Report
 from minmaxer.report.figures import count
@@ -90,6 +90,8 @@ def optimize_job(
     settings = parse_pairs("--set", wishes.pop("set", None))
     options = options_for(spec.defaults, settings=settings, **wishes)
     opened, outputs = _open(spec, "optimize", inputs, example, html, given)
+    if isinstance(opened, Survey):
+        return _survey_job(spec, opened, options, wishes | {"set": settings}, progress, outputs)
     return search_job(spec, cast(SearchTask, opened), options, progress, outputs, example)
 
 
@@ -114,15 +116,32 @@ def search_job(
 
     def report() -> Report:
         content = replace(_report(answer, example), footer=_footer(options, outcome))
-        if history := [step for step in outcome.history if step[1] >= problem.lowest_answer]:
-            chart = Picture(
-                "Best score during the search", progress_chart(history, outcome.seconds)
-            )
+        if outcome.history:
+            drawn = progress_chart(outcome.history, outcome.seconds)
+            chart = Picture("Best score during the search", drawn)
             content = replace(content, blocks=[*content.blocks, Gallery([chart])])
         return content
 
     result = replace(result_of(spec, answer), search=_search_record(options, outcome))
     return Job(result, report, answer.export, outputs, interrupt.requested)
+
+
+def _survey_job(
+    spec: GameSpec,
+    survey: Survey,
+    options: Options,
+    wishes: Mapping[str, Any],
+    progress: Callable[[Progress], object] | None,
+    outputs: Outputs,
+) -> Job:
+    for name, value in wishes.items():
+        if name not in ("time", "threads", "seed") and value and value != "auto":
+            raise InputError(f"--{name} does not go with an exhaustive search.")
+    limit = math.inf if wishes.get("time") is None else options.time
+    answer, record = survey.survey(limit, options.threads, progress)
+    search = {"algorithm": "exhaustive", "seed": options.seed, "chains": 1, **record}
+    result = replace(result_of(spec, answer), search=search | {"threads": options.threads})
+    return Job(result, answer.report, answer.export, outputs, answer.interrupted)
 
 
 def _open(
@@ -135,9 +154,10 @@ def _open(
 ) -> tuple[Opened, Outputs]:
     if example and inputs:
         raise InputError("give an input or --example, not both.")
+    needed = [each for each in spec.inputs if command in each.commands]
     if example:
-        inputs, given = spec.example, {**spec.example_options, **given}
-    if len(inputs) != len(spec.inputs):
+        inputs, given = spec.example[: len(needed)], {**spec.example_options, **given}
+    if not len(needed) <= len(inputs) <= len(spec.inputs):
         wanted = " ".join(each.metavar for each in spec.inputs)
         raise InputError(f"{spec.name} {command} takes {wanted}, or --example.")
     known = [option.name for option in spec.options_of(command)]

@@ -58,10 +58,10 @@ def _command(spec: GameSpec, name: str, parameters: list[Parameter]) -> Any:
     def command(**values: Any) -> None:
         from minmaxer.cli.running import run  # too slow to import for --help
 
-        inputs = [values.pop(each.name) for each in spec.inputs]
-        raise typer.Exit(
-            run(spec.name, name, [each for each in inputs if each is not None], values)
-        )
+        inputs = [given for each in spec.inputs if (given := values.pop(each.name))]
+        several = inputs and isinstance(inputs[0], list)
+        runs = [[each] for each in inputs[0]] if several else [inputs]
+        raise typer.Exit(run(spec.name, name, runs, values))
 
     return _taking(command, [*parameters, *options.of_output()])
 

@@ -12,7 +12,8 @@ from minmaxer.search.catalog import settings_for, shown
 
 def of_game(spec: GameSpec, command: str) -> list[Parameter]:
     example = _switch("example", "Use the made-up input that ships with the game.")
-    return [*map(argument_for, spec.inputs), example, *map(parameter_for, spec.options_of(command))]
+    inputs = [argument_for(each, command == "score") for each in spec.inputs]
+    return [*inputs, example, *map(parameter_for, spec.options_of(command))]
 
 
 def of_search(defaults: Defaults) -> list[Parameter]:
@@ -54,9 +55,10 @@ def parameter_help(defaults: Defaults) -> str:
     return "\n\n".join(paragraphs)
 
 
-def argument_for(option: Option) -> Parameter:
-    described = typer.Argument(metavar=option.metavar, help=option.help)
-    return _parameter(option.name, str | None, described)
+def argument_for(option: Option, may_repeat: bool = False) -> Parameter:
+    repeats = may_repeat and option.form is Form.LIST
+    described = typer.Argument(metavar=option.metavar + "..." * repeats, help=option.help)
+    return _parameter(option.name, list[str] | None if repeats else str | None, described)
 
 
 def parameter_for(option: Option) -> Parameter:

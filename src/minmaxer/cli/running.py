@@ -5,35 +5,45 @@ from typing import Any
 
 from rich.console import Console
 
-from minmaxer.api.jobs import optimize_job, score_job
+from minmaxer.api.jobs import Job, optimize_job, score_job
 from minmaxer.cli import EXIT_INTERRUPTED
-from minmaxer.files.errors import printable
+from minmaxer.files.errors import InputError, printable
 from minmaxer.report.live import live_progress
 from minmaxer.report.terminal import show
 from minmaxer.run.interrupts import deferred_interrupt
 
 
-def run(game: str, command: str, inputs: list[str], values: dict[str, Any]) -> int:
-    """Returns the exit status."""
+def run(game: str, command: str, runs: list[list[str]], values: dict[str, Any]) -> int:
+    """Each run has its own inputs. Returns the exit status."""
     as_json = values.pop("json")
     given = {name: value for name, value in values.items() if value is not None}
     given.setdefault("html", None)
     try:
         with live_progress() as progress:
             make_job = score_job if command == "score" else optimize_job
-            job = make_job(game, inputs, progress=progress, **given)
-        with deferred_interrupt():  # a second Ctrl-C must not cost the answer
-            if as_json:
-                print(job.result.to_json(), flush=True)
-            else:
-                show(job.report(), Console())
-            job.write_files()
+            jobs = [make_job(game, inputs, progress=progress, **given) for inputs in runs]
     except KeyboardInterrupt:
         print("Interrupted before a valid build was found.", file=sys.stderr)
         return EXIT_INTERRUPTED
-    if not as_json:
-        for path in job.outputs.exports:
-            print(printable(f"The build is in {path}"))
-        if job.outputs.html is not None:
-            print(printable(f"The report is in {job.outputs.html}"))
-    return EXIT_INTERRUPTED if job.interrupted else 0
+    if len(jobs) > 1 and (jobs[0].outputs.html or jobs[0].outputs.exports):
+        raise InputError("a report or an export is of one build; give one input.")
+    with deferred_interrupt():  # a second Ctrl-C must not cost the answer
+        for inputs, job in zip(runs, jobs, strict=True):
+            if as_json:
+                print(job.result.to_json(), flush=True)
+            elif len(jobs) > 1:
+                report = job.report()
+                print(printable(" ".join([f"{inputs[0]}:", report.headline, *report.notes])))
+            else:
+                show(job.report(), Console())
+            job.write_files()
+            if not as_json:
+                _name_files(job)
+    return EXIT_INTERRUPTED if jobs[0].interrupted else 0
+
+
+def _name_files(job: Job) -> None:
+    for path in job.outputs.exports:
+        print(printable(f"The build is in {path}"))
+    if job.outputs.html is not None:
+        print(printable(f"The report is in {job.outputs.html}"))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from minmaxer.run.options import Defaults
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class Form(Enum):
     VALUE = auto()  # passed on as it is, or None
     SWITCH = auto()  # on or off
-    LIST = auto()  # may be repeated, and arrives as a list
+    LIST = auto()  # may be repeated, and arrives as a list. Such inputs are scored one by one
     PAIRS = auto()  # NAME=VALUE,... or a mapping, and arrives as a dict
     EXPORTS = auto()  # files for `Answer.export` to fill. Arrives as a list of paths, to be vetted
 
@@ -31,7 +31,7 @@ class Option:
     metavar: str
     help: str
     form: Form = Form.VALUE
-    commands: tuple[str, ...] = ("score", "optimize")
+    commands: tuple[str, ...] = ("score", "optimize")  # for others, an input is optional
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,16 @@ class SearchTask(Opened, Protocol):
         """The search's best build, evaluated afresh."""
 
 
+@runtime_checkable
+class Survey(Opened, Protocol):
+    """A complete search of a game's own, which takes the engine's place."""
+
+    def survey(
+        self, seconds: float, threads: int, progress: Callable[[Progress], object] | None
+    ) -> tuple[Answer, dict[str, Any]]:
+        """Also returns its `evaluations`, `seconds` and `stopped_by`."""
+
+
 @dataclass(frozen=True)
 class Tool:
     """A command of a game's own. It takes its inputs and options by name, and returns its text."""
@@ -85,7 +95,9 @@ class GameSpec:
     # Takes the inputs, and every option by name. With `defaults`, it returns a `SearchTask`.
     open_task: Callable[..., Task]
     defaults: Defaults | None = None  # None if the game can only be scored
-    open_search: Callable[..., SearchTask] | None = None  # if a search is a task of its own
+    open_search: Callable[..., SearchTask | Survey] | None = (
+        None  # if a search is a task of its own
+    )
     example_options: Mapping[str, object] = field(default_factory=dict)
     tools: tuple[Tool, ...] = ()
 

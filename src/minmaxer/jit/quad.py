@@ -4,17 +4,16 @@ Numba vectorises long loops only, and would work through four numbers one at a t
 """
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.typing import signature as signature_of
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, type_callable
 
 from minmaxer.jit.records import Array
+from minmaxer.jit.vectors import VectorType, define
 
 _LANES = 4
 _VECTOR = ir.VectorType(ir.DoubleType(), _LANES)
@@ -49,18 +48,7 @@ def store(rows: Array, row: int, quad: Quad) -> None:
     rows[row] = quad.lanes
 
 
-class _QuadType(types.Type):
-    def __init__(self) -> None:
-        super().__init__(name="minmaxer.Quad")
-
-
-_QUAD = _QuadType()
-
-
-@register_model(_QuadType)
-class _QuadModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, quad_type: Any) -> None:
-        super().__init__(manager, quad_type, _VECTOR)
+_QUAD = VectorType("Quad", _VECTOR)
 
 
 def _row_pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -91,35 +79,23 @@ def _type_store(context: Any) -> Any:
     return lambda rows, row, quad: types.none if _holds_quads(rows) else None
 
 
-@lower_builtin(store, types.Array, types.Integer, _QuadType)
+@lower_builtin(store, types.Array, types.Integer, _QUAD)
 def _emit_store(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     builder.store(args[2], _row_pointer(context, builder, signature, args), align=8)
     return context.get_dummy_value()
 
 
-def _define(operation: Callable[..., Any], right: Any, result: Any, instruction: str) -> None:
-    """Makes `operation(quad, right)` one instruction."""
-
-    @infer_global(operation)
-    class Typing(AbstractTemplate):
-        def generic(self, args: Any, kws: Any) -> Any:
-            fits = len(args) == 2 and args[0] == _QUAD and types.unliteral(args[1]) == right
-            return signature_of(result, _QUAD, right) if fits else None
-
-    @lower_builtin(operation, _QuadType, right)
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        quad, other = args
-        if right == types.float64:
-            other = ir.Constant(_VECTOR, None)
-            for lane in range(_LANES):
-                other = builder.insert_element(other, args[1], ir.IntType(32)(lane))
-        return getattr(builder, instruction)(quad, other)
+def _emit_scaled(builder: Any, quad: Any, factor: Any) -> Any:
+    factors = ir.Constant(_VECTOR, None)
+    for lane in range(_LANES):
+        factors = builder.insert_element(factors, factor, ir.IntType(32)(lane))
+    return builder.fmul(quad, factors)
 
 
-_define(operator.add, _QUAD, _QUAD, "fadd")
-_define(operator.iadd, _QUAD, _QUAD, "fadd")
-_define(operator.sub, _QUAD, _QUAD, "fsub")
-_define(operator.isub, _QUAD, _QUAD, "fsub")
-_define(operator.mul, _QUAD, _QUAD, "fmul")
-_define(operator.mul, types.float64, _QUAD, "fmul")
-_define(operator.getitem, types.int64, types.float64, "extract_element")
+define(operator.add, (_QUAD, _QUAD), _QUAD, ir.IRBuilder.fadd)
+define(operator.iadd, (_QUAD, _QUAD), _QUAD, ir.IRBuilder.fadd)
+define(operator.sub, (_QUAD, _QUAD), _QUAD, ir.IRBuilder.fsub)
+define(operator.isub, (_QUAD, _QUAD), _QUAD, ir.IRBuilder.fsub)
+define(operator.mul, (_QUAD, _QUAD), _QUAD, ir.IRBuilder.fmul)
+define(operator.mul, (_QUAD, types.float64), _QUAD, _emit_scaled)
+define(operator.getitem, (_QUAD, types.int64), types.float64, ir.IRBuilder.extract_element)

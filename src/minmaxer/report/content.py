@@ -25,6 +25,8 @@ class Picture:
     title: str
     svg: str  # trusted markup: whoever draws it escapes the user's text
     terminal: RenderableType | None = None
+    # To be played: each has a caption, then a `d` for each of the SVG's paths with `data-layer`.
+    frames: Sequence[Sequence[str]] = ()
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ class Problem:
     standing: float  # of `start`; minus infinity if it is no answer
     new_work: Callable[[], Any]  # makes an array or a record
     lowest_answer: float = -sys.float_info.max  # a lower standing ranks a build that breaks a rule
+    shown: Callable[[float], float] = float  # the score that a standing stands for
     # For a game that has use for the threads, or for what its chains have gathered.
     before: Callable[[Options], object] = lambda options: None
     after: Callable[[Sequence["ChainState"]], object] = lambda chains: None

@@ -31,7 +31,7 @@ class Outcome:
     evaluations: int
     seconds: float
     stopped_by: str
-    history: tuple[tuple[float, float], ...]  # seconds, and the best standing from then on
+    history: tuple[tuple[float, float], ...]  # seconds, and the best valid score from then on
 
 
 def next_slice_size(done: int, seconds_taken: float, seconds_wanted: float) -> int:
@@ -92,7 +92,11 @@ class Search:
             evaluations=self._evaluations(),
             seconds=self._elapsed(),
             stopped_by=stopped_by,
-            history=tuple(self._history),
+            history=tuple(
+                (seconds, self._problem.shown(standing))
+                for seconds, standing in self._history
+                if standing >= self._problem.lowest_answer
+            ),
         )
 
     def _run_to(
@@ -144,7 +148,7 @@ class Search:
             left = min(left, elapsed * (self._options.evaluations / evaluations - 1))
         on_progress(
             Progress(
-                best=best if best >= self._problem.lowest_answer else None,
+                best=self._problem.shown(best) if best >= self._problem.lowest_answer else None,
                 evaluations=evaluations,
                 seconds=elapsed,
                 seconds_left=max(0.0, left) if math.isfinite(left) else None,

@@ -3,13 +3,14 @@
 Each cycle ranks the sites that the scouts hold. The elite sites get many recruits, the other
 chosen sites fewer, and the remaining scouts fly to random builds. A recruit makes up to `radius`
 mutations to its site, and takes it over if it is better. A cycle without a gain shrinks the site's
-radius, and too many in a row abandon the site.
+radius, and too many abandon the site.
 """
 
 import math
 from typing import Annotated, Any
 
 from minmaxer.jit import Array, Float, Int, inline, kernel
+from minmaxer.search.catalog import Barren, Flight
 from minmaxer.search.chain import Chain, beats, below, running
 from minmaxer.search.game import NO_BAR, Game, evaluate, fresh
 from minmaxer.search.ranking import number_rows, rank
@@ -24,6 +25,10 @@ class State:
     radius: Int
     shrink: Float
     abandon: Int
+    flight: Int
+    grain: Int
+    swarm: Int
+    barren: Int
 
     cycle: Int  # 0 while the scouts first fly
     site: Int  # the rank of the one being worked
@@ -35,7 +40,7 @@ class Member:
     score: Float
     row: Int
     radius: Float
-    idle: Int  # cycles in a row without a gain
+    idle: Int  # cycles without a gain
 
 
 def builds_needed(state: State) -> int:
@@ -59,9 +64,10 @@ def advance(
             _next_site(state, members)
             continue
 
-        game.copy(build, trial)
-        for _ in range(1 + below(chain, math.ceil(site.radius))):
-            game.mutate(trial, work, chain)
+        radius = math.ceil(site.radius)
+        game.copy(best if radius <= state.swarm else build, trial)
+        changes = radius if state.flight == Flight.EXACTLY else 1 + below(chain, radius)
+        game.scatter(trial, work, chain, changes)
         score = evaluate(game, chain, best, trial, work, site.score)
         if beats(score, site.score):
             game.copy(trial, build)
@@ -75,11 +81,12 @@ def advance(
 
 @inline
 def _review(state: State, site: Member) -> None:
-    if state.gained:
-        site.idle = 0
-    else:
+    if not state.gained:
         site.idle += 1
-        site.radius = max(1.0, site.radius * state.shrink)
+        loses = site.radius - site.radius % state.grain if state.grain else site.radius
+        site.radius = max(1.0, site.radius - loses + loses * state.shrink)
+    elif state.barren == Barren.RUNNING:
+        site.idle = 0
 
 
 @kernel

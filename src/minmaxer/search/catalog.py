@@ -23,6 +23,16 @@ class Replacement(IntEnum):
     CULL = 1
 
 
+class Flight(IntEnum):
+    WITHIN = 0
+    EXACTLY = 1
+
+
+class Barren(IntEnum):
+    RUNNING = 0
+    TOTAL = 1
+
+
 @dataclass(frozen=True)
 class Parameter:
     """A setting of an algorithm. Its default also gives its type: whole, real or a choice."""
@@ -87,7 +97,13 @@ ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
         Parameter("recruits", 30, "recruits for another site", 1),
         Parameter("radius", 4, "most mutations that a recruit makes at a new site", 1, 10_000),
         Parameter("shrink", 0.8, "factor on the radius after a cycle without a gain", 0, 1),
-        Parameter("abandon", 150, "such cycles in a row after which a site is given up", 1),
+        Parameter("abandon", 150, "such cycles after which a site is given up", 1),
+        Parameter(
+            "barren", Barren.RUNNING, "running: a gain resets that count; total: it does not"
+        ),
+        Parameter("flight", Flight.WITHIN, "a recruit's mutations: within the radius, or exactly"),
+        Parameter("grain", 0, "above 0, only whole multiples of this much of the radius shrink"),
+        Parameter("swarm", 0, "radius at which recruits set out from the best build instead"),
     ),
 }
 

@@ -48,6 +48,11 @@ class Game(ABC):
         """
         return score
 
+    def scatter(self, build: Array, work: Any, chain: Chain, count: int) -> None:
+        """Makes so many random changes."""
+        for _ in range(count):
+            self.mutate(build, work, chain)
+
     def copy(self, source: Array, target: Array) -> None:
         """A game whose builds vary in length copies only the part in use."""
         copy(source, target)

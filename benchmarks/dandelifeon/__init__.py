@@ -1,0 +1,1 @@
+"""The Dandelifeon's simulator, search and proofs."""

@@ -1,0 +1,1 @@
+"""Botania's Dandelifeon."""

@@ -1,0 +1,156 @@
+"""Every useful set of mirrored blockers for one start, depth first.
+
+A blocker matters only from the step on which its square is first due to come alive. So a layout's
+children each add one blocker on such a square, later in time or reading order than its own last
+one, and play on from that step. Each useful set is met once.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from minmaxer.games.dandelifeon.front import Work, offer
+from minmaxer.games.dandelifeon.model import FIELD, MIDDLE
+from minmaxer.games.dandelifeon.rules import due_on, is_harvest, run
+from minmaxer.games.dandelifeon.squares import NOWHERE, image, nth_square, put
+from minmaxer.games.dandelifeon.tables import (
+    BLOCKERS,
+    BUILD_WORDS,
+    CELLS,
+    MIRROR,
+    OPEN,
+    USABLE,
+    Tables,
+)
+from minmaxer.jit import Array, Int, inline, kernel, new_record, new_records
+from minmaxer.jit.plane import WORDS, count_bits, is_empty, load_plane, plane_of, store_plane
+
+_BOARD, _SEEN, _UNTRIED = range(3)  # the planes kept for each step of each level
+_HALF, _AXIS = range(2)
+_LAYOUTS_AT_A_TIME = 50_000
+
+
+class Level:
+    step: Int  # whose squares are being tried
+    last_step: Int
+    square: Int  # blocked for the level below
+    spent: Int  # blockers
+
+
+class Walk:
+    depth: Int  # below 0 between two starts
+    layouts: Int  # played so far
+
+
+class Tree(NamedTuple):
+    tables: Tables
+    sides: Array
+    levels: Array
+    history: Array
+    build: Array
+    hits: Array  # layouts of full mana, by blockers and step
+    walk: Walk
+
+
+def new_tree(tables: Tables) -> Tree:
+    depth, steps = tables.most_blockers + 1, tables.most_steps + 1
+    sides = np.zeros(2 * WORDS, np.uint32)
+    for side, columns in ((_HALF, range(MIDDLE + 1)), (_AXIS, [MIDDLE])):
+        squares = plane_of(square for square in FIELD if square[0] in columns)
+        store_plane(sides, side, squares & load_plane(tables.planes, USABLE))
+    history, build = (
+        np.zeros(depth * steps * 3 * WORDS, np.uint32),
+        np.zeros(BUILD_WORDS, np.uint32),
+    )
+    hits, walk = np.zeros((depth, steps), np.int64), new_record(Walk)
+    walk.depth = -1
+    return Tree(tables, sides, new_records(Level, depth), history, build, hits, walk)
+
+
+def search_start(tree: Tree, work: Work) -> bool:
+    """From the cells of `tree.build`. False if it has paused, and must be called again."""
+    tables, history, build = tree.tables, tree.history, tree.build
+    depth, pause_at = tree.walk.depth, tree.walk.layouts + _LAYOUTS_AT_A_TIME
+    if depth < 0:
+        cells = load_plane(build, CELLS)
+        for plane in (_BOARD, _SEEN):
+            store_plane(history, plane, cells)
+        store_plane(history, _UNTRIED, cells ^ cells)
+        tree.levels[0].step = tree.levels[0].spent = depth = 0
+        _visit(tree, work, 0)
+    while depth >= 0 and tree.walk.layouts < pause_at:
+        level: Level = tree.levels[depth]
+        if level.square != NOWHERE:
+            _block(build, level.square, False)
+        level.square = NOWHERE
+        while level.square == NOWHERE and level.step <= level.last_step:
+            at = _place(tables, depth, level.step)
+            if is_empty(load_plane(history, at + _UNTRIED)):
+                level.step += 1
+            else:
+                level.square = nth_square(history, at + _UNTRIED, 0)
+                put(history, at + _UNTRIED, level.square, False)
+        if level.square == NOWHERE:
+            depth -= 1
+            continue
+        _block(build, level.square, True)
+        depth += 1
+        below: Level = tree.levels[depth]
+        below.step = level.step
+        below.spent = level.spent + 1 + (level.square & 31 != MIDDLE)
+        source, target = _place(tables, depth - 1, level.step), _place(tables, depth, level.step)
+        for plane in (_BOARD, _SEEN, _UNTRIED):
+            store_plane(history, target + plane, load_plane(history, source + plane))
+        _visit(tree, work, depth)
+    tree.walk.depth = depth
+    return depth < 0
+
+
+@inline
+def _place(tables: Tables, depth: int, step: int) -> int:
+    return 3 * (depth * (tables.most_steps + 1) + step)
+
+
+@inline
+def _block(build: Array, square: int, is_set: bool) -> None:
+    put(build, BLOCKERS, square, is_set)
+    put(build, BLOCKERS, image(MIRROR, square), is_set)
+
+
+@inline
+def _visit(tree: Tree, work: Work, depth: int) -> None:
+    level: Level = tree.levels[depth]
+    mana, steps = _play(tree.tables, tree.sides, tree.history, tree.build, level, depth)
+    tree.walk.layouts += 1
+    work.steps_played += steps - level.step
+    tree.hits[level.spent, steps] += mana == tree.tables.top_mana
+    if mana and mana >= work.mana:
+        offer(work, tree.build, mana, count_bits(load_plane(tree.build, CELLS)), level.spent, steps)
+
+
+@kernel
+def _play(
+    tables: Tables, sides: Array, history: Array, build: Array, level: Level, depth: int
+) -> tuple[int, int]:
+    """Plays on from the level's step, and notes the squares on which its children may block."""
+    blockers, at = load_plane(build, BLOCKERS), _place(tables, depth, level.step)
+    free = load_plane(tables.planes, OPEN) & ~blockers
+    board, seen = load_plane(history, at + _BOARD) & free, load_plane(history, at + _SEEN)
+    mana, steps, _ = run(tables, board, blockers, level.step)
+    level.square, level.last_step = NOWHERE, -1
+    spare = tables.most_blockers - level.spent
+    if spare:
+        allowed = load_plane(sides, _HALF if spare > 1 else _AXIS)
+        store_plane(history, at + _BOARD, board)
+        store_plane(history, at + _UNTRIED, load_plane(history, at + _UNTRIED) & allowed)
+        level.last_step = level.step
+        for step in range(level.step + 1, steps + 1):
+            due, at = due_on(tables, board, step), at + 3
+            if is_harvest(tables, due, step):
+                break
+            board, level.last_step = due & free, step
+            store_plane(history, at + _BOARD, board)
+            store_plane(history, at + _UNTRIED, due & ~seen & allowed)
+            seen |= due
+            store_plane(history, at + _SEEN, seen)
+    return mana, steps

@@ -1,0 +1,1 @@
+"""Boards as files: text grids, RLE, and what Minecraft loads."""

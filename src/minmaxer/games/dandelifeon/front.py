@@ -1,0 +1,67 @@
+"""Of the layouts that pay the most, those that no other beats on cells, blockers and steps."""
+
+from typing import Annotated
+
+from minmaxer.games.dandelifeon.tables import BUILD_WORDS
+from minmaxer.jit import Array, Float, Int, copy, inline, kernel
+
+_ROOM = 128
+MEMORY = 4096
+
+
+class Entry:
+    cells: Int
+    blockers: Int
+    steps: Int
+    build: Annotated[Array, "u4", (BUILD_WORDS,)]
+
+
+class Work:
+    standing: Float
+    steps_played: Int
+    # Recent layouts, by their hash. Most of a layout's neighbours are proposed again and again.
+    hashes: Annotated[Array, "u8", (MEMORY,)]
+    scores: Annotated[Array, "f8", (MEMORY,)]
+    mana: Int  # of the front
+    entries: Int
+    front: Annotated[Array, Entry, (_ROOM,)]
+
+
+@inline
+def standing_of(mana: int, cells: int, blockers: int, steps: int) -> float:
+    """The mana, plus a fraction that ranks layouts of equal mana."""
+    cost = (min(cells, 159) * 400 + min(blockers, 399)) * 256 + min(steps, 255)
+    return mana + 1 - (cost + 1) / (160 * 400 * 256 + 1)
+
+
+@kernel
+def offer(work: Work, build: Array, mana: int, cells: int, blockers: int, steps: int) -> None:
+    """`mana` is at least the front's."""
+    if mana > work.mana:
+        work.mana, work.entries = mana, 0
+    for index in range(work.entries):
+        old: Entry = work.front[index]
+        if old.cells <= cells and old.blockers <= blockers and old.steps <= steps:
+            is_equal = old.cells == cells and old.blockers == blockers and old.steps == steps
+            if is_equal and _sorts_before(build, old.build):
+                copy(build, old.build)
+            return
+    kept = 0
+    for index in range(work.entries):
+        old = work.front[index]
+        if old.cells < cells or old.blockers < blockers or old.steps < steps:
+            work.front[kept] = work.front[index]
+            kept += 1
+    work.entries = min(kept + 1, _ROOM)
+    new: Entry = work.front[work.entries - 1]
+    new.cells, new.blockers, new.steps = cells, blockers, steps
+    copy(build, new.build)
+
+
+@inline
+def _sorts_before(build: Array, other: Array) -> bool:
+    """Settles a tie in a way that does not depend on which came first."""
+    for word in range(BUILD_WORDS):
+        if build[word] != other[word]:
+            return bool(build[word] < other[word])
+    return False

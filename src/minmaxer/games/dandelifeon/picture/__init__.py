@@ -1,0 +1,1 @@
+"""A layout and its run, for people."""

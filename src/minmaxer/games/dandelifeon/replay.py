@@ -1,0 +1,49 @@
+"""One layout's run with every board on the way. It is interpreted, so it starts at once."""
+
+from dataclasses import dataclass
+
+from minmaxer.games.dandelifeon.model import CENTRE, FLOWER, Layout, RuleSet, Square
+from minmaxer.games.dandelifeon.rules import due_on, is_harvest, mana_for, paid_squares
+from minmaxer.games.dandelifeon.tables import OPEN, Limits, tables_for
+from minmaxer.jit.plane import Plane, load_plane, plane_of, squares_of
+
+
+@dataclass(frozen=True)
+class Replay:
+    layout: Layout
+    boards: list[Plane]  # at the start, and after each step that was not the harvest
+    end: str  # harvest, extinct or limit
+    mana: int = 0
+    paid: frozenset[Square] = frozenset()
+    deleted: frozenset[Square] = frozenset()  # blockers, or the flower
+
+    @property
+    def steps(self) -> int:
+        return len(self.boards) - (self.end != "harvest")
+
+    @property
+    def repeats(self) -> bool:
+        return self.end == "limit" and self.boards[-1] in self.boards[:-1]
+
+
+def replay(layout: Layout, rules: RuleSet, most_steps: int) -> Replay:
+    tables, blockers = tables_for(rules, Limits(most_steps)), plane_of(layout.blockers)
+    free, boards = load_plane(tables.planes, OPEN) & ~blockers, [plane_of(layout.cells)]
+    for step in range(1, most_steps + 1):
+        due = due_on(tables, boards[-1], step)
+        if is_harvest(tables, due, step):
+            paid = paid_squares(tables, due, boards[-1], blockers)
+            hit = CENTRE.intersection(squares_of(due)) & (layout.blockers | {FLOWER})
+            mana, squares = int(mana_for(tables, paid, step)), frozenset(squares_of(paid))
+            return Replay(
+                layout,
+                boards,
+                "harvest",
+                mana,
+                squares,
+                hit if rules.deletes_blocks else frozenset(),
+            )
+        boards.append(due & free)
+        if not boards[-1]:
+            return Replay(layout, boards, "extinct")
+    return Replay(layout, boards, "limit")
