@@ -1,5 +1,6 @@
 """The deck searches that are measured. The harder ones get inventories drawn from the card data."""
 
+import itertools
 import random
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from minmaxer.games.tyrant.model import Card
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.setting import Setting, read_setting
 
-JUDGING_SEED = 424242
+_JUDGING = itertools.count(1_000_000)
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,8 @@ class Case:
         return minmaxer.optimize("tyrant", self.start, self.gauntlet, **options)
 
     def true_score(self, deck: str, battles: int = 100_000) -> float:
-        options = {"data": self.data, "battles": battles, "seed": JUDGING_SEED, **self.battle}
+        """Each call has other luck, so that a median does not rest on one sample."""
+        options = {"data": self.data, "battles": battles, "seed": next(_JUDGING), **self.battle}
         return minmaxer.score("tyrant", deck, self.gauntlet, **options).score
 
     def setting(self) -> Setting:

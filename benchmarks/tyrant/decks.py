@@ -30,9 +30,8 @@ def quality(folder: Path) -> Rows:
         started = time.process_time()
         decks = [case.optimize(seed=seed, **budget).solution["deck"] for seed in SEEDS]
         seconds = (time.process_time() - started) / len(SEEDS)
-        scores = {deck: case.true_score(deck) for deck in set(decks)}
         spent = f"{budget['evaluations']:,} battles" if budget else "default"
-        yield case.name, spent, *_summary([scores[deck] for deck in decks]), f"{seconds:.1f}"
+        yield case.name, spent, *_summary(list(map(case.true_score, decks))), f"{seconds:.1f}"
 
 
 def from_bad_starts(folder: Path) -> Rows:
@@ -51,8 +50,7 @@ def from_bad_starts(folder: Path) -> Rows:
             ]
             before = median(result.details["start"]["score"] for result in results)
             decks = [result.solution["deck"] for result in results]
-            scores = {deck: case.true_score(deck) for deck in set(decks)}
-            yield case.name, name, f"{before:.1f}", *_summary([scores[deck] for deck in decks])
+            yield case.name, name, f"{before:.1f}", *_summary(list(map(case.true_score, decks)))
 
 
 def _run(line: list[object], folder: Path) -> tuple[str, float]:
