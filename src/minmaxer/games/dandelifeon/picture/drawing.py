@@ -34,7 +34,7 @@ def board_svg(layout: Layout, mask: Layout) -> str:
     )
     axes = f"M{MIDDLE} -.5v{SIZE}M-.5 {MIDDLE}h{SIZE}"
     return (
-        '<svg class="square" viewBox="-1.7 -1.7 26.4 26.4" role="img" aria-label="The board">'
+        '<svg class="compact" viewBox="-1.7 -1.7 26.4 26.4" role="img" aria-label="The board">'
         f'<path d="{axes}" stroke="var(--page)" stroke-width="1"/>'
         f'<rect x="{MIDDLE - 1.5}" y="{MIDDLE - 1.5}" width="3" height="3" fill="var(--note)"/>'
         f'<path d="{lines}" stroke="var(--line)" stroke-width=".05"/>'
