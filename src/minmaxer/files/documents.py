@@ -1,6 +1,8 @@
-"""Turns text into JSON values, and those into checked types."""
+"""Turns text into JSON or TOML values, and those into checked types."""
 
 import json
+import re
+import tomllib
 from typing import Any, TypeVar
 
 import msgspec
@@ -34,6 +36,20 @@ def parse_json(text: Text, key: str | None = None, content: str | None = None) -
     if too_deep:
         raise text.error(f"{subject} nests deeper than the limit of {MOST_NESTING}.", line)
     return value
+
+
+def parse_toml(text: Text) -> dict[str, Any]:
+    try:
+        value = tomllib.loads(text.content)
+        if not _nests_too_deep(value):
+            return value
+    except ValueError as error:
+        found = re.search(r"line ([0-9]+)", str(error))
+        cause = f"the file is not valid TOML: {str(error)[:200]}."
+        raise text.error(cause, int(found[1]) if found else None) from None
+    except RecursionError:
+        pass
+    raise text.error(f"the file nests deeper than the limit of {MOST_NESTING}.")
 
 
 def checked(text: Text, key: str, value: object, expected: type[_T], part: str = "") -> _T:

@@ -11,10 +11,10 @@ from minmaxer.games.tyrant.picture.words import card_line
 from minmaxer.games.tyrant.rules import skill, terms
 from minmaxer.games.tyrant.rules.battle import POINTS, fight
 from minmaxer.games.tyrant.rules.state import Battle, Unit
-from minmaxer.games.tyrant.rules.telling import listener
 from minmaxer.games.tyrant.rules.units import attack_of, commander_of, in_row, row_size
 from minmaxer.games.tyrant.simulation import Fighter
 from minmaxer.games.tyrant.tables import Pairing
+from minmaxer.jit.telling import listener
 
 MOST_LINES = 20_000
 

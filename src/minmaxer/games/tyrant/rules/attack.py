@@ -4,7 +4,6 @@ from minmaxer.games.tyrant.rules import effect, skill
 from minmaxer.games.tyrant.rules.casting import cast_with_consequences, empty_queue
 from minmaxer.games.tyrant.rules.deaths import handle_deaths
 from minmaxer.games.tyrant.rules.state import Battle, Unit
-from minmaxer.games.tyrant.rules.telling import tell
 from minmaxer.games.tyrant.rules.terms import ASSAULT, ON_ATTACKED, STRUCTURE
 from minmaxer.games.tyrant.rules.units import (
     attack_of,
@@ -27,6 +26,7 @@ from minmaxer.games.tyrant.rules.units import (
     update_most_health,
 )
 from minmaxer.jit import inline, kernel, spliced, whole
+from minmaxer.jit.telling import tell
 from minmaxer.search.chain import below
 
 

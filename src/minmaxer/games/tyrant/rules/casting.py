@@ -6,7 +6,6 @@ from minmaxer.games.tyrant.rules.helpful import aid, cast_helpful
 from minmaxer.games.tyrant.rules.hostile import cast_hostile, harm
 from minmaxer.games.tyrant.rules.state import COPIED, MIMICKED, QUEUE, RUSHED, Battle, Skill, Unit
 from minmaxer.games.tyrant.rules.targets import copyable_skill, draw, factions_allowed, passes
-from minmaxer.games.tyrant.rules.telling import tell
 from minmaxer.games.tyrant.rules.terms import ASSAULT, COMMANDER, UNTRIGGERED
 from minmaxer.games.tyrant.rules.units import (
     enhance_on,
@@ -17,6 +16,7 @@ from minmaxer.games.tyrant.rules.units import (
     unit_at,
 )
 from minmaxer.jit import copy, kernel, spliced, whole
+from minmaxer.jit.telling import tell
 from minmaxer.search.chain import below
 
 _WITHOUT_STRENGTH = 1 << skill.JAM | 1 << skill.OVERLOAD | 1 << skill.EVOLVE

@@ -2,7 +2,6 @@
 
 from minmaxer.games.tyrant.rules import effect, skill
 from minmaxer.games.tyrant.rules.state import QUEUE, REVENGE_HEAL, REVENGE_RALLY, Battle, Unit
-from minmaxer.games.tyrant.rules.telling import tell
 from minmaxer.games.tyrant.rules.terms import ASSAULT, ON_DEATH
 from minmaxer.games.tyrant.rules.units import (
     card_of,
@@ -16,6 +15,7 @@ from minmaxer.games.tyrant.rules.units import (
     unit_at,
 )
 from minmaxer.jit import inline, kernel, spliced, whole
+from minmaxer.jit.telling import tell
 
 
 @inline

@@ -4,7 +4,6 @@ from minmaxer.games.tyrant.rules import effect, skill
 from minmaxer.games.tyrant.rules.deaths import enqueue
 from minmaxer.games.tyrant.rules.helpful import cast_helpful
 from minmaxer.games.tyrant.rules.state import ON_ALL, Battle, Card, Unit
-from minmaxer.games.tyrant.rules.telling import tell
 from minmaxer.games.tyrant.rules.terms import (
     ASSAULT,
     ON_PLAY,
@@ -29,6 +28,7 @@ from minmaxer.games.tyrant.rules.units import (
     seen,
 )
 from minmaxer.jit import copy, inline, kernel, spliced, whole
+from minmaxer.jit.telling import tell
 
 
 @inline

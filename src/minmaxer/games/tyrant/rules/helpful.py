@@ -3,7 +3,6 @@
 from minmaxer.games.tyrant.rules import effect, skill
 from minmaxer.games.tyrant.rules.state import DIVERTED, HELPED, RUSHED, Battle, Skill, Unit
 from minmaxer.games.tyrant.rules.targets import aim_helpful, can_overload
-from minmaxer.games.tyrant.rules.telling import tell
 from minmaxer.games.tyrant.rules.terms import ASSAULT
 from minmaxer.games.tyrant.rules.units import (
     commander_of,
@@ -15,6 +14,7 @@ from minmaxer.games.tyrant.rules.units import (
     unit_at,
 )
 from minmaxer.jit import inline, kernel, whole
+from minmaxer.jit.telling import tell
 
 
 @kernel

@@ -5,7 +5,6 @@ from minmaxer.games.tyrant.rules.deaths import handle_deaths
 from minmaxer.games.tyrant.rules.helpful import cast_helpful
 from minmaxer.games.tyrant.rules.state import HARMED, ON_ALL, ON_ONE, RETURNING, Battle, Skill, Unit
 from minmaxer.games.tyrant.rules.targets import aim_hostile, can_harm
-from minmaxer.games.tyrant.rules.telling import tell
 from minmaxer.games.tyrant.rules.terms import ASSAULT, ROW
 from minmaxer.games.tyrant.rules.units import (
     attack_of,
@@ -18,6 +17,7 @@ from minmaxer.games.tyrant.rules.units import (
     unit_at,
 )
 from minmaxer.jit import inline, kernel, spliced, whole
+from minmaxer.jit.telling import tell
 
 
 @kernel

@@ -7,7 +7,6 @@ from minmaxer.games.tyrant.rules.deaths import handle_deaths
 from minmaxer.games.tyrant.rules.entering import check_bravery, enter, wake
 from minmaxer.games.tyrant.rules.helpful import cast_helpful, help_targets
 from minmaxer.games.tyrant.rules.state import HELPED, ON_ONE, Battle, Unit
-from minmaxer.games.tyrant.rules.telling import tell
 from minmaxer.games.tyrant.rules.terms import ASSAULT, MOST_SKILLS, STRUCTURE
 from minmaxer.games.tyrant.rules.units import (
     attack_of,
@@ -26,6 +25,7 @@ from minmaxer.games.tyrant.rules.units import (
     smaller,
 )
 from minmaxer.jit import copy, inline, kernel, spliced, whole
+from minmaxer.jit.telling import tell
 
 
 @inline

@@ -1,15 +1,15 @@
-"""The battle log. A battle is told by playing it interpreted, so compiled battles pay nothing."""
+"""A log for kernels. A run is told by playing it interpreted, so compiled runs pay nothing."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
 
-from minmaxer.jit import interpreted_only
+from minmaxer.jit.kernels import interpreted_only
 
 listener: ContextVar[Callable[..., None]] = ContextVar("listener")
 
 
 @interpreted_only
 def tell(message: str, *values: object) -> None:
-    """`message` is a format for units and numbers, or a word for `narration` to expand."""
+    """What `message` and `values` mean is between a game's kernels and its listener."""
     if listen := listener.get(None):
         listen(message, *values)

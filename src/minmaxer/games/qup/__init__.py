@@ -1,0 +1,1 @@
+"""Q-UP's skill node grid."""

@@ -1,0 +1,145 @@
+"""Turns a build's nodes into the steps of its program. All that a match cannot change is folded."""
+
+import math
+import operator
+
+import numpy as np
+
+from minmaxer.files.errors import InputError, folded
+from minmaxer.games.qup import model
+from minmaxer.games.qup import tables as t
+from minmaxer.games.qup.grid import ranks
+from minmaxer.games.qup.model import Build, Effect, Formula, Polynomial
+from minmaxer.jit import new_record
+
+_TESTS = {
+    ">": (t.ABOVE, operator.gt),
+    ">=": (t.AT_LEAST, operator.ge),
+    "==": (t.ZERO, operator.eq),
+    "!=": (t.NOT_ZERO, operator.ne),
+}
+_ACTIONS = {"mult_times": t.MULTIPLY, "q_down": t.REDUCE}
+_ACTIONS |= {"fire": t.FIRE, "stock": t.GIVE, "restore": t.RESTORE}
+
+
+def assemble(build: Build) -> t.Program:
+    try:
+        return _Assembler(build).program()
+    except IndexError:
+        raise InputError(
+            f"the nodes are too large together. The limits are {t.MOST_STEPS} effects and "
+            f"conditions, {t.MOST_AIMS} with targets, {t.MOST_TERMS} terms, {t.MOST_SHAPES} "
+            f"shapes and {t.FIRST_CHANGING - t.FIRST_VALUE} lists of values."
+        ) from None
+
+
+class _Assembler:
+    def __init__(self, build: Build) -> None:
+        self._build, self._tables = build, new_record(t.Tables)
+        self._constants = {**build.facts, **build.settings}
+        changing = (*model.CHANGING, *model.OF_THE_FLIP, *build.catalogue.counters)
+        self._registers = {name: t.FIRST_CHANGING + at for at, name in enumerate(changing)}
+        self._shapes, self._named = ["neighbours"], set[str]()
+        self._steps, self._terms = t.NO_STEP + 1, 0
+
+    def program(self) -> t.Program:
+        build, tables = self._build, self._tables
+        tables.qdown, tables.node_count = build.facts["qdown"], len(build.nodes)
+        place = len(build.nodes)
+        for number, node in enumerate(build.nodes):
+            row: t.NodeRow = tables.nodes[number]
+            row.trigger, row.stock = model.TRIGGERS.index(node.trigger), node.stock
+            row.is_item, row.is_fixed = node.is_item, node.is_item or node.cell is not None
+            for track in node.tracks:
+                for name, levels in track.items():
+                    self._add_value(name, levels, number, place)
+                place += 1
+            self._registers["stock"] = t.OWN_STOCK
+            for effect in reversed(node.effects):
+                row.first_step = self._add_effect(effect, number, row.first_step)
+        tables.counter_count = len(build.catalogue.counters)
+        for number, (name, counter) in enumerate(build.catalogue.counters.items()):
+            reset = model.RESETS.index(counter.reset)
+            tables.counters[number] = (
+                build.counters.get(name, 0),
+                counter.on_win,
+                counter.on_loss,
+                reset,
+            )
+        sided = "q_side" in self._named or any("side" in node.trigger for node in build.nodes)
+        tables.first_side = build.side != "up"
+        tables.last_side = tables.first_side and (build.side == "q" or not sided)
+        tables.counts_wins, tables.counts_losses = "wins" in self._named, "losses" in self._named
+        tables.reductions_are_gains = build.settings["reductions_are_gains"]
+        tables.flip_nodes_go_first = build.settings["flip_nodes_go_first"]
+        if (
+            len(self._shapes) > t.MOST_SHAPES
+            or t.FIRST_VALUE + tables.value_count > t.FIRST_CHANGING
+        ):
+            raise IndexError
+        return t.Program(tables, np.array([ranks(shape, build.radius) for shape in self._shapes]))
+
+    def _add_value(self, name: str, levels: tuple[float, ...], node: int, place: int) -> None:
+        value: t.Value = self._tables.values[self._tables.value_count]
+        value.place, value.node, value.levels[: len(levels)] = place, node, levels
+        if name != "stock":
+            value.register = self._registers[name] = t.FIRST_VALUE + self._tables.value_count
+        self._tables.value_count += 1
+
+    def _add_effect(self, effect: Effect, node: int, following: int) -> int:
+        """Returns its first step. Steps are made from last to first."""
+        tests = []
+        for condition in effect.conditions:
+            terms, (action, holds) = self._folded(condition.difference), _TESTS[condition.relation]
+            if set(terms) - {()}:
+                tests.append((action, Formula(terms)))
+            elif not holds(terms.get((), 0), 0):
+                return following
+        tests += [(t.CHANCE, Formula({(): effect.chance}))] * (effect.chance < 1)
+        step = self._new_step(_ACTIONS.get(effect.action, t.ADD), effect.amount, node, following)
+        if effect.among:
+            step.aim, step.pick = self._add_aim(effect, node), model.PICKS.index(effect.pick)
+            step.count = effect.count
+            self._write(step.rounds, effect.repeat or Formula({(): 1}))
+        else:
+            step.register = self._registers.get(effect.action, t.MULT)
+        for action, formula in reversed(tests):
+            self._new_step(action, formula, node, self._steps - 1).otherwise = following
+        return self._steps - 1
+
+    def _new_step(self, action: int, amount: Formula, node: int, following: int) -> t.Step:
+        step: t.Step = self._tables.steps[self._steps]
+        step.action, step.node, step.following = action, node, following
+        self._write(step.amount, amount)
+        self._steps += 1
+        return step
+
+    def _add_aim(self, effect: Effect, node: int) -> int:
+        shape, allowed = str(effect.among), -1
+        if isinstance(effect.among, tuple):
+            wanted = set(map(folded, effect.among))
+            names = [{folded(x) for x in (each.name, *each.aliases)} for each in self._build.nodes]
+            shape, allowed = "named", sum(1 << at for at, x in enumerate(names) if x & wanted)
+        elif self._build.nodes[node].is_item:
+            shape = "named"
+        self._shapes += [shape] * (shape not in self._shapes)
+        self._tables.aims[self._tables.aim_count] = node, self._shapes.index(shape), allowed
+        self._tables.aim_count += 1
+        return self._tables.aim_count - 1
+
+    def _write(self, target: t.Sum, formula: Formula) -> None:
+        target.start, target.floor_divisor = self._terms, formula.floor_divisor
+        for names, factor in self._folded(formula.terms).items():
+            self._named.update(names)
+            registers = [self._registers[name] for name in names]
+            self._tables.terms[self._terms] = factor, *(registers + [t.ONE] * 3)[:3]
+            self._terms += 1
+        target.end = self._terms
+
+    def _folded(self, terms: Polynomial) -> Polynomial:
+        result: dict[tuple[str, ...], float] = {}
+        for names, factor in terms.items():
+            key = tuple(name for name in names if name not in self._constants)
+            known = math.prod(self._constants.get(name, 1) for name in names)
+            result[key] = result.get(key, 0) + factor * known
+        return result

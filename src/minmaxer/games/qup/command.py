@@ -1,0 +1,88 @@
+"""The inputs and options of `minmaxer qup`."""
+
+from pathlib import Path
+from typing import Any
+
+from minmaxer.games.spec import Form, GameSpec, Option, Task, Tool
+from minmaxer.run.options import Defaults, Method
+
+_SCORE = ("score",)
+
+
+# These import on first use, which is too slow for --help.
+
+
+def _open_task(*inputs: Any, **options: Any) -> Task:
+    from minmaxer.games.qup.task import QupTask
+
+    return QupTask(*inputs, **options)
+
+
+def _write_template(**options: Any) -> str:
+    from minmaxer.games.qup.formats.templates import write_template
+
+    return write_template(**options)
+
+
+GAME = GameSpec(
+    name="qup",
+    summary="Q-UP: the skill grid's nodes and upgrades.",
+    inputs=(
+        Option(
+            "build", "BUILD", "A JSON or TOML build, or the game's export string or a file with it."
+        ),
+    ),
+    options=(
+        Option("qdown", "N", "The Q that a lost flip costs at your rank."),
+        Option(
+            "upgrade",
+            "NODE=LEVELS",
+            "A node's level on each track, such as EMT=3,1. May be repeated.",
+            Form.PAIRS,
+        ),
+        Option("initial_bb", "N", "The Medic's battle bonus before the match. Default: 0."),
+        Option("objective", "NAME", "mean (the default) or worst match Q, xp or gold."),
+        Option(
+            "points",
+            "N",
+            "Spend N upgrade points afresh. Default: the upgrades stay.",
+            commands=("optimize",),
+        ),
+        Option("nodes", "FILE", "A node file that adds to the class, or corrects it.", Form.LIST),
+        Option("item", "NAME", "An item from a node file that you carry.", Form.LIST),
+        Option("teammate", "CLASS[:Q[:MULT]]", "One of up to three.", Form.LIST),
+        Option("side", "NAME", "Your team's side of the coin: q, up or either (the default)."),
+        Option("setting", "NAME=on|off", "The reading of a doubtful rule.", Form.PAIRS),
+        Option("radius", "N", "Rings of the grid. Default: 8."),
+        Option("flips", "WLLW", "Score this one sequence of wins and losses.", commands=_SCORE),
+        Option("trace", "", "Also list each firing of one match.", Form.SWITCH),
+        Option("seed", "N", "The same seed gives the same samples.", commands=_SCORE),
+    ),
+    example=(Path(__file__).with_name("example.toml"),),
+    defaults=Defaults(
+        time=20,
+        auto=Method("anneal", {"hot": 0.25, "cold": 0.03, "steps": 30_000}),
+        classic=Method("compound", {"patience": 5000}),
+        others=(Method("compound", {"patience": 3000}), Method("genetic", {"population": 50})),
+    ),
+    open_task=_open_task,
+    tools=(
+        Tool(
+            "template",
+            "Write a node file with a class's names, for you to fill in.",
+            (
+                Option(
+                    "output",
+                    "FILE",
+                    "Default: CLASS.toml, or standard output if that is redirected.",
+                ),
+            ),
+            _write_template,
+            (
+                Option(
+                    "name", "CLASS", "wizard, gambler, medic, pro, troll, streamer, whale or robot."
+                ),
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,91 @@
+"""What a build is worth over a match: exactly where the states are few enough, and else sampled."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from minmaxer.games.qup.assembling import assemble
+from minmaxer.games.qup.exact import Enumerator
+from minmaxer.games.qup.match import (
+    FLIPS,
+    MEASURES,
+    PATHS,
+    SEQUENCES,
+    Match,
+    Referee,
+    new_tree,
+    sample_matches,
+)
+from minmaxer.games.qup.model import Build
+from minmaxer.games.qup.tables import array_of
+from minmaxer.jit import Array, Entry, new_record
+
+SAMPLES = 40_000
+_BATCH = 500
+
+# Which flips make up each sequence, and how likely each sequence is.
+_PARTS = np.array([[sequence.startswith(path) for path in PATHS] for sequence in SEQUENCES], float)
+CHANCES = np.array([0.5 ** len(sequence) for sequence in SEQUENCES])
+_DOUBLED = np.array([1 + sequence.endswith("W") for sequence in SEQUENCES])  # xp and gold
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    error: float  # 0 if it is exact
+
+
+def weights_for(objective: str, build: Build) -> tuple[int, Array]:
+    """A measure, and rows of weights on the flips. The objective is the lowest row's sum."""
+    if objective in ("xp", "gold"):
+        return MEASURES.index(objective), ((CHANCES * _DOUBLED) @ _PARTS)[np.newaxis]
+    totals = _PARTS * (1 + build.settings["match_doubles_q"])
+    return 0, totals if objective == "worst" else (CHANCES @ totals)[np.newaxis]
+
+
+class Evaluation:
+    def __init__(
+        self,
+        build: Build,
+        seed: int,
+        *,
+        flips: str = "",
+        samples: int = SAMPLES,
+        exactly: bool = True,
+    ) -> None:
+        self._build, array = build, array_of(build)
+        referee, match = Referee(*assemble(build), new_tree(PATHS)), new_record(Match)
+        enumerator = Enumerator(referee, array)
+        exact = enumerator.means(flips) if exactly else {}
+        batches, first = [np.zeros((1, len(MEASURES), FLIPS))], seed * 0x9E3779B1 % 2**62
+        if len(exact) < FLIPS:
+            batches, size = [], 2
+            while (taken := sum(map(len, batches))) < samples:
+                batches.append(np.zeros((min(size, samples - taken), len(MEASURES), FLIPS)))
+                Entry(sample_matches, referee, array, match, first + taken, batches[-1])()
+                size = _BATCH if not match.flip.was_cut_short else 2
+                samples = samples if size == _BATCH else min(samples, 20)
+        self._samples = np.concatenate(batches)
+        for path, means in exact.items():
+            self._samples[:, :, PATHS.index(path)] = means
+        self.was_cut_short = bool(match.flip.was_cut_short or enumerator.flip.was_cut_short)
+        self.is_exact = len(exact) == FLIPS
+        self.samples = 0 if self.is_exact else len(self._samples)
+
+    def objective(self, name: str) -> Figure:
+        return min(self.rows(name), key=lambda figure: figure.value)
+
+    def rows(self, objective: str) -> list[Figure]:
+        measure, weights = weights_for(objective, self._build)
+        return [self.weighted(measure, row) for row in weights]
+
+    def along(self, measure: str, paths: list[str], factor: float = 1) -> Figure:
+        """The sum over these flips."""
+        return self.weighted(MEASURES.index(measure), factor * np.isin(PATHS, paths))
+
+    def weighted(self, measure: int, weights: Array) -> Figure:
+        used = np.flatnonzero(weights)
+        totals = (self._samples[:, measure, used] * weights[used]).sum(axis=1)
+        if np.ptp(totals) == 0:
+            return Figure(float(totals[0]), 0.0)
+        return Figure(float(totals.mean()), float(totals.std(ddof=1) / len(totals) ** 0.5))

@@ -1,0 +1,109 @@
+"""Exact expectations: every option of every choice is followed, and equal states are merged."""
+
+from collections import defaultdict
+from typing import TypeAlias
+
+import numpy as np
+
+from minmaxer.games.qup import tables as t
+from minmaxer.games.qup.match import MEASURES, PATHS, Referee, set_flip
+from minmaxer.games.qup.rules import NO_CHOICE, begin_flip, end_flip, play_on
+from minmaxer.games.qup.wiring import Flip, wire
+from minmaxer.jit import Array, Entry, new_records
+
+MOST_STATES_IN_A_FLIP, MOST_STATES = 60_000, 300_000
+_WIRE, _BEGIN, _GO_ON = range(3)
+
+Counters: TypeAlias = tuple[float, ...]
+Spread: TypeAlias = dict[Counters, float]  # each with its probability
+
+
+def _act(referee: Referee, build: Array, flip: Flip, order: Array) -> int:
+    """Plays to the next choice, and returns its options. At the end, `order` gets the flip's Q."""
+    if order[0] == _WIRE:
+        wire(referee.tables, referee.ranks, build, flip)
+        return 0
+    if order[0] == _BEGIN:
+        begin_flip(referee.tables, flip)
+    options = play_on(referee.tables, flip)
+    if not options:
+        order[1] = end_flip(referee.tables, flip)
+    return options
+
+
+class Enumerator:
+    def __init__(self, referee: Referee, build: Array) -> None:
+        records, self._order = new_records(Flip, 1), np.zeros(2)
+        self._referee, self.flip = referee, records[0]
+        self._act = Entry(_act, referee, build, self.flip, self._order)
+        self._bytes = records.view(np.uint8).data
+        offsets = {name: field[1] for name, field in (records.dtype.fields or {}).items()}
+        self._state_start, self._stack = (
+            offsets["registers"] + 8 * t.FIRST_CHANGING,
+            offsets["stack"],
+        )
+        self._flips: dict[object, tuple[Array, Spread] | None] = {}
+        self.states = 0
+        self._act()
+
+    def means(self, first: str) -> dict[str, Array]:
+        """The mean measures of each flip that is within the limits, those along `first` first."""
+        tables = self._referee.tables
+        paths = sorted(PATHS, key=lambda path: not first.startswith(path))
+        sides = [self._means(paths, x) for x in range(tables.last_side, tables.first_side + 1)]
+        return {x: np.mean([side[x] for side in sides], 0) for x in sides[0] if x in sides[-1]}
+
+    def _means(self, paths: list[str], side: int) -> dict[str, Array]:
+        tables, means = self._referee.tables, {}
+        spreads = {"": {tuple(tables.counters["start"][: tables.counter_count].tolist()): 1.0}}
+        for path in (path for path in paths if path[:-1] in spreads):
+            mean, after = np.zeros(len(MEASURES)), defaultdict[Counters, float](float)
+            for counters, share in spreads[path[:-1]].items():
+                wins, losses = (
+                    path.count("W") * tables.counts_wins,
+                    path.count("L") * tables.counts_losses,
+                )
+                key = (path[-1], side, wins, losses, counters)
+                if key not in self._flips:
+                    self._flips[key] = self._flip(path, side, counters)
+                if (known := self._flips[key]) is None:
+                    break
+                mean += share * known[0]
+                for each, chance in known[1].items():
+                    after[each] += share * chance
+            else:
+                means[path], spreads[path] = mean, after
+        return means
+
+    def _flip(self, path: str, side: int, counters: Counters) -> tuple[Array, Spread] | None:
+        flip, memory, start, order = self.flip, self._bytes, self._state_start, self._order
+        registers, held = flip.registers, slice(t.FIRST_COUNTER, t.FIRST_COUNTER + len(counters))
+        set_flip(flip, self._referee.tree[PATHS.index(path)], side)
+        registers[held], order[0] = counters, _BEGIN
+        ends, after = defaultdict[Counters, float](float), defaultdict[Counters, float](float)
+        # States wait by their number of activations, so that equal ones meet before they branch.
+        waiting = defaultdict[float, dict[tuple[bytes, int, float], float]](dict)
+
+        def follow(share: float) -> None:
+            if options := self._act():
+                state = bytes(memory[start : self._stack + 4 * flip.depth]), options, flip.chance
+                level = waiting[registers[t.ACTIVATIONS]]
+                level[state] = level.get(state, 0) + share
+            else:
+                ends[order[1], registers[t.XP], registers[t.GOLD]] += share
+                after[tuple(registers[held].tolist())] += share
+
+        follow(1)
+        order[0], most = _GO_ON, min(MOST_STATES, self.states + MOST_STATES_IN_A_FLIP)
+        while waiting:
+            for (state, options, chance), share in waiting.pop(min(waiting)).items():
+                self.states += options
+                if self.states > most:
+                    self.states = min(self.states, most)
+                    return None
+                for choice in range(options):
+                    memory[start : start + len(state)] = state
+                    flip.choice, flip.effort = choice, 0
+                    follow(share / options if chance < 0 else share * (chance, 1 - chance)[choice])
+        flip.choice = NO_CHOICE
+        return np.array(list(ends.values())) @ np.array(list(ends)), after

@@ -1,0 +1,1 @@
+"""Node files, builds and the game's export string."""

@@ -1,0 +1,152 @@
+"""A best-of-five match is a tree of 38 flips. One sample plays all of them."""
+
+from itertools import product
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from minmaxer.games.qup import tables as t
+from minmaxer.games.qup.model import MOST_COUNTERS
+from minmaxer.games.qup.rules import begin_flip, end_flip, play_on
+from minmaxer.games.qup.wiring import Flip, wire
+from minmaxer.jit import Array, Int, inline, kernel, new_records
+from minmaxer.search.chain import roll
+
+_TO_WIN = 3
+_HISTORIES = (
+    "".join(each) for length in range(1, 2 * _TO_WIN) for each in product("WL", repeat=length)
+)
+PATHS = [path for path in _HISTORIES if max(map(path[:-1].count, "WL")) < _TO_WIN]
+SEQUENCES = [path for path in PATHS if max(map(path.count, "WL")) == _TO_WIN]
+FLIPS = len(PATHS)
+MEASURES = ("q", "xp", "gold")
+_STRIDE = np.uint64(0xD1342543DE82EF95)
+
+
+class Branch:
+    parent: Int  # -1 for a first flip
+    won: Int
+    wins: Int
+    losses: Int
+
+
+class Outcome:
+    branch: Int
+    start: Int  # the outcome before it, or -1
+    by_chance: Annotated[bool, "?"]
+    counters: Annotated[Array, "f8", (MOST_COUNTERS,)]  # after it
+    measures: Annotated[Array, "f8", (len(MEASURES),)]
+
+
+class Match:
+    flip: Annotated[Flip, Flip]
+    by_chance: Annotated[bool, "?"]
+    outcomes: Annotated[Array, Outcome, (FLIPS,)]
+    outcome_of: Annotated[Array, "i8", (FLIPS,)]
+    used_above: Annotated[Array, "i8", (FLIPS,)]  # a bit for each outcome on the way to a branch
+    measures: Annotated[Array, "f8", (len(MEASURES), FLIPS)]
+
+
+class Referee(NamedTuple):
+    tables: t.Tables
+    ranks: Array
+    tree: Array
+
+
+def new_tree(paths: list[str]) -> Array:
+    tree = new_records(Branch, len(paths))
+    for number, path in enumerate(paths):
+        parent = paths.index(path[:-1]) if path[:-1] else -1
+        tree[number] = parent, path[-1] == "W", path.count("W"), path.count("L")
+    return tree
+
+
+def sample_matches(
+    referee: Referee, build: Array, match: Match, first: int, samples: Array
+) -> None:
+    wire(referee.tables, referee.ranks, build, match.flip)
+    for index in range(len(samples)):
+        play_tree(referee.tables, referee.tree, match, np.uint64(first + index))
+        for measure in range(len(MEASURES)):
+            for branch in range(len(referee.tree)):
+                samples[index, measure, branch] = match.measures[measure, branch]
+
+
+@kernel
+def play_tree(tables: t.Tables, tree: Array, match: Match, number: np.uint64) -> None:
+    """Each flip has dice of its own, so that like builds have like luck in a sample.
+
+    Flips that start alike are played once. But a random outcome is not used twice on one way down
+    the tree, where the two would not be independent.
+    """
+    flip = match.flip
+    flip.is_sampled, match.by_chance = True, False
+    match.measures[:] = 0
+    share = 1 / (1 + tables.first_side - tables.last_side)
+    for side in range(tables.last_side, tables.first_side + 1):
+        played = 0
+        for index in range(len(tree)):
+            branch: Branch = tree[index]
+            start = match.outcome_of[branch.parent] if branch.parent >= 0 else -1
+            used = match.used_above[branch.parent] if branch.parent >= 0 else 0
+            at = 0
+            while at < played and not _serves(tables, tree, match, at, index, start, used):
+                at += 1
+            outcome: Outcome = match.outcomes[at]
+            if at == played:
+                played += 1
+                flip.dice = number
+                flip.dice = roll(flip) + _STRIDE * np.uint64(2 * index + side)
+                set_flip(flip, branch, side)
+                for counter in range(tables.counter_count):
+                    flip.registers[t.FIRST_COUNTER + counter] = _before(
+                        tables, match, start, counter
+                    )
+                begin_flip(tables, flip)
+                play_on(tables, flip)
+                outcome.measures[0] = end_flip(tables, flip)
+                outcome.measures[1], outcome.measures[2] = (
+                    flip.registers[t.XP],
+                    flip.registers[t.GOLD],
+                )
+                for counter in range(tables.counter_count):
+                    outcome.counters[counter] = flip.registers[t.FIRST_COUNTER + counter]
+                outcome.branch, outcome.start, outcome.by_chance = index, start, flip.rolls > 0
+                match.by_chance |= outcome.by_chance
+            match.outcome_of[index], match.used_above[index] = at, used | 1 << at
+            for measure in range(len(MEASURES)):
+                match.measures[measure, index] += share * outcome.measures[measure]
+
+
+@inline
+def set_flip(flip: Flip, branch: Branch, side: int) -> None:
+    """The coin shows Q when a team on side Q wins, or one on side UP loses."""
+    flip.registers[t.WON], flip.registers[t.Q_SIDE] = branch.won, branch.won == side
+    flip.registers[t.WINS], flip.registers[t.LOSSES] = branch.wins, branch.losses
+
+
+@inline
+def _before(tables: t.Tables, match: Match, start: int, counter: int) -> float:
+    return float(
+        match.outcomes[start].counters[counter] if start >= 0 else tables.counters[counter].start
+    )
+
+
+@inline
+def _serves(
+    tables: t.Tables, tree: Array, match: Match, at: int, index: int, start: int, used: int
+) -> bool:
+    outcome: Outcome = match.outcomes[at]
+    old, new = tree[outcome.branch], tree[index]
+    if old.won != new.won or (outcome.by_chance and used >> at & 1):
+        return False
+    if (tables.counts_losses and old.losses != new.losses) or (
+        tables.counts_wins and old.wins != new.wins
+    ):
+        return False
+    counter = 0
+    while counter < tables.counter_count:
+        if _before(tables, match, outcome.start, counter) != _before(tables, match, start, counter):
+            return False
+        counter += 1
+    return True

@@ -1,0 +1,118 @@
+"""Nodes, classes and builds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+CLASSES = ("gambler", "medic", "pro", "troll", "streamer", "whale", "robot", "wizard")  # by id
+TRIGGERS = ("passive", "flip", "win", "loss", "q_side", "up_side", "end", "trigger")
+PICKS = ("all", "first", "random", "most stock")
+RESETS = ("never", "flip", "win", "loss")
+SIDES = ("either", "q", "up")
+OBJECTIVES = ("mean", "worst", "xp", "gold")
+
+# What a formula may name, besides counters, settings and its node's tracks.
+CHANGING = ("q", "mult", "xp", "gold", "prevented", "depleted", "activations")
+OF_THE_FLIP = ("won", "q_side", "wins", "losses")
+OF_THE_BUILD = ("qdown", "items", "team_q", "team_mult", *(f"team_{name}" for name in CLASSES))
+
+MOST_NODES = 60  # items included
+MOST_COUNTERS = 12
+MOST_STOCK = 999
+
+# Each product of names, with its factor.
+Polynomial: TypeAlias = Mapping[tuple[str, ...], float]
+
+
+@dataclass(frozen=True)
+class Formula:
+    terms: Polynomial
+    floor_divisor: float = 0  # if not 0, the sum is divided by it and rounded down
+
+
+@dataclass(frozen=True)
+class Condition:
+    difference: Polynomial
+    relation: str  # to zero: >, >=, == or !=
+
+
+@dataclass(frozen=True)
+class Effect:
+    action: str  # q, mult, mult_times, q_down, xp, gold, fire, stock, restore, or a counter
+    amount: Formula
+    conditions: tuple[Condition, ...] = ()
+    chance: float = 1
+    among: str | tuple[str, ...] = ""  # a shape, or nodes by name
+    pick: str = "all"
+    count: int = 1
+    repeat: Formula | None = None
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    trigger: str
+    effects: tuple[Effect, ...]
+    stock: int  # unless a track gives it
+    tracks: tuple[Mapping[str, tuple[float, ...]], ...] = ()  # each value at level 0, 1, 2...
+    cell: int | None = None  # of a fixed node
+    aliases: tuple[str, ...] = ()
+    is_item: bool = False
+
+    @property
+    def steps(self) -> list[int]:
+        return [len(next(iter(track.values()))) - 1 for track in self.tracks]
+
+
+@dataclass(frozen=True)
+class Counter:
+    on_win: float = 0
+    on_loss: float = 0
+    reset: str = "never"
+
+
+@dataclass(frozen=True)
+class Setting:
+    default: bool
+    doubt: str
+
+
+RULE_SETTINGS = {
+    "reductions_are_gains": Setting(True, "a cut of Q-Down is plain Q, on wins and past zero too"),
+    "flip_nodes_go_first": Setting(True, "all flip nodes fire before the win or loss nodes"),
+    "match_doubles_q": Setting(True, "a match pays twice the sum of its flips"),
+}
+
+
+@dataclass
+class Catalogue:
+    """What is known of one class."""
+
+    name: str
+    nodes: dict[str, Node] = field(default_factory=dict)  # and items
+    unnumbered: dict[str, str] = field(default_factory=dict)  # each with what it lacks
+    counters: dict[str, Counter] = field(default_factory=dict)
+    settings: dict[str, Setting] = field(default_factory=lambda: dict(RULE_SETTINGS))
+    made_up: bool = False
+
+
+@dataclass(frozen=True)
+class Build:
+    catalogue: Catalogue
+    nodes: tuple[Node, ...]  # those unlocked, then the items carried
+    layout: Mapping[str, int]  # the cells of the movable nodes that are on the grid
+    upgrades: Mapping[str, tuple[int, ...]]
+    facts: Mapping[str, float]  # `OF_THE_BUILD`
+    counters: Mapping[str, float]  # before the first flip
+    settings: Mapping[str, bool]
+    side: str = "either"
+    radius: int = 8
+    blocked: Mapping[int, str] = field(default_factory=dict)  # cells of nodes without numbers
+    loadout: Mapping[str, Any] | None = None  # the game's export, if it came from one
+
+    @property
+    def points(self) -> int:
+        return sum(map(sum, self.upgrades.values()))
+
+    def cell_of(self, node: Node) -> int | None:
+        return self.layout.get(node.name, node.cell)

@@ -1,0 +1,1 @@
+"""A build and its match, for people."""

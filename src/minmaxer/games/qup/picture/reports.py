@@ -1,0 +1,99 @@
+"""What is said about a build."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from minmaxer.games.qup.evaluation import Evaluation, Figure
+from minmaxer.games.qup.model import OBJECTIVES, Build
+from minmaxer.games.qup.picture import drawing
+from minmaxer.games.qup.tracing import Tracer
+from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
+from minmaxer.report.figures import count, figure
+
+_LABELS = ("Mean match Q", "Worst sequence", "Mean xp", "Mean gold")
+_WATCHED = ("LLWWL", "WLWLW", "LWLWW", "WWLLL")  # matches that show who fires whom
+
+
+@dataclass(frozen=True)
+class Findings:
+    build: Build
+    given: Build
+    evaluation: Evaluation
+    before: Evaluation | None
+    score: Figure
+    solution: Mapping[str, Any]
+    details: Mapping[str, Any]
+
+
+def build_report(findings: Findings) -> Report:
+    build, details = findings.build, findings.details
+    tracer = Tracer(build, 1)
+    for number, flips in enumerate(_WATCHED):
+        tracer.play(flips, number % 2 if build.side == "either" else build.side == "q")
+    firings = {pair: times / (5 * len(_WATCHED)) for pair, times in tracer.firings.items()}
+    sequences = sorted(details["sequences"].items(), key=lambda each: each[1])
+    pictures = [
+        Picture("The grid", drawing.grid_svg(build, firings), drawing.grid_text(build)),
+        Picture(
+            "Match Q in each sequence",
+            drawing.sequences_svg(sequences),
+            drawing.sequences_text(sequences),
+        ),
+    ]
+    blocks: list[Block] = [_totals(findings), Gallery(pictures, drawing.legend_html())]
+    if "export" in findings.solution and findings.before:
+        blocks.insert(1, Listing("To import into the game", [findings.solution["export"]]))
+    blocks.append(_nodes(findings, firings))
+    if "q" in details:
+        each = zip(details["flips"], map(Figure, details["q"], details["q_error"]), strict=True)
+        rows = [(f"{at}: {flip}", _told(q)) for at, (flip, q) in enumerate(each, 1)]
+        blocks.insert(0, Table("The flips", ("Flip", "Mean Q"), rows, figures=True))
+    if "trace" in details:
+        blocks.append(Listing("One match, firing by firing", details["trace"]))
+    mean, worst = (_told(findings.evaluation.objective(name)) for name in ("mean", "worst"))
+    headline = f"A match pays {mean} Q on average, and {worst} in its worst sequence, {details['worst_sequence']}."
+    if "q" in details:
+        headline = f"{details['flips']} pays {_told(findings.score)} Q. {headline}"
+    return Report(f"Q-UP, {build.catalogue.name}", headline, blocks, details["notes"])
+
+
+def _told(each: Figure) -> str:
+    if not each.error:
+        return figure(each.value)
+    return f"{figure(each.value, 4)} \u00b1{figure(1.96 * each.error, 2)}"
+
+
+def _totals(findings: Findings) -> Table:
+    columns = [x for x in (findings.before, findings.evaluation) if x]
+    rows = [
+        (label, *(_told(x.objective(name)) for x in columns))
+        for label, name in zip(_LABELS, OBJECTIVES, strict=True)
+    ]
+    samples = findings.evaluation.samples
+    caption = f"From {count(samples, 'sample')}; \u00b1 covers 95%." if samples else "Exact."
+    header = ("", "Before", "After") if findings.before else ("", "")
+    return Table("A match", header, rows, caption, figures=True)
+
+
+def _nodes(findings: Findings, firings: Mapping[tuple[int, int], float]) -> Table:
+    build, given, rows = findings.build, findings.given, []
+    order = sorted(
+        enumerate(build.nodes),
+        key=lambda x: (build.cell_of(x[1]) is None, build.cell_of(x[1]) or 0),
+    )
+    for number, node in order:
+        now, then = (
+            "off" if x is None else str(x) for x in (build.cell_of(node), given.cell_of(node))
+        )
+        place = "item" if node.is_item else now + f" (was {then})" * (now != then)
+        levels = build.upgrades.get(node.name) or [0] * len(node.tracks)
+        targets = sorted(
+            ((x, pair[1]) for pair, x in firings.items() if pair[0] == number), reverse=True
+        )
+        fired = ", ".join(build.nodes[target].name for _, target in targets[:6]) + ", ..." * (
+            len(targets) > 6
+        )
+        rows.append((node.name, place, node.trigger, ", ".join(map(str, levels)), fired))
+    caption = f"{count(build.points, 'upgrade point')} spent."
+    return Table("Nodes", ("Node", "Cell", "Trigger", "Upgrades", "Fires"), rows, caption)
