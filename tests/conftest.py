@@ -40,5 +40,10 @@ def dandelifeon_data():
 
 
 @pytest.fixture(scope="session")
+def qup_data():
+    return reference_data("qup")
+
+
+@pytest.fixture(scope="session")
 def tyrant_data():
     return reference_data("tyrant")

@@ -14,7 +14,7 @@ def fields_of(value: object, what: str, known: Iterable[str] | None = None) -> d
         return {}
     if not isinstance(value, dict):
         raise InputError(f"expected names with values for each {what}, not {quoted(value)}.")
-    names, fields = None if known is None else list(known), {}
+    names, fields = None if known is None else list(known), dict[str, Any]()
     for key, each in value.items():
         name = key if names is None else choose(what, key, names)
         if folded(name) in map(folded, fields):
@@ -32,7 +32,7 @@ def list_of(value: object) -> list[Any]:
 
 @contextmanager
 def located(text: Text, fragment: str = "", subject: str = "") -> Iterator[None]:
-    """Errors inside get the file, and the line of the name that they quote or else of `fragment`."""
+    """Errors inside get the file, and the line of the name that they quote, or of `fragment`."""
     try:
         yield
     except InputError as error:

@@ -30,12 +30,16 @@ class Entry:
     def __init__(self, function: Callable[..., Any], *args: Any) -> None:
         self._args = args
         self._function = function
-        if isinstance(args[0], tuple) and not numba.config.DISABLE_JIT:
+        self._is_compiled = isinstance(args[0], tuple) and not numba.config.DISABLE_JIT
+        if self._is_compiled:
             game = GameType([numba.typeof(field) for field in args[0]], type(args[0]))
             signature = (game, *map(numba.typeof, args[1:]))
-            self._function = _dispatcher(function, type(args[0])).compile(signature)
+            game_class: type = type(args[0])
+            self._function = _dispatcher(function, game_class).compile(signature)
 
     def __call__(self) -> Any:
+        if self._is_compiled:
+            return self._function(*self._args)
         with np.errstate(over="ignore"):  # interpreted, the dice overflow on purpose
             return self._function(*self._args)
 

@@ -1,11 +1,13 @@
-"""A square of 32 by 32 bits that compiled code keeps in vector registers.
+"""A grid of up to 26 by 26 bits that compiled code keeps in three vector registers.
 
-Row r is word `word_of(r)`: a plane is four *bands* of eight words, and each band holds every fourth
-row. So the rows above and below are in the same lane of the bands before and after.
+Each register is a *band* that holds every third row, so the rows above and below are at the same
+place in the bands before and after. Each of its four lanes holds every fourth column, with nine
+bits for each.
 """
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,23 +20,28 @@ from minmaxer.jit.kernels import inline
 from minmaxer.jit.records import Array
 from minmaxer.jit.vectors import VectorType, define
 
-WORDS = 32
-_ALL = (1 << WORDS * WORDS) - 1
-_FIRST_COLUMN = _ALL // 0xFFFFFFFF
-_BANDS, _LANES = 4, 8
-_FIRST_BAND = _ALL // ((1 << _BANDS * WORDS) - 1) * 0xFFFFFFFF
+WORDS = 24  # of 32 bits, in a plane
+_BANDS, _LANES, _LANE_BITS, _COLUMN_BITS, _BAND_BITS = 3, 4, 64, 9, 256
+_LANE_MASK, _BAND_MASK = (1 << _LANE_BITS) - 1, (1 << _BAND_BITS) - 1
+_LANE_STARTS = _BAND_MASK // _LANE_MASK
 
 
 @inline
-def word_of(row: int) -> int:
-    return (row & 3) * 8 + (row >> 2)
+def bit_of(x: int, y: int) -> int:
+    return y % _BANDS * _BAND_BITS + (x & 3) * _LANE_BITS + (x >> 2) * _COLUMN_BITS + y // _BANDS
 
 
-_WORDS_OF_ROWS = np.array([word_of(row) for row in range(WORDS)])
+@inline
+def square_of(bit: int) -> tuple[int, int]:
+    group, third = divmod(bit & 63, _COLUMN_BITS)
+    return _LANES * group + (bit >> 6 & 3), _BANDS * third + (bit >> 8)
+
+
+_BITS = {(x, y): 1 << bit_of(x, y) for x in range(26) for y in range(26)}
 
 
 class Plane(int):
-    """Has `&`, `|`, `^` and `~`. Interpreted, it is one number, with 32 bits for each row."""
+    """Has `&`, `|`, `^` and `~`. Interpreted, it is one large number."""
 
     def __and__(self, other: int) -> "Plane":
         return Plane(int.__and__(self, other))
@@ -46,49 +53,49 @@ class Plane(int):
         return Plane(int.__xor__(self, other))
 
     def __invert__(self) -> "Plane":
-        return self ^ _ALL
-
-
-def plane_of(squares: Iterable[tuple[int, int]]) -> Plane:
-    """From columns and rows. Like `squares_of`, for Python alone."""
-    return Plane(sum({1 << (WORDS * y + x) for x, y in squares}))
-
-
-def squares_of(plane: Plane) -> Iterator[tuple[int, int]]:
-    bits = int(plane)
-    while bits:
-        y, x = divmod((bits & -bits).bit_length() - 1, WORDS)
-        yield x, y
-        bits &= bits - 1
+        return self ^ (1 << _BANDS * _BAND_BITS) - 1
 
 
 Band: TypeAlias = Plane  # compiled, it is a type of its own
 
 
-def bands_of(plane: Plane) -> tuple[Band, Band, Band, Band]:
-    first, second, third, last = (Band(plane >> WORDS * at & _FIRST_BAND) for at in range(_BANDS))
-    return first, second, third, last
+def plane_of(squares: Iterable[tuple[int, int]]) -> Plane:
+    """From different columns and rows. Like `squares_of`, it is for Python alone."""
+    return Plane(sum(map(_BITS.__getitem__, squares)))
 
 
-def joined(first: Band, second: Band, third: Band, last: Band) -> Plane:
-    return first | second << WORDS | third << 2 * WORDS | last << 3 * WORDS
+def squares_of(plane: Plane) -> Iterator[tuple[int, int]]:
+    bits = int(plane)
+    while bits:
+        yield square_of((bits & -bits).bit_length() - 1)
+        bits &= bits - 1
+
+
+def bands_of(plane: Plane) -> tuple[Band, Band, Band]:
+    return plane & _BAND_MASK, Band(plane >> _BAND_BITS & _BAND_MASK), Band(plane >> 2 * _BAND_BITS)
+
+
+def joined(first: Band, second: Band, third: Band) -> Plane:
+    return first | second << _BAND_BITS | third << 2 * _BAND_BITS
 
 
 def left(band: Band) -> Band:
-    return Band(band >> 1) & ~(_FIRST_COLUMN << (WORDS - 1))
+    wrapped = (int(band) & _LANE_MASK) >> _COLUMN_BITS
+    return Band(band >> _LANE_BITS | wrapped << _BAND_BITS - _LANE_BITS)
 
 
 def right(band: Band) -> Band:
-    return Band(band << 1) & (_ALL - _FIRST_COLUMN)
+    wrapped = band >> _BAND_BITS - _LANE_BITS << _COLUMN_BITS & _LANE_MASK
+    return Band(band << _LANE_BITS & _BAND_MASK | wrapped)
 
 
 def up(band: Band) -> Band:
-    """By a lane, which is four rows. The top one comes round to the bottom."""
-    return Band(band >> _BANDS * WORDS | band << (WORDS - _BANDS) * WORDS) & _ALL
+    """By three rows. The first of them spills into row 26 of another column."""
+    return Band((int(band) & ~_LANE_STARTS) >> 1)
 
 
 def down(band: Band) -> Band:
-    return Band(band << _BANDS * WORDS | band >> (WORDS - _BANDS) * WORDS) & _ALL
+    return Band(band << 1 & _BAND_MASK & ~_LANE_STARTS)
 
 
 def is_empty(plane: Plane) -> bool:
@@ -99,89 +106,83 @@ def count_bits(plane: Plane) -> int:
     return plane.bit_count()
 
 
-def align_stack() -> None:
-    """For a function with more planes than fit in registers: those put aside reload faster."""
-
-
 def load_plane(words: Array, number: int) -> Plane:
     """`words` is a flat uint32 array of planes."""
-    rows = words[number * WORDS + _WORDS_OF_ROWS].astype("<u4")
-    return Plane(int.from_bytes(rows.tobytes(), "little"))
+    own = words[number * WORDS : (number + 1) * WORDS]
+    return Plane(int.from_bytes(own.astype("<u4").tobytes(), "little"))
 
 
 def store_plane(words: Array, number: int, plane: Plane) -> None:
-    words[number * WORDS + _WORDS_OF_ROWS] = np.frombuffer(plane.to_bytes(128, "little"), "<u4")
+    own = np.frombuffer(plane.to_bytes(4 * WORDS, "little"), "<u4")
+    words[number * WORDS : (number + 1) * WORDS] = own
 
 
-_WORD = ir.IntType(32)
-_VECTOR = ir.VectorType(_WORD, WORDS)
-_PLANE = VectorType("Plane", _VECTOR)
-_BAND = VectorType("Band", ir.VectorType(_WORD, _LANES))
-_ONES = ir.Constant(_BAND.llvm_type, [1] * _LANES)
+_LANE = ir.IntType(_LANE_BITS)
+_VECTOR = ir.VectorType(_LANE, _LANES)
+_BAND, _PLANE = VectorType("Band", _VECTOR), VectorType("Plane", ir.ArrayType(_VECTOR, _BANDS))
 
 
-def _pick(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
-    picked = list(lanes)
-    return builder.shuffle_vector(first, second, ir.VectorType(_WORD, len(picked))(picked))
+def _by_band(emit: Callable[..., Any]) -> Callable[..., Any]:
+    def each(builder: Any, *planes: Any) -> Any:
+        parts = zip(*(cgutils.unpack_tuple(builder, plane) for plane in planes), strict=True)
+        return cgutils.pack_array(builder, [emit(builder, *bands) for bands in parts])
 
-
-def _emit_bands(builder: Any, plane: Any) -> Any:
-    starts = range(0, WORDS, _LANES)
-    return cgutils.pack_array(
-        builder, [_pick(builder, plane, plane, range(x, x + _LANES)) for x in starts]
-    )
-
-
-def _emit_joined(builder: Any, *bands: Any) -> Any:
-    halves = [_pick(builder, bands[at], bands[at + 1], range(2 * _LANES)) for at in (0, 2)]
-    return _pick(builder, halves[0], halves[1], range(WORDS))
+    return each
 
 
 def _rolled(builder: Any, band: Any, lanes: int) -> Any:
-    return _pick(builder, band, band, ((lane + lanes) % _LANES for lane in range(_LANES)))
+    sources = [(lane + lanes) % _LANES for lane in range(_LANES)]
+    return builder.shuffle_vector(band, band, ir.VectorType(ir.IntType(32), _LANES)(sources))
 
 
-def _intrinsic(builder: Any, name: str, result: Any, value: Any) -> Any:
-    kind = ir.FunctionType(result, [value.type])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [value])
+def _emit_left(builder: Any, band: Any) -> Any:
+    return builder.lshr(_rolled(builder, band, 1), _VECTOR([0, 0, 0, _COLUMN_BITS]))
 
 
-def _emit_is_empty(builder: Any, plane: Any) -> Any:
-    merged = _intrinsic(builder, f"llvm.vector.reduce.or.v{plane.type.count}i32", _WORD, plane)
-    return builder.icmp_unsigned("==", merged, _WORD(0))
+def _emit_right(builder: Any, band: Any) -> Any:
+    return builder.shl(_rolled(builder, band, -1), _VECTOR([_COLUMN_BITS, 0, 0, 0]))
+
+
+def _intrinsic(builder: Any, name: str, result: Any, band: Any) -> Any:
+    kind = ir.FunctionType(result, [_VECTOR])
+    return builder.call(
+        cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v4i64"), [band]
+    )
+
+
+def _emit_is_empty(builder: Any, bits: Any) -> Any:
+    band = (
+        bits if bits.type == _VECTOR else reduce(builder.or_, cgutils.unpack_tuple(builder, bits))
+    )
+    return builder.icmp_unsigned(
+        "==", _intrinsic(builder, "vector.reduce.or", _LANE, band), _LANE(0)
+    )
 
 
 def _emit_count(builder: Any, plane: Any) -> Any:
-    counts = _intrinsic(builder, "llvm.ctpop.v32i32", _VECTOR, plane)
-    total = _intrinsic(builder, "llvm.vector.reduce.add.v32i32", _WORD, counts)
-    return builder.zext(total, ir.IntType(64))
+    counts = (
+        _intrinsic(builder, "ctpop", _VECTOR, x) for x in cgutils.unpack_tuple(builder, plane)
+    )
+    return _intrinsic(builder, "vector.reduce.add", _LANE, reduce(builder.add, counts))
 
 
-def _emit_aligned(builder: Any) -> Any:
-    with builder.goto_entry_block():
-        slot = builder.alloca(_WORD)
-        slot.align = 32
-    keep = ir.FunctionType(ir.VoidType(), [slot.type])
-    builder.call(ir.InlineAsm(keep, "", "r", side_effect=True), [slot])
-    return ir.Constant(cgutils.voidptr_t, None)
-
-
-define(align_stack, (), types.none, _emit_aligned)
 for _operations, _emit in (
     ((operator.and_, operator.iand), ir.IRBuilder.and_),
     ((operator.or_, operator.ior), ir.IRBuilder.or_),
     ((operator.xor, operator.ixor), ir.IRBuilder.xor),
 ):
     for _operation in _operations:
-        for _type in (_PLANE, _BAND):
-            define(_operation, (_type, _type), _type, _emit)
-define(operator.invert, (_PLANE,), _PLANE, ir.IRBuilder.not_)
-define(bands_of, (_PLANE,), types.UniTuple(_BAND, _BANDS), _emit_bands)
-define(joined, (_BAND,) * _BANDS, _PLANE, _emit_joined)
-define(left, (_BAND,), _BAND, lambda builder, band: builder.lshr(band, _ONES))
-define(right, (_BAND,), _BAND, lambda builder, band: builder.shl(band, _ONES))
-define(up, (_BAND,), _BAND, lambda builder, band: _rolled(builder, band, 1))
-define(down, (_BAND,), _BAND, lambda builder, band: _rolled(builder, band, -1))
+        define(_operation, (_BAND, _BAND), _BAND, _emit)
+        define(_operation, (_PLANE, _PLANE), _PLANE, _by_band(_emit))
+define(operator.invert, (_PLANE,), _PLANE, _by_band(ir.IRBuilder.not_))
+define(bands_of, (_PLANE,), types.UniTuple(_BAND, _BANDS), lambda builder, plane: plane)
+define(
+    joined, (_BAND,) * _BANDS, _PLANE, lambda builder, *bands: cgutils.pack_array(builder, bands)
+)
+define(left, (_BAND,), _BAND, _emit_left)
+define(right, (_BAND,), _BAND, _emit_right)
+define(up, (_BAND,), _BAND, lambda builder, band: builder.lshr(band, _VECTOR([1] * _LANES)))
+define(down, (_BAND,), _BAND, lambda builder, band: builder.shl(band, _VECTOR([1] * _LANES)))
 define(is_empty, (_PLANE,), types.boolean, _emit_is_empty)
 define(is_empty, (_BAND,), types.boolean, _emit_is_empty)
 define(count_bits, (_PLANE,), types.int64, _emit_count)
@@ -193,7 +194,7 @@ def _pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     if context.enable_boundscheck:
         planes = builder.udiv(words.nitems, words.nitems.type(WORDS))
         cgutils.do_boundscheck(context, builder, number, planes, 0)
-    return builder.gep(builder.bitcast(words.data, _VECTOR.as_pointer()), [number])
+    return builder.gep(builder.bitcast(words.data, _PLANE.llvm_type.as_pointer()), [number])
 
 
 def _holds_planes(words: Any) -> bool:

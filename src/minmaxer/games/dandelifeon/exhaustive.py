@@ -1,7 +1,7 @@
 """Every useful set of mirrored blockers for one start, depth first.
 
 A blocker matters only from the step on which its square is first due to come alive. So a layout's
-children each add one blocker on such a square, later in time or reading order than its own last
+children each add one blocker on such a square, later in time or in order than its own last
 one, and play on from that step. Each useful set is met once.
 """
 

@@ -8,7 +8,6 @@ from minmaxer.games.dandelifeon.model import MIDDLE, SIZE
 from minmaxer.games.dandelifeon.rules import life
 from minmaxer.games.dandelifeon.squares import (
     NOWHERE,
-    bits_in,
     has,
     image,
     nth_square,
@@ -30,7 +29,7 @@ from minmaxer.games.dandelifeon.tables import (
     Tables,
 )
 from minmaxer.jit import Array, inline, kernel, whole
-from minmaxer.jit.plane import WORDS, count_bits, load_plane, store_plane, word_of
+from minmaxer.jit.plane import WORDS, count_bits, load_plane, store_plane
 from minmaxer.search.chain import Chain, below
 
 _PATCH, _CLUMP = 4, 5  # the sides of two boxes
@@ -164,10 +163,8 @@ def _change_clumps(tables: Tables, build: Array, chain: Chain) -> None:
     choice, anchor = below(chain, 100), _any(build, CELLS, chain)
     is_full = _count(build, CELLS) + 6 > whole(build[GOAL + CELLS])
     if (choice < 60 or is_full) and anchor != NOWHERE:
-        for _ in range(2):  # small clumps go first
-            other = _any(build, CELLS, chain)
-            if _clump(build, other) < _clump(build, anchor):
-                anchor = other
+        other = _any(build, CELLS, chain)
+        anchor = other if _clump(build, other) < _clump(build, anchor) else anchor  # the smaller
         taken = 0
         for at in range(_CLUMP**2):
             square = _beside(anchor, at)
@@ -207,11 +204,10 @@ def _beside(square: int, at: int) -> int:
 @inline
 def _clump(build: Array, square: int) -> int:
     """How many cells the clump's box around `square` holds."""
-    cells, x, y = 0, square & 31, square >> 5
-    for row in range(max(0, y - _CLUMP // 2), y + _CLUMP // 2 + 1):
-        cells += bits_in(
-            whole(build[WORDS * CELLS + word_of(row)]) << _CLUMP // 2 >> x & 2**_CLUMP - 1
-        )
+    cells = 0
+    for at in range(_CLUMP**2):
+        other = _beside(square, at)
+        cells += other != NOWHERE and has(build, CELLS, other)
     return cells
 
 

@@ -9,7 +9,6 @@ from minmaxer.jit import inline
 from minmaxer.jit.plane import (
     Band,
     Plane,
-    align_stack,
     bands_of,
     count_bits,
     down,
@@ -26,21 +25,15 @@ _LOOK_BACK = 4  # steps, which catches empty, still and blinking boards
 
 @inline
 def life(board: Plane) -> Plane:
-    """B3/S23. Each row's sums of three are made once, and serve the rows above and below.
-
-    It goes band by band, so that few values are alive at a time and they stay in registers.
-    """
-    first, second, third, last = bands_of(board)
-    last_sums, first_sums = _sums(last), _sums(first)
-    above, below = (down(last_sums[0]), down(last_sums[1])), (up(first_sums[0]), up(first_sums[1]))
-    second_sums, third_sums = _sums(second), _sums(third)
-    second = _born_or_kept(first_sums, second, third_sums)
-    third = _born_or_kept(second_sums, third, last_sums)
+    """B3/S23. Each row's sums of three are made once, and serve the rows above and below."""
+    first, second, third = bands_of(board)
+    first_sums, second_sums, third_sums = _sums(first), _sums(second), _sums(third)
+    above = down(third_sums[0]), down(third_sums[1])
+    below = up(first_sums[0]), up(first_sums[1])
     return joined(
         _born_or_kept(above, first, second_sums),
-        second,
-        third,
-        _born_or_kept(third_sums, last, below),
+        _born_or_kept(first_sums, second, third_sums),
+        _born_or_kept(second_sums, third, below),
     )
 
 
@@ -97,7 +90,6 @@ def mana_for(tables: Tables, paid: Plane, step: int) -> int:
 def run(tables: Tables, board: Plane, blockers: Plane, step: int) -> tuple[int, int, Plane]:
     """Goes on after `step`. Returns the mana, the last step played and the envelope."""
     free, envelope, earlier = load_plane(tables.planes, OPEN) & ~blockers, board, board
-    align_stack()
     plain_until = min(tables.most_steps, tables.last_survival)
     while step < tables.most_steps:
         step += 1
@@ -128,7 +120,7 @@ def run(tables: Tables, board: Plane, blockers: Plane, step: int) -> tuple[int, 
 
 @inline
 def _reaches_ring(tables: Tables, due: Plane) -> bool:
-    """Its rows are in three of the bands, two of them in the same lane."""
-    first, second, _, last = bands_of(due)
+    """Two of its rows are at the same place in their bands."""
+    first, second, last = bands_of(due)
     nine = bands_of(load_plane(tables.planes, MIDDLE_NINE))
-    return not is_empty(((first | second) & nine[0]) | (last & nine[3]))
+    return not is_empty(((first | second) & nine[0]) | (last & nine[2]))

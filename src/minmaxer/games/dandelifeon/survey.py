@@ -124,11 +124,10 @@ def _placed(pattern: list[Square], flips: bool) -> Iterator[Plane]:
     """At every height. A pattern with an empty first row is another one, placed lower."""
     rows = [y for _, y in pattern]
     if min(rows) == 0:
-        upright = plane_of(pattern)
-        flipped = plane_of(image_of(ROW_MIRROR, *square) for square in pattern)
         for top in range(SIZE - max(rows)):
-            if not flips or upright << 32 * top <= flipped >> 32 * top:
-                yield Plane(upright << 32 * top)
+            upright = plane_of((x, top + y) for x, y in pattern)
+            if not flips or upright <= plane_of((x, SIZE - 1 - top - y) for x, y in pattern):
+                yield upright
 
 
 def _patterns(box: int, most_cells: int) -> int:

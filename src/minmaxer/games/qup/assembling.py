@@ -50,6 +50,7 @@ class _Assembler:
             row: t.NodeRow = tables.nodes[number]
             row.trigger, row.stock = model.TRIGGERS.index(node.trigger), node.stock
             row.is_item, row.is_fixed = node.is_item, node.is_item or node.cell is not None
+            row.on_grid = not node.is_item
             for track in node.tracks:
                 for name, levels in track.items():
                     self._add_value(name, levels, number, place)
@@ -70,6 +71,7 @@ class _Assembler:
         tables.first_side = build.side != "up"
         tables.last_side = tables.first_side and (build.side == "q" or not sided)
         tables.counts_wins, tables.counts_losses = "wins" in self._named, "losses" in self._named
+        tables.reads_stock = "stock" in self._named
         tables.reductions_are_gains = build.settings["reductions_are_gains"]
         tables.flip_nodes_go_first = build.settings["flip_nodes_go_first"]
         if (
@@ -99,7 +101,10 @@ class _Assembler:
         step = self._new_step(_ACTIONS.get(effect.action, t.ADD), effect.amount, node, following)
         if effect.among:
             step.aim, step.pick = self._add_aim(effect, node), model.PICKS.index(effect.pick)
-            step.count = effect.count
+            step.count, step.times = (
+                effect.count,
+                int(step.amount.constant) * (step.action == t.FIRE),
+            )
             self._write(step.rounds, effect.repeat or Formula({(): 1}))
         else:
             step.register = self._registers.get(effect.action, t.MULT)
@@ -129,7 +134,9 @@ class _Assembler:
 
     def _write(self, target: t.Sum, formula: Formula) -> None:
         target.start, target.floor_divisor = self._terms, formula.floor_divisor
-        for names, factor in self._folded(formula.terms).items():
+        terms = dict(self._folded(formula.terms))
+        target.constant = terms.pop((), 0)
+        for names, factor in terms.items():
             self._named.update(names)
             registers = [self._registers[name] for name in names]
             self._tables.terms[self._terms] = factor, *(registers + [t.ONE] * 3)[:3]

@@ -61,7 +61,7 @@ GAME = GameSpec(
     example=(Path(__file__).with_name("example.toml"),),
     defaults=Defaults(
         time=20,
-        auto=Method("anneal", {"hot": 0.25, "cold": 0.03, "steps": 30_000}),
+        auto=Method("anneal", {"hot": 0.5, "cold": 0.04, "steps": 12_000, "reheats": 2}),
         classic=Method("compound", {"patience": 5000}),
         others=(Method("compound", {"patience": 3000}), Method("genetic", {"population": 50})),
     ),

@@ -1,41 +1,57 @@
 """Exact expectations: every option of every choice is followed, and equal states are merged."""
 
 from collections import defaultdict
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
 from minmaxer.games.qup import tables as t
 from minmaxer.games.qup.match import MEASURES, PATHS, Referee, set_flip
-from minmaxer.games.qup.rules import NO_CHOICE, begin_flip, end_flip, play_on
+from minmaxer.games.qup.rules import begin_flip, end_flip, play_on
 from minmaxer.games.qup.wiring import Flip, wire
 from minmaxer.jit import Array, Entry, new_records
 
 MOST_STATES_IN_A_FLIP, MOST_STATES = 60_000, 300_000
-_WIRE, _BEGIN, _GO_ON = range(3)
+_WIRE, _BEGIN = -2, -1  # orders. Any other is the option to take
+_ORDER, _DEPTH, _CHANCE, _Q = range(4)
 
 Counters: TypeAlias = tuple[float, ...]
 Spread: TypeAlias = dict[Counters, float]  # each with its probability
 
 
-def _act(referee: Referee, build: Array, flip: Flip, order: Array) -> int:
-    """Plays to the next choice, and returns its options. At the end, `order` gets the flip's Q."""
-    if order[0] == _WIRE:
-        wire(referee.tables, referee.ranks, build, flip)
+class _Holders(NamedTuple):
+    """Records in arrays of one, which take far less time to pass to compiled code."""
+
+    tables: Array
+    flips: Array
+    ranks: Array
+
+
+def _act(holders: _Holders, build: Array, post: Array) -> int:
+    """Plays to the next choice, and returns its options.
+
+    Python reads and writes `post`, as a record's fields would take longer than all the rest.
+    """
+    tables, flip = holders.tables[0], holders.flips[0]
+    if post[_ORDER] == _WIRE:
+        wire(tables, holders.ranks, build, flip)
         return 0
-    if order[0] == _BEGIN:
-        begin_flip(referee.tables, flip)
-    options = play_on(referee.tables, flip)
-    if not options:
-        order[1] = end_flip(referee.tables, flip)
+    flip.choice, flip.effort = int(post[_ORDER]), int(flip.registers[t.ACTIVATIONS])
+    if post[_ORDER] == _BEGIN:
+        begin_flip(tables, flip)
+    options = play_on(tables, flip)
+    post[_DEPTH], post[_CHANCE] = flip.depth, flip.chance
+    post[_Q] = 0.0 if options else end_flip(tables, flip)
     return options
 
 
 class Enumerator:
     def __init__(self, referee: Referee, build: Array) -> None:
-        records, self._order = new_records(Flip, 1), np.zeros(2)
+        records, self._post = new_records(Flip, 1), np.full(4, float(_WIRE))
         self._referee, self.flip = referee, records[0]
-        self._act = Entry(_act, referee, build, self.flip, self._order)
+        tables = new_records(t.Tables, 1)
+        tables[0] = referee.tables
+        self._act = Entry(_act, _Holders(tables, records, referee.ranks), build, self._post)
         self._bytes = records.view(np.uint8).data
         offsets = {name: field[1] for name, field in (records.dtype.fields or {}).items()}
         self._state_start, self._stack = (
@@ -76,25 +92,30 @@ class Enumerator:
         return means
 
     def _flip(self, path: str, side: int, counters: Counters) -> tuple[Array, Spread] | None:
-        flip, memory, start, order = self.flip, self._bytes, self._state_start, self._order
-        registers, held = flip.registers, slice(t.FIRST_COUNTER, t.FIRST_COUNTER + len(counters))
-        set_flip(flip, self._referee.tree[PATHS.index(path)], side)
-        registers[held], order[0] = counters, _BEGIN
+        memory, start, post = self._bytes, self._state_start, cast(Any, self._post.data)
+        held = slice(t.FIRST_COUNTER, t.FIRST_COUNTER + len(counters))
+        set_flip(self.flip, self._referee.tree[PATHS.index(path)], side)
+        self.flip.registers[held], post[_ORDER] = counters, _BEGIN
+        registers = cast(Any, self.flip.registers.data)
         ends, after = defaultdict[Counters, float](float), defaultdict[Counters, float](float)
         # States wait by their number of activations, so that equal ones meet before they branch.
         waiting = defaultdict[float, dict[tuple[bytes, int, float], float]](dict)
 
         def follow(share: float) -> None:
             if options := self._act():
-                state = bytes(memory[start : self._stack + 4 * flip.depth]), options, flip.chance
+                state = (
+                    bytes(memory[start : self._stack + 4 * int(post[_DEPTH])]),
+                    options,
+                    post[_CHANCE],
+                )
                 level = waiting[registers[t.ACTIVATIONS]]
                 level[state] = level.get(state, 0) + share
             else:
-                ends[order[1], registers[t.XP], registers[t.GOLD]] += share
+                ends[post[_Q], registers[t.XP], registers[t.GOLD]] += share
                 after[tuple(registers[held].tolist())] += share
 
         follow(1)
-        order[0], most = _GO_ON, min(MOST_STATES, self.states + MOST_STATES_IN_A_FLIP)
+        most = min(MOST_STATES, self.states + MOST_STATES_IN_A_FLIP)
         while waiting:
             for (state, options, chance), share in waiting.pop(min(waiting)).items():
                 self.states += options
@@ -103,7 +124,6 @@ class Enumerator:
                     return None
                 for choice in range(options):
                     memory[start : start + len(state)] = state
-                    flip.choice, flip.effort = choice, 0
+                    post[_ORDER] = choice
                     follow(share / options if chance < 0 else share * (chance, 1 - chance)[choice])
-        flip.choice = NO_CHOICE
         return np.array(list(ends.values())) @ np.array(list(ends)), after

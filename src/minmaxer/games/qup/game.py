@@ -1,4 +1,4 @@
-"""The grid as the engine sees it. Scores are on a log scale, since builds differ by factors."""
+"""The grid as the engine sees it."""
 
 import math
 from typing import Annotated, NamedTuple
@@ -7,42 +7,48 @@ from minmaxer.games.qup import moves
 from minmaxer.games.qup.moves import Room
 from minmaxer.games.qup.scoring import (
     MOST_SAMPLES,
-    PROOF_SAMPLES,
     Aims,
     Bench,
+    Care,
     Tally,
     adopt,
     measure,
 )
 from minmaxer.games.qup.tables import OFF_GRID
-from minmaxer.jit import Array, Float, Int, inline, kernel, whole
+from minmaxer.jit import Array, Float, kernel, new_record, whole
 from minmaxer.search.chain import Chain, below
 from minmaxer.search.game import Game
 
-_FEWEST_SAMPLES, _USUAL_SAMPLES = 6, 64
-_DOUBT, _DOUBT_IN_PROOF = 1.0, 1.5
-_NOISE = 0.25  # about that of one sample, in the units of a score
+_LENIENCY_TO_BLEND = 0.55  # so some coolings never do, and the others stop before their end
+_FINEST, _USUAL = 0.01, 0.03  # tolerances
 
 
 class Work:
     bench: Annotated[Bench, Bench]
+    care: Annotated[Care, Care]
+    in_proof: Annotated[Care, Care]
     current: Annotated[Tally, Tally]
     trial: Annotated[Tally, Tally]
     best: Annotated[Tally, Tally]
     contender: Annotated[Tally, Tally]
     nothing: Annotated[Tally, Tally]
-    first: Int  # the number of this stage's first sample
-    samples: Int  # for each build in this stage
     leeway: Float  # the usual loss that the algorithm accepts
     is_same: Annotated[bool, "?"]
     standing: Float
     current_standing: Float
 
 
+def new_work() -> Work:
+    work = new_record(Work)
+    work.care.fewest, work.care.tolerance, work.care.doubt = 4, _USUAL, 1
+    work.in_proof.fewest, work.in_proof.tolerance, work.in_proof.doubt = 64, 0.004, 1.5
+    work.care.most, work.in_proof.most = 64, MOST_SAMPLES
+    return work
+
+
 class _Fields(NamedTuple):
     aims: Aims
     room: Room
-    scale: float  # below it, scores are about linear
     plainly: bool  # only the original's moves
 
 
@@ -66,30 +72,32 @@ class Qup(_Fields, Game):
                 moves.place(self.room, child, node, whole(father[node]))
 
     def score(self, build: Array, work: Work, chain: Chain, bar: float) -> float:
-        work.trial.samples, needed = _USUAL_SAMPLES, self.scale * math.sinh(bar)
-        value = measure(self.aims, build, work.bench, work.nothing, work.trial, 0, needed, _DOUBT)
-        if value >= needed:
-            work.standing = _standing(self.aims, build, work, chain, value)
-        return math.asinh(value / self.scale)
+        score = measure(self.aims, build, work.bench, work.care, work.nothing, work.trial, bar)
+        if score >= bar:
+            work.standing = _standing(self.aims, build, work, chain, work.trial.value)
+        return score
 
     def standing(self, work: Work, score: float) -> float:
         return work.standing
 
     def begin(self, build: Array, work: Work, chain: Chain) -> float:
         """New dice, so that luck does not stick; and the colder the search, the more of them."""
-        wanted = (_NOISE / max(work.leeway, _NOISE / 100)) ** 2
-        work.samples = work.current.samples = int(max(_FEWEST_SAMPLES, min(wanted, MOST_SAMPLES)))
-        work.first = PROOF_SAMPLES + MOST_SAMPLES * below(chain, 2**31)
-        value = measure(
-            self.aims, build, work.bench, work.nothing, work.current, work.first, -math.inf, 0.0
+        care, tally = work.care, work.current
+        care.tolerance = max(_FINEST, work.leeway / 2)
+        care.first = MOST_SAMPLES * (1 + below(chain, 2**31))
+        care.most = int(min(256, 16 + 1 / care.tolerance))
+        blends = len(self.aims.weights) > 1 and chain.leniency > _LENIENCY_TO_BLEND
+        care.blend = blends * 1000 ** (chain.leniency - 1)
+        score = measure(self.aims, build, work.bench, care, work.nothing, tally, -math.inf)
+        work.standing = work.current_standing = _standing(
+            self.aims, build, work, chain, tally.value
         )
-        work.standing = work.current_standing = _standing(self.aims, build, work, chain, value)
-        return math.asinh(value / self.scale)
+        return score
 
     def propose(self, build: Array, trial: Array, work: Work, chain: Chain, bar: float) -> float:
         self.copy(build, trial)
         self.mutate(trial, work, chain)
-        return _compare(self.aims, self.scale, trial, work, chain, bar)
+        return _compare(self.aims, trial, work, chain, bar)
 
     def commit(self, build: Array, trial: Array, work: Work) -> None:
         self.copy(trial, build)
@@ -118,40 +126,35 @@ class Qup(_Fields, Game):
             moves.place(room, trial, room.movable[index], cell - 1)
         for place in range(len(build)):
             if trial[place] != build[place]:
-                return _compare(self.aims, self.scale, trial, work, chain, bar)
+                return _compare(self.aims, trial, work, chain, bar)
         return math.nan
 
 
 @kernel
-def _compare(aims: Aims, scale: float, trial: Array, work: Work, chain: Chain, bar: float) -> float:
-    loss = math.asinh(work.current.value / scale) - bar
-    work.leeway += 0.02 * (min(loss, 10.0) - work.leeway)
-    work.trial.samples, needed = work.samples, scale * math.sinh(bar)
-    value = measure(aims, trial, work.bench, work.current, work.trial, work.first, needed, _DOUBT)
-    work.is_same, score = work.bench.is_same, math.asinh(value / scale)
-    if value < needed and not work.is_same:
-        return min(score, bar - 1e-9)
+def _compare(aims: Aims, trial: Array, work: Work, chain: Chain, bar: float) -> float:
+    work.leeway += 0.02 * (min(work.current.score - bar, 10.0) - work.leeway)
+    score = measure(aims, trial, work.bench, work.care, work.current, work.trial, bar)
+    work.is_same = work.bench.is_same
     if work.is_same:
         work.standing = min(work.current_standing, chain.best)
-    else:
-        work.standing = _standing(aims, trial, work, chain, value)
+    elif score >= bar:
+        work.standing = _standing(aims, trial, work, chain, work.trial.value)
     return score
 
 
-@inline
+@kernel
 def _standing(aims: Aims, build: Array, work: Work, chain: Chain, value: float) -> float:
     if value <= chain.best:
         return value
-    work.contender.samples = PROOF_SAMPLES
-    needed = chain.best + 1e-9 * abs(chain.best) if chain.best > -math.inf else chain.best
-    proved = measure(aims, build, work.bench, work.best, work.contender, 0, needed, _DOUBT_IN_PROOF)
-    if proved < needed or work.bench.is_same:
-        return min(proved, chain.best)
+    bench, needed = work.bench, math.asinh(chain.best / aims.scale) + 1e-9
+    score = measure(aims, build, bench, work.in_proof, work.best, work.contender, needed)
+    if score < needed or bench.is_same:
+        return min(aims.scale * math.sinh(score), chain.best)
     adopt(work.contender, work.best)
-    return proved
+    return work.best.value
 
 
 def proved_value(game: Qup, build: Array, work: Work) -> float:
     """The standing of a build."""
-    work.contender.samples = PROOF_SAMPLES
-    return measure(game.aims, build, work.bench, work.nothing, work.contender, 0, -math.inf, 0.0)
+    measure(game.aims, build, work.bench, work.in_proof, work.nothing, work.contender, -math.inf)
+    return work.contender.value

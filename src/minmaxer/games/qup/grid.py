@@ -14,8 +14,8 @@ Hex: TypeAlias = tuple[int, int]  # q and r. The third coordinate is -q - r
 LARGEST_RADIUS = 10
 DIRECTIONS = ("up", "up-right", "down-right", "down", "down-left", "up-left")
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
-SHAPES = ("neighbours", "ring 2", "own ring", "lines", "others", "self")
-SHAPES += tuple(f"line {name}" for name in DIRECTIONS)
+_LINES = (f"line {name}" for name in DIRECTIONS)
+SHAPES = ("neighbours", "ring 2", "own ring", "lines", "others", "self", *_LINES)
 
 
 def ring(size: int) -> list[Hex]:

@@ -40,6 +40,7 @@ class Outcome:
 
 class Match:
     flip: Annotated[Flip, Flip]
+    flips_played: Int
     by_chance: Annotated[bool, "?"]
     outcomes: Annotated[Array, Outcome, (FLIPS,)]
     outcome_of: Annotated[Array, "i8", (FLIPS,)]
@@ -95,6 +96,7 @@ def play_tree(tables: t.Tables, tree: Array, match: Match, number: np.uint64) ->
             outcome: Outcome = match.outcomes[at]
             if at == played:
                 played += 1
+                match.flips_played += 1
                 flip.dice = number
                 flip.dice = roll(flip) + _STRIDE * np.uint64(2 * index + side)
                 set_flip(flip, branch, side)

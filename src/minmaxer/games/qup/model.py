@@ -19,6 +19,7 @@ OF_THE_BUILD = ("qdown", "items", "team_q", "team_mult", *(f"team_{name}" for na
 MOST_NODES = 60  # items included
 MOST_COUNTERS = 12
 MOST_STOCK = 999
+MOST_TIMES = 8  # that one effect fires a target
 
 # Each product of names, with its factor.
 Polynomial: TypeAlias = Mapping[tuple[str, ...], float]

@@ -6,6 +6,7 @@ An entry from 0 up is a node to fire. One below 0 is a step to go on with, and i
 import numpy as np
 
 from minmaxer.games.qup import tables as t
+from minmaxer.games.qup.model import MOST_TIMES
 from minmaxer.games.qup.wiring import STACK, Flip, Row
 from minmaxer.jit import inline, kernel, short_loop_index, whole
 from minmaxer.jit.telling import tell
@@ -52,36 +53,37 @@ def end_flip(tables: t.Tables, flip: Flip) -> float:
 @kernel
 def play_on(tables: t.Tables, flip: Flip) -> int:
     """Returns 0 when the flip is over, or at a pause the number of options."""
-    registers, stocks = flip.registers, flip.stocks
-    while flip.depth:
-        flip.depth -= 1
-        entry, repeats = whole(flip.stack[flip.depth]), 0
+    registers, stocks, depth, options = flip.registers, flip.stocks, flip.depth, 0
+    while depth and not options:
+        depth -= 1
+        entry, repeats = whole(flip.stack[np.uint16(depth)]), 0
+        node = np.uint8(entry & 0xFF)
         if entry < 0:
             number, repeats = -entry & 0xFFFF, -entry >> 16
-        elif stocks[entry] == 0:
-            tell("spent", entry)
+        elif stocks[node] == 0:
+            tell("spent", node)
             continue
         else:
-            _change_stock(tables, flip, entry, whole(stocks[entry]) - 1)
+            stocks[node] -= 1
+            registers[t.DEPLETED] += tables.nodes[node].on_grid * (stocks[node] == 0)
             registers[t.ACTIVATIONS] += 1
-            number = whole(tables.nodes[entry].first_step)
-            tell("acts", entry)
+            number = whole(tables.nodes[node].first_step)
+            tell("acts", node)
         while number != t.NO_STEP:
-            step: t.Step = tables.steps[number]
-            registers[t.OWN_STOCK] = stocks[step.node]
-            action, amount = whole(step.action), _total(tables, flip, step.amount)
-            if action >= t.FIRE:
-                options = _aim(tables, flip, number, amount, repeats)
-                if options:
-                    return options
+            step: t.Step = tables.steps[np.uint16(number)]
+            if tables.reads_stock:
+                registers[t.OWN_STOCK] = stocks[step.node]
+            if step.action >= t.FIRE:
+                depth, options = _aim(tables, flip, number, repeats, depth)
                 break
-            if action == t.CHANCE and not flip.is_sampled and flip.choice == NO_CHOICE:
-                flip.chance = amount
-                _push(flip, -number)
-                return 2
+            amount = _total(tables, flip, step.amount)
+            if step.action == t.CHANCE and not flip.is_sampled and flip.choice == NO_CHOICE:
+                flip.chance, depth, options = amount, _push(flip, depth, -number), 2
+                break
             number = whole(step.following if _apply(tables, flip, step, amount) else step.otherwise)
         tell("done")
-    return 0
+    flip.depth = depth
+    return options
 
 
 @inline
@@ -108,59 +110,71 @@ def _apply(tables: t.Tables, flip: Flip, step: t.Step, amount: float) -> bool:
 
 
 @inline
-def _aim(tables: t.Tables, flip: Flip, number: int, amount: float, repeats: int) -> int:
-    """One round of a step that has targets. What is left of its node goes on the stack."""
-    step: t.Step = tables.steps[number]
+def _aim(tables: t.Tables, flip: Flip, number: int, repeats: int, depth: int) -> tuple[int, int]:
+    """One round of a step that has targets. Returns the stack's depth, and the options at a pause.
+
+    What is left of its node goes on the stack, below the nodes that it fires.
+    """
+    step: t.Step = tables.steps[np.uint16(number)]
     repeats = repeats or int(max(0.0, min(_total(tables, flip, step.rounds), _MOST_REPEATS)))
-    found = _gather(flip, step) if repeats else 0
-    wanted, options = found if step.pick == t.ALL else min(found, whole(step.count)), 1
-    if step.pick >= t.RANDOM:
-        for taken in range(wanted):
-            options *= found - taken
-    if options > 1:
+    row: Row = flip.targets[step.aim]
+    if step.pick == t.MOST_STOCK or (step.pick == t.RANDOM and step.count > 1):
+        _gather(flip, step)
+        row = flip.picked
+    found = row.count if repeats else 0
+    first, wanted = 0, found if step.pick == t.ALL else min(found, whole(step.count))
+    if step.pick >= t.RANDOM and found > 1:
+        options = found
+        for taken in range(1, wanted):
+            options *= found - short_loop_index(taken)
         if not flip.is_sampled and flip.choice == NO_CHOICE:
             flip.chance = -1
-            _push(flip, -(number | repeats << 16))
-            return options
-        choice = _choose(flip, options)
-        for taken in range(wanted):
-            choice, ahead = divmod(choice, found - taken) if wanted > 1 else (0, choice)
-            chosen = flip.picked[taken + ahead]
-            flip.picked[taken + ahead], flip.picked[taken] = flip.picked[taken], chosen
+            return _push(flip, depth, -(number | repeats << 16)), options
+        first = _choose(flip, options)
+        if wanted > 1:
+            _arrange(row, wanted, first)
+            first = 0
 
     flip.effort += 1 + wanted
-    if flip.effort > MOST_EFFORT or flip.depth > STACK - _MOST_PUSHED:
-        flip.depth, flip.was_cut_short = 0, True
-        return 0
-    if repeats > 1 and found:
-        _push(flip, -(number | (repeats - 1) << 16))
-    elif step.following != t.NO_STEP:
-        _push(flip, -whole(step.following))
-    tell("aims", step, flip.picked[:wanted], amount)
-    for taken in range(wanted - 1, -1, -1):
-        node = whole(flip.picked[taken])
-        if step.action == t.FIRE:
-            for _ in range(int(amount)):
-                _push(flip, node)
-        else:
-            stock = whole(flip.stocks[node])
-            most = _MOST_STOCK if step.action == t.GIVE else max(stock, whole(flip.full[node]))
-            _change_stock(tables, flip, node, int(max(0.0, min(stock + amount, most))))
-    return 0
+    if flip.effort > MOST_EFFORT or depth > STACK - _MOST_PUSHED:
+        flip.was_cut_short = True
+        return 0, 0
+    rest = number | (repeats - 1) << 16 if repeats > 1 and found > 0 else whole(step.following)
+    depth = _push(flip, depth, -rest) - (rest == t.NO_STEP)
+    amount = _total(tables, flip, step.amount)
+    tell("aims", step, row.nodes, first, wanted, amount)
+    if step.action == t.FIRE:
+        for taken in range(wanted):
+            node = whole(row.nodes[np.uint8(first + wanted - 1 - short_loop_index(taken))])
+            for ahead in range(MOST_TIMES):  # more than it needs, which costs less than a loop
+                flip.stack[np.uint16(depth + ahead)] = node
+            depth += whole(step.times)
+    else:
+        for taken in range(wanted):
+            _add_stock(flip, step, whole(row.nodes[first + taken]), amount)
+    return depth, 0
+
+
+@kernel
+def _arrange(row: Row, wanted: int, choice: int) -> None:
+    """Brings the ordered choice with this number to the front."""
+    for taken in range(wanted):
+        choice, ahead = divmod(choice, row.count - taken)
+        row.nodes[taken], row.nodes[taken + ahead] = row.nodes[taken + ahead], row.nodes[taken]
 
 
 @inline
-def _gather(flip: Flip, step: t.Step) -> int:
+def _gather(flip: Flip, step: t.Step) -> None:
     """Lists the candidates in `picked`."""
     row: Row = flip.targets[step.aim]
     found, most = 0, 0
     for index in range(row.count):
-        node = row.nodes[index]
-        stock = whole(flip.stocks[node]) if step.pick == t.MOST_STOCK else 0
-        found, most = 0 if stock > most else found, max(most, stock)
-        flip.picked[found] = node
+        node = row.nodes[np.uint8(short_loop_index(index))]
+        stock = whole(flip.stocks[node]) * (step.pick == t.MOST_STOCK)
+        found, most = found * (stock <= most), max(most, stock)
+        flip.picked.nodes[np.uint8(found)] = node
         found += stock == most
-    return found
+    flip.picked.count = found
 
 
 @inline
@@ -170,18 +184,19 @@ def _choose(flip: Flip, options: int) -> int:
     return choice
 
 
-@inline
-def _change_stock(tables: t.Tables, flip: Flip, node: int, stock: int) -> None:
-    change = whole(stock == 0) - whole(flip.stocks[node] == 0)
-    flip.registers[t.DEPLETED] += change * (not tables.nodes[node].is_item)
-    flip.stocks[node] = stock
+@kernel
+def _add_stock(flip: Flip, step: t.Step, node: int, amount: float) -> None:
+    old = whole(flip.stocks[node])
+    most = _MOST_STOCK if step.action == t.GIVE else max(old, whole(flip.full[node]))
+    flip.stocks[node] = new = int(max(0.0, min(old + amount, most)))
+    flip.registers[t.DEPLETED] += whole(new == 0) - whole(old == 0)
 
 
 @inline
 def _total(tables: t.Tables, flip: Flip, formula: t.Sum) -> float:
-    total, registers = 0.0, flip.registers
+    total, registers = formula.constant, flip.registers
     for index in range(whole(formula.start), whole(formula.end)):
-        term: t.Term = tables.terms[short_loop_index(index)]
+        term: t.Term = tables.terms[np.uint16(short_loop_index(index))]
         total += (
             term.factor * registers[term.first] * registers[term.second] * registers[term.third]
         )
@@ -195,6 +210,6 @@ def _bounded(value: float) -> float:
 
 
 @inline
-def _push(flip: Flip, entry: int) -> None:
-    flip.stack[flip.depth] = entry
-    flip.depth += 1
+def _push(flip: Flip, depth: int, entry: int) -> int:
+    flip.stack[np.uint16(depth)] = entry
+    return depth + 1

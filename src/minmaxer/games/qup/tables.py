@@ -34,7 +34,8 @@ class Term:
 
 
 class Sum:
-    start: _Index
+    constant: Float
+    start: _Index  # its other terms
     end: _Index
     floor_divisor: Float
 
@@ -50,6 +51,7 @@ class Step:
     aim: _Index
     pick: _Index
     count: _Index
+    times: _Index  # that it fires each target
 
 
 class Aim:
@@ -64,6 +66,7 @@ class NodeRow:
     first_step: _Index
     trigger: _Index
     stock: Int
+    on_grid: Float  # 0 for an item, which is never depleted
     is_item: _Flag
     is_fixed: _Flag
 
@@ -94,6 +97,7 @@ class Tables:
     last_side: Int  # 0 if it may be on side UP
     counts_wins: _Flag  # some formula names them
     counts_losses: _Flag
+    reads_stock: _Flag
     reductions_are_gains: _Flag
     flip_nodes_go_first: _Flag
     nodes: Annotated[Array, NodeRow, (MOST_NODES,)]

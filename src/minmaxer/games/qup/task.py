@@ -16,7 +16,7 @@ from minmaxer.games.qup.assembling import assemble
 from minmaxer.games.qup.evaluation import Evaluation, Figure, weights_for
 from minmaxer.games.qup.formats.builds import BuildReader
 from minmaxer.games.qup.formats.loadouts import loadout_string
-from minmaxer.games.qup.game import Qup, Work, proved_value
+from minmaxer.games.qup.game import Qup, new_work, proved_value
 from minmaxer.games.qup.match import PATHS, SEQUENCES, new_tree
 from minmaxer.games.qup.model import OBJECTIVES, Build
 from minmaxer.games.qup.moves import room_for
@@ -26,14 +26,14 @@ from minmaxer.games.qup.scoring import Aims
 from minmaxer.games.qup.tables import array_of, changed_to
 from minmaxer.games.qup.tracing import Tracer
 from minmaxer.games.spec import Answer
-from minmaxer.jit import Array, Entry, new_record
+from minmaxer.jit import Array, Entry
 from minmaxer.report.figures import figure
 from minmaxer.run.chains import Problem
 from minmaxer.run.options import Options, seed_for
 
 _TRACED = "LWLWW"
 _SAMPLES_FOR_A_DOUBT = 2000
-_LEANING = 0.02  # of the score, beyond sampling error
+_LEANING = 0.05  # of the score, beyond sampling error
 
 _log = logging.getLogger("minmaxer")
 
@@ -69,13 +69,17 @@ class QupTask:
         paths = PATHS[:2] if classic else PATHS
         if classic:  # one flip: its mean, or the worse of a win and a loss
             weights = np.eye(2) if self._objective == "worst" else np.full((1, 2), 0.5)
-        aims = Aims(*program, new_tree(paths), np.ascontiguousarray(weights), measure)
+        if len(weights) > 1:
+            weights = np.vstack(
+                [weights, np.full(2, 0.5) if classic else weights_for("mean", build)[1]]
+            )
         scale = max(1.0, build.facts["qdown"] / 50) if measure == 0 else 1.0
-        game = Qup(aims, room_for(build, program, self._points, classic), scale, classic)
+        aims = Aims(*program, new_tree(paths), np.ascontiguousarray(weights), measure, scale)
+        game = Qup(aims, room_for(build, program, self._points, classic), classic)
         start = array_of(build if self._is_within_points(build) else replace(build, upgrades={}))
-        standing = Entry(proved_value, game, start, new_record(Work))()
+        standing = Entry(proved_value, game, start, new_work())()
         Evaluation(build, 0, samples=1, exactly=False)  # compiles
-        return Problem(game, start, standing, partial(new_record, Work), before=self._take_seed)
+        return Problem(game, start, standing, new_work, before=self._take_seed)
 
     def answer(self, best: Array, target: float) -> Answer:
         build, name = changed_to(self.build, best), self._objective
@@ -163,7 +167,7 @@ class QupTask:
         for name, value in doubts.items():
             is_on, doubt = build.settings[name], build.catalogue.settings[name].doubt
             yield (
-                f"This leans on a doubtful rule: whether {doubt}. With --setting "
+                f"Doubtful rule: whether {doubt}. With --setting "
                 f"{name}={'off' if is_on else 'on'} it scores about {figure(value, 3)}."
             )
 

@@ -62,8 +62,9 @@ class Tracer:
             self.lines.append(f"  {names[values[0]]} ({self._flip.stocks[values[0]]} left)")
         elif message == "spent":
             self.lines.append(f"  {names[values[0]]} has no stock left")
-        elif message == "aims" and len(values[1]):
-            step, targets, amount = values
+        elif message == "aims" and values[3]:
+            step, nodes, first, wanted, amount = values
+            targets = nodes[first : first + wanted]
             told = ", ".join(names[target] for target in targets)
             if step.action == t.FIRE:
                 self.firings.update({(int(step.node), int(x)): int(amount) for x in targets})

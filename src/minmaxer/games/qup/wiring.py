@@ -25,7 +25,7 @@ class Flip(Dice):
     targets: Annotated[Array, Row, (t.MOST_AIMS,)]
     orders: Annotated[Array, Row, (4,)]  # of the nodes that fire by themselves, by win and side
     keys: Annotated[Array, "i8", (MOST_NODES,)]  # scratch for sorting
-    picked: _Nodes
+    picked: Annotated[Row, Row]
 
     is_sampled: Annotated[bool, "?"]  # or else each choice pauses the flip, and is then given
     choice: Int

@@ -86,7 +86,7 @@ def _expanded(tree: ast.expr, names: Collection[str]) -> Polynomial:
     too_large = max(map(abs, terms.values())) > LARGEST
     if len(terms) > MOST_TERMS or max(map(len, terms)) > MOST_FACTORS or too_large:
         raise InputError(
-            f"a formula may have {MOST_TERMS} terms of {MOST_FACTORS} names, up to {LARGEST:g} each."
+            f"a formula may have {MOST_TERMS} terms of {MOST_FACTORS} names, to {LARGEST:g} each."
         )
     return dict(terms)
 

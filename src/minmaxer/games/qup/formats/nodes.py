@@ -25,7 +25,7 @@ _AIMED = ("fire", "stock", "restore")
 _ACTIONS = ("q", "mult", "mult_times", "q_down", "xp", "gold", *_AIMED)
 _DETAILS = ("if", "chance", "among", "pick", "count", "repeat")
 _BUILT_IN = (*model.CHANGING, *model.OF_THE_FLIP, *model.OF_THE_BUILD, "stock")
-_MOST_EFFECTS, _MOST_TRACKS, _MOST_LEVELS, _MOST_FIRINGS, _MOST_PICKED = 12, 4, 50, 16, 4
+_MOST_EFFECTS, _MOST_TRACKS, _MOST_LEVELS, _MOST_PICKED = 12, 4, 50, 4
 
 
 def check_format(fields: dict[str, Any]) -> None:
@@ -74,7 +74,7 @@ def _add_file(catalogue: Catalogue, text: Text, file: dict[str, Any]) -> None:
         )
     if len(catalogue.counters) > model.MOST_COUNTERS or len(catalogue.settings) > 32:
         raise InputError(f"the limits are {model.MOST_COUNTERS} counters and 32 settings.")
-    seen = set()
+    seen = set[str]()
     for kind, entry in ((x, y) for x in ("node", "item") for y in list_of(file.get(x))[:1001]):
         name = printable(str(fields_of(entry, "key", _NODE).get("name", ""))).strip()
         if not name or folded(name) in seen or len(seen) == 1000:
@@ -151,7 +151,7 @@ def _effect(entry: object, counters: Collection[str], names: set[str], is_item: 
         raise InputError("an item has no cell, so it can reach only others or a list of names.")
     pick = choose("pick", fields.get("pick", "all"), model.PICKS)
     if action == "fire":
-        fields[action] = whole_option(action, fields[action], 1, _MOST_FIRINGS)
+        fields[action] = whole_option(action, fields[action], 1, model.MOST_TIMES)
     return Effect(
         action=action,
         amount=formula_from(fields[action], names),

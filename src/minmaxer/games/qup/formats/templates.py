@@ -25,12 +25,13 @@ _EFFECTS = {
     "avs_restore": 'restore = "?", among = "?"',
 }
 _HEAD = """\
-# Fill in each "?" from the game's tooltips, but only for the nodes that you have unlocked. Leave the
-# others as they are. Then name this file in your build's `nodes`, or with --nodes.
+# Fill in each "?" from the game's tooltips, but only for the nodes that you have unlocked. Leave
+# the others as they are. Then name this file in your build's `nodes`, or with --nodes.
 # Names, triggers and kinds are from cxve's q-ap-world. docs/qup-nodes.md has the whole format:
-#   cell = 7                      0 is the centre; ring k starts at the top with 3k(k-1)+1, clockwise
+#   cell = 7   0 is the centre; ring k starts at the top with 3k(k-1)+1, clockwise
 #   tracks = [{{ v = [50, 80] }}]   v at level 0, 1...; a track may also give `stock`
-#   {{ q = "100 + v" }}   {{ mult_times = 2 }}   {{ fire = 1, among = "neighbours", pick = "random" }}
+#   effects: {{ q = "100 + v" }}, {{ mult_times = 2 }}, {{ if = "won", mult = 1 }},
+#            {{ fire = 1, among = "neighbours", pick = "random" }}
 #   among: neighbours, ring 2, own ring, lines, line up-right, others, self, or ["A name"]
 format = 1
 class = "{}"

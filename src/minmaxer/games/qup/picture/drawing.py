@@ -32,9 +32,11 @@ def _centre(cell: int) -> tuple[float, float]:
 
 def grid_svg(build: Build, firings: Mapping[tuple[int, int], float]) -> str:
     names, nodes = placed(build), {node.name: node for node in build.nodes}
-    rings = max([3, *(ring_of(_HEXES[cell]) for cell in names)])
+    xs, ys = zip(*map(_centre, [0, *names]), strict=True)
+    left, top = min(xs) - 2.5 * _SIZE, min(ys) - 2.5 * _SIZE
+    wide, high = max(xs) - min(xs) + 5 * _SIZE, max(ys) - min(ys) + 5 * _SIZE
     cells, labels, arrows = [], [], []
-    for cell in range(len(cells_within(rings))):
+    for cell in range(len(cells_within(build.radius))):
         node, (x, y) = nodes.get(names.get(cell, "")), _centre(cell)
         fill = _TONES.get(node.trigger, _OTHER_TONE) if node else "var(--page)"
         edge = 'var(--ink)" stroke-width="2.5' if node and node.cell is not None else "var(--line)"
@@ -43,10 +45,10 @@ def grid_svg(build: Build, firings: Mapping[tuple[int, int], float]) -> str:
             f'<polygon {move} scale(.95)" points="{_CORNERS}" fill="{fill}" stroke="{edge}"/>'
         )
         words = [
-            word[:11] for word in names.get(cell, "").replace(" the ", "\xa0the ").split(" ", 2)
+            word[:12] for word in names.get(cell, "").replace(" the ", "\xa0the ").split(" ", 2)
         ]
         lines = "".join(
-            f'<text y="{8 + 11 * at - 5.5 * (len(words) - 1)}" font-weight="600">{escape(word)}</text>'
+            f'<text y="{13.5 + 11 * at - 5.5 * len(words)}" font-weight="600">{escape(word)}</text>'
             for at, word in enumerate(words)
         )
         ink = "#141a22" if node else "var(--faint)"
@@ -57,10 +59,10 @@ def grid_svg(build: Build, firings: Mapping[tuple[int, int], float]) -> str:
         start, end = (build.cell_of(build.nodes[node]) for node in pair)
         if start is not None and end is not None and start != end:
             arrows.append(_arrow(_centre(start), _centre(end), times))
-    wide, high = _SIZE * (1.5 * rings + 1), math.sqrt(3) * _SIZE * (rings + 0.5)
     return (
-        f'<svg viewBox="{-wide} {-high:.0f} {2 * wide} {2 * high:.0f}" role="img" aria-label="The grid" '
-        f'font-size="9.5" text-anchor="middle">{"".join([*cells, *arrows, *labels])}</svg>'
+        f'<svg viewBox="{left:.0f} {top:.0f} {wide:.0f} {high:.0f}" role="img" '
+        f'aria-label="The grid" font-size="9.5" text-anchor="middle">'
+        f"{''.join([*cells, *arrows, *labels])}</svg>"
     )
 
 
@@ -78,7 +80,8 @@ def _arrow(start: tuple[float, float], end: tuple[float, float], times: float) -
 def legend_html() -> str:
     names = ("on a win", "on a loss", "on every flip", "only when fired", "passive, or by side")
     keys = "".join(
-        f'<span><svg viewBox="-34 -34 68 68"><polygon points="{_CORNERS}" fill="{tone}"/></svg>{name}</span>'
+        f'<span><svg viewBox="-34 -34 68 68"><polygon points="{_CORNERS}" fill="{tone}"/></svg>'
+        f"{name}</span>"
         for name, tone in zip(names, [*_TONES.values(), _OTHER_TONE], strict=True)
     )
     return f'<p class="legend">{keys}<span>A dark edge: fixed. An arrow: fires.</span></p>'
@@ -110,8 +113,8 @@ def sequences_svg(rows: Sequence[tuple[str, float]]) -> str:
         y, end = 21 * at, zero + value * scale
         parts.append(
             f'<text x="0" y="{y + 13}" font-family="monospace">{name}</text>'
-            f'<rect x="{min(zero, end):.1f}" y="{y}" width="{max(1, abs(end - zero)):.1f}" height="17" '
-            f'fill="{_TONES["win" if value >= 0 else "loss"]}"/>'
+            f'<rect x="{min(zero, end):.1f}" y="{y}" width="{max(1, abs(end - zero)):.1f}" '
+            f'height="17" fill="{_TONES["win" if value >= 0 else "loss"]}"/>'
             f'<text x="{max(zero, end) + 5:.1f}" y="{y + 13}">{figure(value, 4)}</text>'
         )
     return (

@@ -52,7 +52,8 @@ def build_report(findings: Findings) -> Report:
     if "trace" in details:
         blocks.append(Listing("One match, firing by firing", details["trace"]))
     mean, worst = (_told(findings.evaluation.objective(name)) for name in ("mean", "worst"))
-    headline = f"A match pays {mean} Q on average, and {worst} in its worst sequence, {details['worst_sequence']}."
+    sequence = details["worst_sequence"]
+    headline = f"A match pays {mean} Q on average, and {worst} in its worst sequence, {sequence}."
     if "q" in details:
         headline = f"{details['flips']} pays {_told(findings.score)} Q. {headline}"
     return Report(f"Q-UP, {build.catalogue.name}", headline, blocks, details["notes"])

@@ -1,0 +1,31 @@
+"""The Q-UP problem for the conformance test."""
+
+from minmaxer.games import GAMES
+from minmaxer.games.qup.tables import changed_to
+from tests.toys import Case
+
+
+def medic():
+    task = GAMES["qup"].open_task(*GAMES["qup"].example, points=9, objective="worst")
+
+    def is_legal(array):
+        build = changed_to(task.build, array)
+        cells = [cell for node in build.nodes if (cell := build.cell_of(node)) is not None]
+        levels = [
+            pair
+            for x in build.nodes
+            for pair in zip(build.upgrades.get(x.name, ()), x.steps, strict=False)
+        ]
+        return (
+            array[: len(build.nodes)].tolist()
+            == [-1 if x is None else x for x in map(build.cell_of, build.nodes)]
+            and len(set(cells)) == len(cells)
+            and 0 <= min(cells) <= max(cells) < 217
+            and build.points <= 9
+            and all(0 <= level <= most for level, most in levels)
+        )
+
+    return Case(task.problem(False), is_legal, evaluations=1500, exact=False, interprets=False)
+
+
+CASES = {"qup": medic}
