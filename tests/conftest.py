@@ -45,5 +45,10 @@ def qup_data():
 
 
 @pytest.fixture(scope="session")
+def maze_data():
+    return reference_data("maze")
+
+
+@pytest.fixture(scope="session")
 def tyrant_data():
     return reference_data("tyrant")

@@ -115,8 +115,8 @@ def test_changes_are_legal_and_score_like_whole_builds(case):
 
 
 def test_compiled_and_interpreted_code_agree(case):
-    if not case.interprets:
-        pytest.skip("it takes minutes interpreted")
-    compiled, interpreted = (walked(case.problem, 60, compiled=each) for each in (True, False))
+    compiled, interpreted = (
+        walked(case.problem, case.interpreted_steps, compiled=each) for each in (True, False)
+    )
     np.testing.assert_allclose(compiled[0], interpreted[0], rtol=1e-12)
     assert compiled[1].tolist() == interpreted[1].tolist()

@@ -25,7 +25,7 @@ class Case:
     is_legal: Callable
     evaluations: int = 20_000
     exact: bool = True
-    interprets: bool = True  # or else it is too slow for that
+    interpreted_steps: int = 60
 
 
 def options(**wishes):

@@ -7,17 +7,20 @@ import importlib as _importlib
 import typing as _typing
 
 if _typing.TYPE_CHECKING:
-    from minmaxer.api.public import optimize, score
+    from minmaxer.api.comparing import Comparison
+    from minmaxer.api.public import compare, optimize, score
     from minmaxer.cli.tuo import tuo
     from minmaxer.files.errors import InputError
     from minmaxer.run.progress import Progress
     from minmaxer.run.result import Interrupted, Result, read_result
 
 __all__ = [
+    "Comparison",
     "InputError",
     "Interrupted",
     "Progress",
     "Result",
+    "compare",
     "optimize",
     "read_result",
     "score",
@@ -27,10 +30,12 @@ __version__ = "0.1.0"
 
 # Imported on first use, because `minmaxer --help` has no time for Numba.
 _HOMES = {
+    "Comparison": "api.comparing",
     "InputError": "files.errors",
     "Interrupted": "run.result",
     "Progress": "run.progress",
     "Result": "run.result",
+    "compare": "api.public",
     "optimize": "api.public",
     "read_result": "run.result",
     "score": "api.public",

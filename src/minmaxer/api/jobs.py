@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Generic, TypeVar, cast
 
 from minmaxer.files.errors import InputError, choose, unknown
 from minmaxer.files.output import check_outputs, write_output
@@ -33,6 +33,8 @@ _ENDINGS = {
     "patience": " Stopped for lack of gains.",
 }
 
+_Outcome = TypeVar("_Outcome")
+
 
 @dataclass(frozen=True)
 class Outputs:
@@ -41,10 +43,10 @@ class Outputs:
 
 
 @dataclass(frozen=True)
-class Job:
+class Job(Generic[_Outcome]):
     """A finished command."""
 
-    result: Result
+    result: _Outcome
     report: Callable[[], Report]
     export: Callable[[str], bytes] | None
     outputs: Outputs
@@ -67,9 +69,9 @@ def score_job(
     html: Source | None,
     progress: Callable[[Progress], object] | None,
     **given: Any,
-) -> Job:
+) -> Job[Result]:
     spec = GAMES[choose("game", game, GAMES)]
-    task, outputs = _open(spec, "score", inputs, example, html, given)
+    task, outputs = open_inputs(spec, "score", inputs, example, html, given)
     answer = cast(Task, task).score(progress)
     report = partial(_report, answer, example)
     return Job(result_of(spec, answer), report, answer.export, outputs, answer.interrupted)
@@ -82,14 +84,14 @@ def optimize_job(
     html: Source | None,
     progress: Callable[[Progress], object] | None,
     **given: Any,
-) -> Job:
+) -> Job[Result]:
     spec = GAMES[choose("game", game, GAMES)]
     if spec.defaults is None:
         raise InputError(f"{spec.name} can be scored, but has no search.")
     wishes = {name: given.pop(name) for name in SEARCH_OPTIONS if name in given}
     settings = parse_pairs("--set", wishes.pop("set", None))
     options = options_for(spec.defaults, settings=settings, **wishes)
-    opened, outputs = _open(spec, "optimize", inputs, example, html, given)
+    opened, outputs = open_inputs(spec, "optimize", inputs, example, html, given)
     if isinstance(opened, Survey):
         return _survey_job(spec, opened, options, wishes | {"set": settings}, progress, outputs)
     return search_job(spec, cast(SearchTask, opened), options, progress, outputs, example)
@@ -102,7 +104,7 @@ def search_job(
     progress: Callable[[Progress], object] | None,
     outputs: Outputs,
     example: bool = False,
-) -> Job:
+) -> Job[Result]:
     problem = task.problem(options.classic)
     search = Search(problem, options)
     with deferred_interrupt() as interrupt:
@@ -133,7 +135,7 @@ def _survey_job(
     wishes: Mapping[str, Any],
     progress: Callable[[Progress], object] | None,
     outputs: Outputs,
-) -> Job:
+) -> Job[Result]:
     for name, value in wishes.items():
         if name not in ("time", "threads", "seed") and value and value != "auto":
             raise InputError(f"--{name} does not go with an exhaustive search.")
@@ -144,7 +146,7 @@ def _survey_job(
     return Job(result, answer.report, answer.export, outputs, answer.interrupted)
 
 
-def _open(
+def open_inputs(
     spec: GameSpec,
     command: str,
     inputs: Sequence[Source],

@@ -1,8 +1,9 @@
-"""The two functions that every game is used through."""
+"""The functions that every game is used through."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from minmaxer.api.comparing import Comparison, compare_job
 from minmaxer.api.jobs import Job, optimize_job, score_job
 from minmaxer.files.text import Source
 from minmaxer.run.progress import Progress
@@ -71,7 +72,31 @@ def optimize(
     return _finish(job)
 
 
-def _finish(job: Job) -> Result:
+def compare(
+    game: str,
+    *inputs: Source,
+    example: bool = False,
+    algorithm: str | Sequence[str] | None = None,
+    vary: Mapping[str, Sequence[float | str]] | None = None,
+    seeds: int | None = None,
+    csv: Source | None = None,
+    html: Source | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    **options: Any,
+) -> Comparison:
+    """Races algorithms, or a grid of parameter values, as `minmaxer GAME compare` does.
+
+    `options` are those of `optimize`, and hold for each run.
+    """
+    wishes = {"algorithm": algorithm, "vary": vary, "seeds": seeds, "csv": csv, **options}
+    job = compare_job(game, inputs, example, html, progress, **wishes)
+    job.write_files()
+    if job.interrupted:
+        raise KeyboardInterrupt
+    return job.result
+
+
+def _finish(job: Job[Result]) -> Result:
     job.write_files()
     if job.interrupted:
         raise Interrupted(job.result)

@@ -33,6 +33,9 @@ def build_app() -> typer.Typer:
             game.command("optimize", help="Find a better build.", epilog=epilog)(
                 _command(spec, "optimize", parameters)
             )
+            game.command("compare", help="Race the algorithms on this input.", epilog=epilog)(
+                _command(spec, "compare", options.of_comparison(spec, spec.defaults))
+            )
         for tool in spec.tools:
             game.command(tool.name, help=tool.help)(_tool_command(tool))
         app.add_typer(game, name=spec.name)

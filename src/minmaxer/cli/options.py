@@ -35,6 +35,25 @@ def of_search(defaults: Defaults) -> list[Parameter]:
     return [*map(parameter_for, options), classic]
 
 
+def of_comparison(spec: GameSpec, defaults: Defaults) -> list[Parameter]:
+    own = (
+        Option(
+            "algorithm", "NAMES", "Those to race. Default: all, or with --vary, auto.", Form.LIST
+        ),
+        Option(
+            "vary", "NAME=A,B,...", "Try each of these values. Repeat it for a grid.", Form.LIST
+        ),
+        Option("seeds", "N", "Runs of each. Default: 5."),
+        Option("time", "SECONDS", f"For each run. Default: {defaults.time / 10:g}."),
+        Option("target", "SCORE", "The score to time them to. Default: the best median."),
+        Option("seed", "N", "That of the first run. Default: 1."),
+        Option("csv", "FILE", "Also write the table for a spreadsheet."),
+    )
+    left_out = {"export", "exhaustive", "box", *(option.name for option in own)}
+    shared = [x for x in of_game(spec, "optimize") + of_search(defaults) if x.name not in left_out]
+    return [*shared, *map(parameter_for, own)]
+
+
 def of_output() -> list[Parameter]:
     return [
         _switch("json", "Print the result as JSON, and nothing else."),
@@ -46,10 +65,14 @@ def of_output() -> list[Parameter]:
 
 def parameter_help(defaults: Defaults) -> str:
     paragraphs = ["Parameters for --set, with their defaults, which need no tuning:"]
-    for algorithm, parameters in defaults.algorithms.items():
-        values = settings_for(algorithm, defaults.method(algorithm).settings)
+    methods = {name: defaults.method(name) for name in defaults.algorithms}
+    if defaults.classic.variant:
+        methods["--classic"] = defaults.classic
+    for algorithm, method in methods.items():
+        values = settings_for(method.algorithm, method.settings, parameters=method.parameters)
         lines = [
-            f"  {f'{each.name}={shown(values[each.name])}':<26}{each.help}" for each in parameters
+            f"  {f'{each.name}={shown(values[each.name])}':<26}{each.help}"
+            for each in method.parameters or defaults.algorithms[algorithm]
         ]
         paragraphs.append("\n".join(["\b", f"{algorithm}:", *lines]))  # \b keeps the line breaks
     return "\n\n".join(paragraphs)

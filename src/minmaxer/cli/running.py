@@ -1,16 +1,24 @@
 """Runs one command and shows its outcome."""
 
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from rich.console import Console
 
+from minmaxer.api.comparing import compare_job
 from minmaxer.api.jobs import Job, optimize_job, score_job
 from minmaxer.cli import EXIT_INTERRUPTED
 from minmaxer.files.errors import InputError, printable
 from minmaxer.report.live import live_progress
 from minmaxer.report.terminal import show
 from minmaxer.run.interrupts import deferred_interrupt
+
+_JOBS: dict[str, Callable[..., Job[Any]]] = {
+    "score": score_job,
+    "optimize": optimize_job,
+    "compare": compare_job,
+}
 
 
 def run(game: str, command: str, runs: list[list[str]], values: dict[str, Any]) -> int:
@@ -20,8 +28,7 @@ def run(game: str, command: str, runs: list[list[str]], values: dict[str, Any]) 
     given.setdefault("html", None)
     try:
         with live_progress() as progress:
-            make_job = score_job if command == "score" else optimize_job
-            jobs = [make_job(game, inputs, progress=progress, **given) for inputs in runs]
+            jobs = [_JOBS[command](game, inputs, progress=progress, **given) for inputs in runs]
     except KeyboardInterrupt:
         print("Interrupted before a valid build was found.", file=sys.stderr)
         return EXIT_INTERRUPTED
@@ -42,8 +49,8 @@ def run(game: str, command: str, runs: list[list[str]], values: dict[str, Any]) 
     return EXIT_INTERRUPTED if jobs[0].interrupted else 0
 
 
-def _name_files(job: Job) -> None:
+def _name_files(job: Job[Any]) -> None:
     for path in job.outputs.exports:
-        print(printable(f"The build is in {path}"))
+        print(printable(f"Wrote {path}"))
     if job.outputs.html is not None:
         print(printable(f"The report is in {job.outputs.html}"))

@@ -1,42 +1,59 @@
-"""The best score against time, as SVG."""
+"""Curves over a log scale, as SVG, since most of a search's gain comes in its first moments."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import TypeAlias
 
 from minmaxer.report.figures import figure
+
+Curve: TypeAlias = Sequence[tuple[float, float]]  # each value holds until the next
 
 _WIDTH, _HEIGHT = 640, 220
 _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 620, 14, 190
 _FIRST_SECOND = 0.001
+_TONES = ("var(--accent)", "#e07b1a", "#2fa862", "#c653c0", "#d64545", "var(--faint)")
+_DASHES = ("", "7 4", "2 4", "10 3 2 3", "14 5")  # so that colour is not all that tells them apart
 
 
-def progress_chart(history: Sequence[tuple[float, float]], seconds: float) -> str:
-    """Time runs on a log scale, since most of the gain comes in the first moments."""
-    low, high = history[0][1], history[-1][1]
-    decades = max(1.0, math.log10(max(seconds, _FIRST_SECOND) / _FIRST_SECOND))
+def progress_chart(history: Curve, seconds: float) -> str:
+    return curves_chart({"The best score": history}, _FIRST_SECOND, seconds, " s")
+
+
+def curves_chart(curves: Mapping[str, Curve], first: float, last: float, unit: str = "") -> str:
+    values = [value for curve in curves.values() for _, value in curve] or [0]
+    low, high = min(values), max(values)
+    decades = max(1.0, math.log10(max(last, first) / first))
 
     def x(moment: float) -> float:
-        share = math.log10(max(moment, _FIRST_SECOND) / _FIRST_SECOND) / decades
-        return round(_LEFT + share * (_RIGHT - _LEFT), 1)
+        return round(_LEFT + math.log10(max(moment, first) / first) / decades * (_RIGHT - _LEFT), 1)
 
-    def y(score: float) -> float:
-        share = (score - low) / (high - low) if high > low else 0.5
+    def y(value: float) -> float:
+        share = (value - low) / (high - low) if high > low else 0.5
         return round(_BOTTOM - share * (_BOTTOM - _TOP), 1)
 
     parts = []
-    for score in sorted({low, (low + high) / 2, high}):
-        parts.append(f'<path class="grid" d="M{_LEFT} {y(score)}H{_RIGHT}"/>')
-        parts.append(f'<text x="{_LEFT - 8}" y="{y(score) + 4}" text-anchor="end">')
-        parts.append(f"{figure(score, 5)}</text>")
-    for decade in range(int(decades) + 1):
-        moment = _FIRST_SECOND * 10**decade
+    for value in sorted({low, (low + high) / 2, high}):
+        parts.append(f'<path class="grid" d="M{_LEFT} {y(value)}H{_RIGHT}"/>')
+        parts.append(f'<text x="{_LEFT - 8}" y="{y(value) + 4}" text-anchor="end">')
+        parts.append(f"{figure(value, 5)}</text>")
+    for moment in (first * 10**decade for decade in range(int(decades) + 1)):
         parts.append(f'<path class="grid" d="M{x(moment)} {_TOP}V{_BOTTOM}"/>')
         parts.append(f'<text x="{x(moment)}" y="{_BOTTOM + 20}" text-anchor="middle">')
-        parts.append(f"{moment:g} s</text>")
-    steps = "".join(f"H{x(moment)}V{y(score)}" for moment, score in history[1:])
-    parts.append(f'<path class="curve" d="M{x(history[0][0])} {y(low)}{steps}H{x(seconds)}"/>')
-    label = f"The best score went from {figure(low)} to {figure(high)}"
-    return (
-        f'<svg class="chart" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{label}">'
-        f"{''.join(parts)}</svg>"
-    )
+        parts.append(f"{moment:,g}{unit}</text>")
+    keys = len(curves) * (len(curves) > 1)
+    for number, (name, curve) in enumerate(curves.items()):
+        style = (
+            f'class="curve" stroke="{_TONES[number % 6]}" stroke-dasharray="{_DASHES[number % 5]}"'
+        )
+        if curve:
+            steps = "".join(f"H{x(moment)}V{y(value)}" for moment, value in curve[1:])
+            parts.append(f'<path {style} d="M{x(curve[0][0])} {y(curve[0][1])}{steps}H{x(last)}"/>')
+        if keys:
+            left, top = 20 + 310 * (number % 2), _HEIGHT + 8 + 18 * (number // 2)
+            parts.append(f'<path {style} d="M{left} {top}h34"/>')
+            parts.append(f'<text x="{left + 42}" y="{top + 4}">{escape(name)}</text>')
+    label = escape(f"{', '.join(curves)}: from {figure(low)} to {figure(high)}")
+    size = f"{_WIDTH} {_HEIGHT + 18 * math.ceil(keys / 2)}"
+    opening = f'<svg class="chart" viewBox="0 0 {size}" role="img" aria-label="{label}">'
+    return f"{opening}{''.join(parts)}</svg>"

@@ -2,7 +2,7 @@
 
 import importlib
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,11 +11,12 @@ import numpy as np
 from minmaxer.files.errors import InputError
 from minmaxer.jit import Array, Entry, new_record, new_records
 from minmaxer.run.options import Options
+from minmaxer.run.story import Listener
 from minmaxer.search.catalog import UNLIMITED
 from minmaxer.search.chain import Chain
 from minmaxer.search.game import Game
 
-_MOST_BYTES = 2**31  # for the builds of all chains
+_MOST_BYTES = 2**32  # for the builds of all chains
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,13 @@ class Problem:
     new_work: Callable[[], Any]  # makes an array or a record
     lowest_answer: float = -sys.float_info.max  # a lower standing ranks a build that breaks a rule
     shown: Callable[[float], float] = float  # the score that a standing stands for
+    patience: int = UNLIMITED  # of a default run, for a problem that may be small
     # For a game that has use for the threads, or for what its chains have gathered.
     before: Callable[[Options], object] = lambda options: None
     after: Callable[[Sequence["ChainState"]], object] = lambda chains: None
+    # The problem under the settings of a `Method` that has parameters for the game.
+    tuned: Callable[[Mapping[str, float]], "Problem"] | None = None
+    listener: Listener | None = None  # is told how the best build came about
 
 
 @dataclass(frozen=True)
@@ -49,10 +54,11 @@ class ChainState:
 
 
 def new_chain(problem: Problem, options: Options, number: int) -> ChainState:
-    algorithm = _module(options.algorithm)
+    algorithm = _module(options.module)
     state = new_record(algorithm.State)
     for name, value in options.settings.items():
-        setattr(state, name, value)
+        if not options.variant or hasattr(state, name):
+            setattr(state, name, value)
     count = algorithm.builds_needed(state)
     if count * problem.start.nbytes * options.chains > _MOST_BYTES:
         raise InputError(
@@ -64,11 +70,14 @@ def new_chain(problem: Problem, options: Options, number: int) -> ChainState:
     seeds = np.random.SeedSequence(options.seed, spawn_key=(number,))
     chain.dice = seeds.generate_state(1, np.uint64)[0]
     chain.horizon = share_of(options, number)
-    chain.patience = options.patience
+    chain.patience = problem.patience if options.is_default else options.patience
     chain.best = problem.standing
     chain.target = options.target
     chain.from_start = number == 0 and not options.classic
-    builds = np.tile(problem.start, (count, 1))
+    # Zeroed memory costs nothing until it is written to, and a build may be mostly spare room.
+    builds = np.zeros((count, len(problem.start)), problem.start.dtype)
+    used = 1 + np.flatnonzero(problem.start).max(initial=0)
+    builds[:, :used] = problem.start[:used]
     members = new_records(algorithm.Member, count)
     return ChainState(chain, state, problem.start.copy(), builds, members, problem.new_work())
 

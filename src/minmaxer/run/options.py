@@ -22,6 +22,10 @@ class Method:
     algorithm: str
     settings: Mapping[str, object] = field(default_factory=dict)
     time: float | None = None  # in place of the game's, for a method that ends by itself
+    # An original tool's form of the algorithm: a module of `search`, and all of its parameters.
+    # Those that the module does not know are the game's, and go to `Problem.tuned`.
+    variant: str = ""
+    parameters: tuple[Parameter, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,12 @@ class Options:
     seed: int
     chains: int
     threads: int
+    variant: str = ""
+    is_default: bool = False  # no budget, target or settings were given
+
+    @property
+    def module(self) -> str:
+        return self.variant or self.algorithm
 
 
 def options_for(
@@ -72,9 +82,10 @@ def options_for(
     chains: object = None,
     threads: object = None,
 ) -> Options:
-    name = choose("algorithm", algorithm, ("auto", *defaults.algorithms))
-    method = _method(defaults, name, classic)
-    chosen = settings_for(method.algorithm, method.settings, settings or {})
+    method = method_for(defaults, algorithm, classic)
+    layers = method.settings, settings or {}
+    chosen = settings_for(method.algorithm, *layers, parameters=method.parameters)
+    wishes = (time, evaluations, patience, target, settings or None, classic or None)
     seconds = (method.time or defaults.time) if evaluations is None else math.inf
     if time is not None:
         seconds = real_option("--time", time, 0, _LONGEST_TIME)
@@ -95,6 +106,8 @@ def options_for(
         seed=seed_for(seed),
         chains=chain_count,
         threads=thread_count if defaults.noisy else min(thread_count, chain_count),
+        variant=method.variant,
+        is_default=all(wish is None for wish in wishes),
     )
 
 
@@ -106,7 +119,8 @@ def seed_for(seed: object) -> int:
     return _whole("--seed", seed, secrets.randbits(32), 0, _LARGEST_SEED)
 
 
-def _method(defaults: Defaults, name: str, classic: bool) -> Method:
+def method_for(defaults: Defaults, algorithm: object, classic: bool) -> Method:
+    name = choose("algorithm", algorithm, ("auto", *defaults.algorithms))
     method = defaults.classic if classic else defaults.auto
     if name in ("auto", method.algorithm):
         return method

@@ -16,6 +16,7 @@ from minmaxer.run.chains import Problem, new_chain, share_of
 from minmaxer.run.interrupts import Interrupt
 from minmaxer.run.options import Options
 from minmaxer.run.progress import Progress
+from minmaxer.run.story import Recorder
 from minmaxer.search.catalog import UNLIMITED
 from minmaxer.search.chain import ended
 
@@ -44,7 +45,10 @@ class _Lane:
     def __init__(self, problem: Problem, options: Options, number: int) -> None:
         self.arrays = new_chain(problem, options, number)
         self.chain = self.arrays.chain
-        self.advance = self.arrays.entry(options.algorithm, problem.game)
+        self.advance = self.arrays.entry(options.module, problem.game)
+        self.recorder = None
+        if problem.listener:
+            self.recorder = Recorder(problem.listener, self.arrays.state, self.arrays.best)
         self.share = share_of(options, number)
         self.slice_size = 1
 
@@ -54,7 +58,10 @@ class _Lane:
     def run_slice(self, limit: int, seconds: float) -> None:
         before, started = self.chain.evaluations, time.perf_counter()
         self.chain.pause_at = min(before + self.slice_size, self.share, limit)
-        self.advance()
+        if self.recorder:
+            self.recorder.follow(self.chain, self.advance)
+        else:
+            self.advance()
         done, taken = self.chain.evaluations - before, time.perf_counter() - started
         self.slice_size = next_slice_size(done, taken, seconds)
 
@@ -63,6 +70,8 @@ class Search:
     """Making one loads or compiles its code; `run` then spends the budget."""
 
     def __init__(self, problem: Problem, options: Options) -> None:
+        if problem.tuned:
+            problem = problem.tuned(options.settings)
         self._problem = problem
         self._options = options
         problem.before(options)
@@ -86,6 +95,8 @@ class Search:
                 limit += limit // 4
         self._problem.after([lane.arrays for lane in self._lanes])
         winner = max(self._lanes, key=lambda lane: lane.chain.best)
+        if winner.recorder:
+            winner.recorder.tell(winner.chain)
         return Outcome(
             best=winner.arrays.best,
             standing=float(winner.chain.best),
@@ -116,7 +127,9 @@ class Search:
             while go_on and waiting and len(busy) < options.threads:
                 lane = waiting.popleft()
                 self._foresee(lane)
-                seconds = min(SLICE_SECONDS, left / (4 * turns) + SLICE_SECONDS / 20)
+                # Slices are shorter at both ends of a run, to time its first gains and its end.
+                nearest_end = min(left, self._elapsed())
+                seconds = min(SLICE_SECONDS, nearest_end / (4 * turns) + SLICE_SECONDS / 20)
                 busy[pool.submit(lane.run_slice, limit, seconds)] = lane
             if not busy:
                 return

@@ -1,6 +1,6 @@
 """The algorithms' names and parameters. Imports nothing heavy, because `--help` shows them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -16,6 +16,11 @@ class Selection(IntEnum):
     TOURNAMENT = 1
     TRUNCATION = 2
     UNIFORM = 3
+
+
+class PoolSelection(IntEnum):
+    ROULETTE = 0
+    TOURNAMENT = 1  # in name only: it takes the fittest
 
 
 class Replacement(IntEnum):
@@ -42,10 +47,14 @@ class Parameter:
     help: str
     low: float = 0
     high: float = UNLIMITED
+    alias: str = ""  # another name that it may be set by
 
     def read(self, value: object) -> float:
         if isinstance(self.default, IntEnum):
             choices = {each.name.lower(): each for each in type(self.default)}
+            numbered = {str(int(each)): each for each in choices.values()}
+            if self.alias and str(value) in numbered:  # as an original tool numbers them
+                return numbered[str(value)]
             return choices[choose(self.name, value, choices)]
         if self.high == UNLIMITED and value == shown(UNLIMITED):
             return UNLIMITED
@@ -88,6 +97,7 @@ ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
         Parameter("replacement", Replacement.GENERATIONAL, "generational or cull"),
         Parameter("elite", 1, "best members that survive a generational replacement"),
         Parameter("children", 100, "children added before each cull", 1, _LARGEST_POPULATION),
+        Parameter("stall", UNLIMITED, "generations without a gain that end a population", 1),
     ),
     "bees": (
         Parameter("scouts", 12, "builds held; those beyond the sites are random", 1, 10_000),
@@ -124,15 +134,23 @@ _ORDER = {
 }
 
 
-def settings_for(algorithm: str, *layers: Mapping[str, object]) -> dict[str, float]:
+def names_of(algorithm: str, parameters: Sequence[Parameter] = ()) -> dict[str, Parameter]:
+    """An algorithm's parameters, or a variant's own, under each name that they may be set by."""
+    parameters = parameters or {**ALGORITHMS, **NOISY_ALGORITHMS}[algorithm]
+    return {name: each for each in parameters for name in (each.name, each.alias) if name}
+
+
+def settings_for(
+    algorithm: str, *layers: Mapping[str, object], parameters: Sequence[Parameter] = ()
+) -> dict[str, float]:
     """The algorithm's defaults, overlaid by each layer in turn, and checked."""
-    parameters = {each.name: each for each in {**ALGORITHMS, **NOISY_ALGORITHMS}[algorithm]}
-    settings = {name: each.default for name, each in parameters.items()}
+    names = names_of(algorithm, parameters)
+    settings = {each.name: each.default for each in names.values()}
     for layer in layers:
         for spelt, value in layer.items():
-            name = choose(f"{algorithm} parameter", spelt, parameters)
-            settings[name] = parameters[name].read(value)
-    for small, large, margin in _ORDER.get(algorithm, ()):
+            parameter = names[choose(f"{algorithm} parameter", spelt, names)]
+            settings[parameter.name] = parameter.read(value)
+    for small, large, margin in () if parameters else _ORDER.get(algorithm, ()):
         if settings[large] and settings[small] > settings[large] - margin:
             raise InputError(
                 f"{small} ({settings[small]}) must be {'below' if margin else 'at most'} "

@@ -3,18 +3,22 @@
 Each generation breeds children from selected parents: by the game's crossover, perhaps followed by
 a mutation, or else by a mutation alone. Then either the children replace all but the elite
 (generational), or they join their parents and the worst are culled.
+
+A population whose best has stalled gives way to a random one. Before that, the best build of the
+earlier populations joins it for a while, so that crossover can combine what each got right.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 from minmaxer.jit import Array, Float, Int, inline, kernel
 from minmaxer.search.catalog import Replacement, Selection
-from minmaxer.search.chain import Chain, below, running, unit
+from minmaxer.search.chain import Chain, beats, below, running, unit
 from minmaxer.search.game import NO_BAR, Game, evaluate, fresh
+from minmaxer.search.generations import Log, note_generation
 from minmaxer.search.ranking import exchange, number_rows, rank
 
 
-class State:
+class State(Log):
     population: Int
     children: Int
     generations: Int
@@ -25,8 +29,13 @@ class State:
     mutation: Float
     replacement: Int
     elite: Int
+    stall: Int
 
-    generation: Int  # 0 while the first population is drawn
+    age: Int  # generations since this population was drawn; 0 while it is
+    record: Float  # its best score so far
+    idle: Int  # generations since then
+    joined: Annotated[bool, "?"]  # the chain's best build has been invited
+    joining: Annotated[bool, "?"]  # and is the next child
     born: Int  # members alive: the population, then this generation's children
 
 
@@ -47,14 +56,19 @@ def advance(
         if state.born == 0:
             number_rows(members)
         child = builds[members[state.born].row]
-        if state.generation == 0:
+        if state.age == 0:
             fresh(game, chain, best, child, work)
+        elif state.joining:
+            state.joining = False
+            game.copy(best, child)
         else:
             _breed(game, chain, state, builds, members, child, work)
         members[state.born].score = evaluate(game, chain, best, child, work, NO_BAR)
         state.born += 1
-        if state.born == state.population + (_brood(state) if state.generation else 0):
+        if state.born == state.population + (_brood(state) if state.age else 0):
             _turn_over(state, members)
+            note_generation(state, members, state.population)
+            _watch_for_stall(chain, state, members[0].score)
             chain.finished = state.generation > state.generations
 
 
@@ -107,13 +121,13 @@ def select(chain: Chain, state: State, members: Array) -> int:
 @kernel
 def _turn_over(state: State, members: Array) -> None:
     """Picks the survivors and ranks them."""
-    if state.generation and state.replacement == Replacement.GENERATIONAL:
+    if state.age and state.replacement == Replacement.GENERATIONAL:
         for child in range(_brood(state)):
             exchange(members, state.elite + child, state.population + child)
         state.born = state.population
     rank(members, state.born)
     state.born = state.population
-    state.generation += 1
+    state.age += 1
 
     # Shares are the scores themselves, lifted if need be so that none is negative.
     lift = max(0.0, -members[state.population - 1].score)
@@ -121,3 +135,18 @@ def _turn_over(state: State, members: Array) -> None:
     for index in range(state.population):
         wheel += members[index].score + lift
         members[index].wheel = wheel
+
+
+@kernel
+def _watch_for_stall(chain: Chain, state: State, score: float) -> None:
+    state.idle += 1
+    if state.age == 1 or beats(score, state.record):
+        state.record, state.idle = score, 0
+    if state.idle < state.stall:
+        return
+    if state.joined or not beats(chain.best, state.record):
+        state.age = state.born = 0
+        state.joined = False
+    else:
+        state.joined = state.joining = True
+        state.idle = 0

@@ -25,7 +25,7 @@ def medic():
             and all(0 <= level <= most for level, most in levels)
         )
 
-    return Case(task.problem(False), is_legal, evaluations=1500, exact=False, interprets=False)
+    return Case(task.problem(False), is_legal, evaluations=1500, exact=False, interpreted_steps=2)
 
 
 CASES = {"qup": medic}

@@ -149,8 +149,10 @@ def test_nodes_that_restore_each_other_meet_a_limit(build):
 def test_a_result_says_which_doubtful_rules_it_leans_on(build):
     assert "angel_counts_all_gains" not in score(build()).details["leans_on"]
     path = build(layout={"Angel": 216, "Exhilaration": 0}, qdown=15_000, initial_bb=500)
-    other = score(path, setting={"angel_counts_all_gains": False}).score
-    assert score(path).details["leans_on"]["angel_counts_all_gains"] == pytest.approx(other)
+    other = score(path, flips="L", setting={"angel_counts_all_gains": False}).score
+    assert score(path, flips="L").details["leans_on"]["angel_counts_all_gains"] == pytest.approx(
+        other
+    )
 
 
 def test_a_trace_lists_each_firing(build):

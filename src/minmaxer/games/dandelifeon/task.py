@@ -99,9 +99,10 @@ class DandelifeonTask:
         self, works: Sequence[Work], builds: list[Array], proof: Proof | None
     ) -> Answer:
         builds = [*builds, *(x.build for work in works for x in work.front[: work.entries])]
+        builds.sort(key=lambda build: build.tolist())  # ties go as they do within a front
         runs = [self._replay(layout_of(build, self.limits.mask)) for build in builds]
         runs = [run for run in runs if self._is_valid(run)]
-        runs.sort(key=lambda run: (-run.mana, *_costs(run), rows_of(run.layout)))
+        runs.sort(key=lambda run: (-run.mana, *_costs(run)))
         front: list[Replay] = []
         for run in runs:
             beaten = any(all(map(int.__le__, _costs(x), _costs(run))) for x in front)

@@ -71,6 +71,10 @@ class _Assembler:
         tables.first_side = build.side != "up"
         tables.last_side = tables.first_side and (build.side == "q" or not sided)
         tables.counts_wins, tables.counts_losses = "wins" in self._named, "losses" in self._named
+        giving = (
+            x for x in build.nodes if any(y.action in ("stock", "restore") for y in x.effects)
+        )
+        tables.spent_stays_spent = next(giving, None) is None
         tables.reads_stock = "stock" in self._named
         tables.reductions_are_gains = build.settings["reductions_are_gains"]
         tables.flip_nodes_go_first = build.settings["flip_nodes_go_first"]

@@ -134,6 +134,9 @@ def _aim(tables: t.Tables, flip: Flip, number: int, repeats: int, depth: int) ->
         if wanted > 1:
             _arrange(row, wanted, first)
             first = 0
+        elif flip.is_sampled and tables.spent_stays_spent:
+            while repeats > 1 and flip.stocks[row.nodes[np.uint8(first)]] == 0:
+                repeats, first = repeats - 1, below(flip, found)
 
     flip.effort += 1 + wanted
     if flip.effort > MOST_EFFORT or depth > STACK - _MOST_PUSHED:
@@ -148,7 +151,8 @@ def _aim(tables: t.Tables, flip: Flip, number: int, repeats: int, depth: int) ->
             node = whole(row.nodes[np.uint8(first + wanted - 1 - short_loop_index(taken))])
             for ahead in range(MOST_TIMES):  # more than it needs, which costs less than a loop
                 flip.stack[np.uint16(depth + ahead)] = node
-            depth += whole(step.times)
+            most = whole(flip.stocks[np.uint8(node)]) if tables.spent_stays_spent else MOST_TIMES
+            depth += min(whole(step.times), most)
     else:
         for taken in range(wanted):
             _add_stock(flip, step, whole(row.nodes[first + taken]), amount)

@@ -98,6 +98,7 @@ class Tables:
     counts_wins: _Flag  # some formula names them
     counts_losses: _Flag
     reads_stock: _Flag
+    spent_stays_spent: _Flag  # no stock can rise, so a firing that would find none is skipped
     reductions_are_gains: _Flag
     flip_nodes_go_first: _Flag
     nodes: Annotated[Array, NodeRow, (MOST_NODES,)]

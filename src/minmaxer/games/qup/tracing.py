@@ -27,6 +27,7 @@ class Tracer:
         self.firings: Counter[tuple[int, int]] = Counter()  # by source and target
         self._build, self._flip = build, new_record(Flip)
         self._tables, ranks = assemble(build)
+        self._tables.spent_stays_spent = False  # so that wasted firings are told too
         wire(self._tables, ranks, t.array_of(build), self._flip)
         self._flip.is_sampled, self._flip.dice = True, np.uint64(seed)
         self._shown: dict[str, float] = {}

@@ -1,0 +1,77 @@
+"""What is said about a comparison."""
+
+import math
+from collections.abc import Mapping, Sequence
+from statistics import median
+from typing import Any
+
+from minmaxer.report.chart import Curve, curves_chart
+from minmaxer.report.content import Gallery, Picture, Report, Table
+from minmaxer.report.figures import count, figure
+from minmaxer.run.runner import Outcome
+
+_MOST_CURVES, _FIRST_SECOND = 12, 0.001
+
+
+def comparison_report(
+    game: str,
+    rows: Sequence[Mapping[str, Any]],
+    target: float | None,
+    outcomes: Sequence[Sequence[Outcome]],
+) -> Report:
+    names = [
+        " ".join([x["algorithm"], *(f"{a}={b}" for a, b in x["parameters"].items())]) for x in rows
+    ]
+    table = Table(
+        "Results",
+        ("Algorithm", "Median", "Worst", "Best", "Reached", "After", "Evaluations"),
+        [
+            (
+                name,
+                *(_told(row[column]) for column in ("median", "worst", "best")),
+                f"{row['reached']}/{row['runs']}",
+                "" if row["seconds_to_target"] is None else f"{row['seconds_to_target']:.3g} s",
+                figure(row["evaluations"], 3),
+            )
+            for name, row in zip(names, rows, strict=True)
+        ],
+        f"Reached: runs that scored {_told(target)} or more. After: when half of all had.",
+        figures=True,
+    )
+    seconds = max(each.seconds for runs in outcomes for each in runs)
+    curves = {
+        name: _median_curve(runs)
+        for name, runs in zip(names[:_MOST_CURVES], outcomes, strict=False)
+    }
+    # The first moments are often so poor that they would flatten all the rest.
+    floor = min((curve[-1][1] for curve in curves.values() if curve), default=0)
+    late = {name: [x for x in curve if x[1] >= floor] for name, curve in curves.items()}
+    pictures = [
+        Picture(title, curves_chart(each, _FIRST_SECOND, seconds, " s"))
+        for title, each in (
+            ("Median best score", curves),
+            ("From the lowest final median up", late),
+        )
+    ]
+    leaders = [
+        name for name, row in zip(names, rows, strict=True) if row["median"] == rows[0]["median"]
+    ]
+    headline = f"The best median, {_told(rows[0]['median'])}, is that of {', '.join(leaders[:6])}."
+    footer = f"{count(sum(row['runs'] for row in rows), 'run')}, each of at most {seconds:.2g} s."
+    return Report(f"{game}: a comparison", headline, [table, Gallery(pictures)], footer=footer)
+
+
+def _told(score: float | None) -> str:
+    return "none" if score is None else figure(score)
+
+
+def _median_curve(runs: Sequence[Outcome]) -> Curve:
+    bests, curve = [-math.inf] * len(runs), list[tuple[float, float]]()
+    gains = sorted(
+        (moment, at, best) for at, run in enumerate(runs) for moment, best in run.history
+    )
+    for moment, at, best in gains:
+        bests[at] = best
+        if median(bests) > (curve[-1][1] if curve else -math.inf):
+            curve.append((moment, median(bests)))
+    return curve

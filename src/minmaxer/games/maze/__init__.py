@@ -1,0 +1,1 @@
+"""Mazes, solved by evolving walks."""

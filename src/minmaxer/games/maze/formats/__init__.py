@@ -1,0 +1,128 @@
+"""Reads a maze of any kind, with its start and goal."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.text import Source, Text, as_path, read_text
+from minmaxer.games.maze.formats import drawings, movingai
+from minmaxer.games.maze.formats.characters import lines_of
+from minmaxer.games.maze.formats.grids import read_grid
+from minmaxer.games.maze.model import Kind, Maze, Place, Sheet
+
+_MOST_TITLE_LINES = 50
+_PLACE = re.compile(r"[(\[]?\s*([0-9]{1,9})\s*[,; ]\s*([0-9]{1,9})\s*[)\]]?")
+
+
+def read_maze(
+    source: Source,
+    scen: Source | None = None,
+    query: object = None,
+    start: object = None,
+    goal: object = None,
+) -> tuple[Maze, str, list[Path]]:
+    """The maze, the name that messages call it by, and the files that were read."""
+    text, files = read_text(source), [as_path(source)]
+    scenario = None
+    if any(map(movingai.SCENARIO_TOP.fullmatch, _head(text))):
+        if scen is not None:
+            raise text.error("this is a scenario already; with --scen, give the map.")
+        scenario = text
+        files.append(_map_of(scenario, files[0], query))
+        text = read_text(files[-1])
+    sheet = read_sheet(text)
+    if scenario is None:
+        if scen is None and sheet.kind == Kind.MOVINGAI and None in (start, goal):
+            scen = _scenario_beside(files[0])
+        if scen is not None:
+            scenario = read_text(scen)
+            files.append(as_path(scen))
+    if scenario is not None:
+        sheet = _with_query(sheet, scenario, query)
+    elif query is not None:
+        raise InputError("--query picks a line of a scenario. Give one with --scen FILE.")
+
+    starts = sheet.starts if start is None else (_place("--start", start, sheet),)
+    goals = sheet.goals if goal is None else (_place("--goal", goal, sheet),)
+    for places, name, mark in ((starts, "start", "S"), (goals, "goal", "E or G")):
+        if not places:
+            advice = "Give --scen FILE" if sheet.kind == Kind.MOVINGAI else f"Mark it with {mark}"
+            raise text.error(f"the maze has no {name}. {advice}, or give --{name} ROW,COLUMN.")
+    if len(starts) > 1:
+        raise text.error(
+            f"the maze has {len(starts)} starts, such as {starts[0]} and {starts[1]}. "
+            "Keep one S, or give --start ROW,COLUMN."
+        )
+    return Maze(sheet, starts[0], goals), text.name, files
+
+
+def read_sheet(text: Text) -> Sheet:
+    lines = lines_of(text)
+    for top, line in enumerate(lines[:_MOST_TITLE_LINES]):
+        if movingai.MAP_TOP.fullmatch(line.content):
+            return movingai.read_map(text, lines, top)
+        if post := drawings.post_of(line.content):
+            read = drawings.read_drawing if post == "+" else drawings.read_micromouse
+            return read(text, lines, top)
+    return read_grid(text, lines)
+
+
+def _head(text: Text) -> list[str]:
+    return text.content[:5000].split("\n")[:_MOST_TITLE_LINES]
+
+
+def _map_of(scenario: Text, path: Path, query: object) -> Path:
+    asked = movingai.read_query(scenario, query)
+    beside = path.parent / asked.map_name
+    if not _is_file(beside):
+        cause = f"its map {quoted(asked.map_name)} is not beside it. Give the map, and --scen."
+        raise scenario.error(cause, asked.line)
+    return beside
+
+
+def _scenario_beside(path: Path) -> Path | None:
+    names = (f"{path.name}.scen", f"{path.stem}.scen")
+    return next(filter(_is_file, (path.parent / name for name in names)), None)
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # a name that the system refuses
+        return False
+
+
+def _with_query(sheet: Sheet, scenario: Text, query: object) -> Sheet:
+    asked, (height, width) = movingai.read_query(scenario, query), sheet.free.shape
+    if asked.size != (height, width):
+        raise scenario.error(
+            f"this query is for a map {asked.size[1]} wide and {asked.size[0]} high, and the "
+            f"map is {width} wide and {height} high.",
+            asked.line,
+        )
+    for name, place in (("start", asked.start), ("goal", asked.goal)):
+        if fault := _fault(place, sheet):
+            raise scenario.error(f"the {name} {fault}", asked.line)
+    note = f"The start and goal are those on line {asked.line} of {quoted(scenario.name)}."
+    notes = sheet.notes if query is not None else (*sheet.notes, f"{note} --query picks others.")
+    return replace(sheet, starts=(asked.start,), goals=(asked.goal,), notes=notes)
+
+
+def _place(option: str, value: object, sheet: Sheet) -> Place:
+    spelt = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    found = _PLACE.fullmatch(spelt.strip())
+    if not found:
+        raise InputError(f"{option} takes ROW,COLUMN, counted from 0, not {quoted(value)}.")
+    place = int(found[1]), int(found[2])
+    if fault := _fault(place, sheet):
+        raise InputError(f"{option} {fault}")
+    return place
+
+
+def _fault(place: Place, sheet: Sheet) -> str:
+    free, where = sheet.free, f"at row {place[0]}, column {place[1]}"
+    height, width = free.shape
+    if place[0] >= height or place[1] >= width:
+        return f"{where} is outside the maze, which ends at row {height - 1}, column {width - 1}."
+    return "" if free[place] else f"{where} is in a wall. Rows and columns count from 0."

@@ -1,0 +1,75 @@
+"""What the readers of all kinds of maze file share."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from minmaxer.files.errors import quoted
+from minmaxer.files.text import Text
+from minmaxer.games.maze.model import Place
+from minmaxer.jit import Array
+
+MOST_SIDE = 20_000
+MOST_CHARACTERS = 2**25
+ROUTE = "*"
+
+
+class Line(NamedTuple):
+    number: int
+    content: str
+
+
+def lines_of(text: Text) -> list[Line]:
+    """Without the spaces at their ends, and without empty lines above and below them."""
+    content = text.content.replace("\u00a0", " ").rstrip()
+    if content.count("\n") > 2 * MOST_SIDE:
+        raise text.error(f"there are more lines than the limit of {2 * MOST_SIDE:,}.")
+    lines = [Line(number, each.rstrip()) for number, each in enumerate(content.split("\n"), 1)]
+    return lines[next((index for index, line in enumerate(lines) if line.content), 0) :]
+
+
+def without_indent(lines: Sequence[Line]) -> list[Line]:
+    indent = min(len(each) - len(each.lstrip()) for _, each in lines if each)
+    return [Line(number, content[indent:]) for number, content in lines]
+
+
+def check_alphabet(text: Text, lines: Sequence[Line], alphabet: str, advice: str) -> None:
+    stranger = re.compile(f"[^{re.escape(alphabet)}]")
+    for number, content in lines:
+        if found := stranger.search(content):
+            cause = f"character {found.start() + 1} is {quoted(found[0])}. {advice}"
+            raise text.error(cause, number)
+
+
+def rectangle(text: Text, lines: Sequence[Line]) -> tuple[tuple[str, ...], Array]:
+    """The lines, padded with spaces to one length, and their characters' ASCII codes."""
+    width = max(len(line.content) for line in lines)
+    if max(width, len(lines)) > MOST_SIDE or width * len(lines) > MOST_CHARACTERS:
+        raise text.error(
+            f"the maze is {len(lines):,} x {width:,} characters. The limit is {MOST_SIDE:,} a "
+            f"side and {MOST_CHARACTERS:,} in all."
+        )
+    padded = tuple(line.content.ljust(width) for line in lines)
+    codes = np.frombuffer("".join(padded).encode("ascii", "replace").upper(), np.uint8)
+    return padded, codes.reshape(len(lines), width)
+
+
+def among(codes: Array, characters: str) -> Array:
+    table = np.zeros(256, np.bool_)
+    table[list(characters.encode())] = True
+    return np.asarray(table[codes])
+
+
+def places_of(codes: Array, characters: str) -> tuple[Place, ...]:
+    return tuple((row, column) for row, column in np.argwhere(among(codes, characters)).tolist())
+
+
+def skipped(lines: Sequence[Line], where: str) -> tuple[str, ...]:
+    """A note on text that is no part of the maze, if there is any."""
+    written = [line for line in lines if line.content]
+    if not written:
+        return ()
+    number, content = written[0]
+    return (f"The text {where} the maze was skipped, from line {number}: {quoted(content)}.",)

@@ -1,0 +1,81 @@
+"""A maze as its file gives it, and walks as letters."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+import numpy as np
+
+from minmaxer.files.errors import InputError, quoted
+from minmaxer.jit import Array
+
+Place: TypeAlias = tuple[int, int]  # row and column, from 0 at the top left
+
+LETTERS = "URDL"  # a gene is the index of its letter
+OFFSETS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+MOST_MOVES = 2**25
+
+
+class Kind(StrEnum):
+    DRAWING = "drawing"
+    MICROMOUSE = "micromouse"
+    MOVINGAI = "movingai"
+    GRID = "grid"
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """The characters of a maze file.
+
+    A *cell* is a place where the walker can stand: a room in a micromouse maze, and a character in
+    the other kinds.
+    """
+
+    kind: Kind
+    lines: tuple[str, ...]  # all of one length
+    walls: Array  # true for each character that is one
+    starts: tuple[Place, ...] = ()  # the cells that the file marks
+    goals: tuple[Place, ...] = ()
+    header: tuple[str, ...] = ()  # lines that the format needs above the maze
+    notes: tuple[str, ...] = ()
+
+    @property
+    def free(self) -> Array:
+        """True for each cell that is no wall."""
+        return ~(self.walls[1::2, 2::4] if self.kind == Kind.MICROMOUSE else self.walls)
+
+    def character_at(self, row: Array | int, column: Array | int) -> tuple[Array, Array]:
+        """The lines and columns of the characters that stand for these cells."""
+        rows, columns = np.asarray(row), np.asarray(column)
+        return (2 * rows + 1, 4 * columns + 2) if self.kind == Kind.MICROMOUSE else (rows, columns)
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    sheet: Sheet
+    start: Place
+    goals: tuple[Place, ...]  # reaching any one ends the walk
+
+    def places(self, genes: Array) -> tuple[Array, Array]:
+        """The rows and columns that a walk with no wall hits passes, from the start on."""
+        offsets = np.vstack([self.start, np.array(OFFSETS, np.int32)[genes]])
+        rows, columns = np.cumsum(offsets, axis=0).T
+        return rows, columns
+
+
+def genes_of(moves: object) -> Array:
+    """Reads letters in any case, with or without spaces and commas between them."""
+    if not isinstance(moves, str):
+        raise InputError(f"--moves takes the letters U, R, D and L, not {quoted(moves)}.")
+    letters = "".join(moves.replace(",", " ").split())
+    if len(letters) > MOST_MOVES:
+        raise InputError(f"--moves has more letters than the limit of {MOST_MOVES:,}.")
+    if rest := letters.lstrip(LETTERS + LETTERS.lower()):
+        number = len(letters) - len(rest) + 1
+        raise InputError(f"--moves: letter {number} is {quoted(rest[0])}. Use U, R, D and L.")
+    table = bytes.maketrans(LETTERS.encode(), bytes(range(4)))
+    return np.frombuffer(letters.upper().encode().translate(table), np.uint8)
+
+
+def letters_of(genes: Array) -> str:
+    return genes.tobytes().translate(bytes.maketrans(bytes(range(4)), LETTERS.encode())).decode()

@@ -1,0 +1,1 @@
+"""A maze and its walks, for people."""

@@ -1,0 +1,73 @@
+"""What is said about a walk, and about how it evolved."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from minmaxer.games.maze.model import Maze
+from minmaxer.games.maze.picture.drawing import maze_svg, maze_text, walk_path
+from minmaxer.jit import Array
+from minmaxer.report.chart import curves_chart
+from minmaxer.report.content import Block, Gallery, Picture, Report, Table
+from minmaxer.report.figures import count, figure
+from minmaxer.run.story import Story
+
+_MOST_FRAMES = 40
+_LEGEND = '<p class="legend">The round mark is the start, and a square one a goal.</p>'
+
+
+def walk_report(
+    maze: Maze, genes: Array, score: float, details: Mapping[str, Any], story: Story | None
+) -> Report:
+    pictures = [Picture("The route", maze_svg(maze, genes), maze_text(maze, genes))]
+    if story and len(story.moments) > 1:
+        skip = -(-len(story.moments) // _MOST_FRAMES)
+        moments = story.moments[::-1][::skip][::-1]
+        frames = [
+            (
+                f"{count(x.evaluations, 'evaluation')}"
+                f"{f', generation {x.generation:,}' if x.generation is not None else ''}: "
+                f"{count(len(x.sketch), 'step')}, fitness {figure(x.standing)}",
+                walk_path(maze, x.sketch),
+            )
+            for x in moments
+        ]
+        pictures.append(
+            Picture("How the best walk evolved", maze_svg(maze, moments[0].sketch), frames=frames)
+        )
+    names = {
+        "length": "Steps",
+        "shortest": "Shortest",
+        "wall_hits": "Wall hits",
+        "revisits": "Revisits",
+    }
+    figures = [[*(f"{details[key]:,}" for key in names), figure(score)]]
+    blocks: list[Block] = [
+        Gallery(pictures, _LEGEND),
+        Table("The walk", (*names.values(), "Fitness"), figures),
+    ]
+    if story and story.generations is not None and len(story.generations) > 1:
+        blocks.append(Gallery(list(_charts(story.generations, maze))))
+    return Report("Maze", _headline(details), blocks, details["notes"])
+
+
+def _charts(generations: Array, maze: Maze) -> Iterator[Picture]:
+    """Walks that miss the goal score so low that they would flatten all the rest."""
+    parts = {"Fitness by generation": generations}
+    arrived = generations[generations[:, 2] > -maze.sheet.free.sum()]
+    if 1 < len(arrived) < len(generations):
+        parts["The generations in which all reach the goal"] = arrived
+    for title, rows in parts.items():
+        curves = {
+            name: rows[:, [0, column]].tolist() for column, name in ((1, "best"), (2, "mean"))
+        }
+        yield Picture(title, curves_chart(curves, 1, generations[-1, 0]))
+
+
+def _headline(details: Mapping[str, Any]) -> str:
+    steps, shortest = count(details["length"], "step"), details["shortest"]
+    if not details["reached"]:
+        return f"The goal is not reached in {steps}. The shortest route has {shortest:,}."
+    if not details["gap"]:
+        return f"The goal in {steps}, which is the shortest route."
+    gap = f"{details['gap']:,} ({details['gap'] / max(1, shortest):.1%})"
+    return f"The goal in {steps}: {gap} more than the shortest, {shortest:,}."

@@ -1,0 +1,20 @@
+"""The maze for the conformance test."""
+
+from minmaxer.games import GAMES
+from minmaxer.games.maze.model import letters_of
+from minmaxer.games.maze.tables import genes_in
+from tests.games.maze.plain import walk
+from tests.toys import Case
+
+
+def maze():
+    task = GAMES["maze"].open_task(*GAMES["maze"].example)
+
+    def is_legal(build):
+        moves = letters_of(genes_in(build))
+        return walk(task.maze.sheet.lines, moves)[1] == moves
+
+    return Case(task.problem(False), is_legal, evaluations=3000)
+
+
+CASES = {"maze": maze}
