@@ -12,6 +12,7 @@ from minmaxer.report.figures import count, figure
 from minmaxer.run.story import Story
 
 _MOST_FRAMES = 40
+_RESTARTS = '<p class="legend">Until soon after the last gain. A plunge is a new population.</p>'
 _LEGEND = '<p class="legend">The round mark is the start, and a square one a goal.</p>'
 
 
@@ -46,7 +47,9 @@ def walk_report(
         Table("The walk", (*names.values(), "Fitness"), figures),
     ]
     if story and story.generations is not None and len(story.generations) > 1:
-        blocks.append(Gallery(list(_charts(story.generations, maze))))
+        last_gain = max([0, *(moment.generation or 0 for moment in story.moments)])
+        shown = story.generations[story.generations[:, 0] <= max(30, 1.5 * last_gain)]
+        blocks.append(Gallery(list(_charts(shown, maze)), _RESTARTS))
     return Report("Maze", _headline(details), blocks, details["notes"])
 
 
