@@ -22,6 +22,7 @@ _STYLE: dict[str, Any] = {
 def build_app() -> typer.Typer:
     app = typer.Typer(**_STYLE)
     app.callback()(_root)
+    app.command("serve")(_serve)
     for spec in GAMES.values():
         game = typer.Typer(help=spec.summary, **_STYLE)
         game.command("score", help="Show what a build is worth, and why.")(
@@ -55,6 +56,18 @@ def _root(
     ] = False,
 ) -> None:
     """Finds the best build in a game. Try: minmaxer cogs optimize --example"""
+
+
+def _serve(
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Default: 8377, or any that is free.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
+) -> None:
+    """The same in a browser, on this computer only."""
+    from minmaxer.web.server import serve  # too slow to import for --help
+
+    serve(port, browser)
 
 
 def _command(spec: GameSpec, name: str, parameters: list[Parameter]) -> Any:

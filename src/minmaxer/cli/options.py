@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from minmaxer.games.spec import Form, GameSpec, Option
+from minmaxer.games.spec import Form, GameSpec, Option, search_options
 from minmaxer.run.options import Defaults
 from minmaxer.search.catalog import settings_for, shown
 
@@ -17,22 +17,7 @@ def of_game(spec: GameSpec, command: str) -> list[Parameter]:
 
 
 def of_search(defaults: Defaults) -> list[Parameter]:
-    names = ", ".join(defaults.algorithms)
-    algorithms = f"auto (the default, here {defaults.auto.algorithm}), {names}."
-    spent, chains = ("Samples", "one") if defaults.noisy else ("Builds", "one for each thread")
-    options = (
-        Option("time", "SECONDS", f"Time to search for. Default: {defaults.time:g}."),
-        Option("evaluations", "N", f"{spent} to score, in all. Alone, it lifts the time limit."),
-        Option("patience", "N", "Stop each chain after N evaluations without a gain."),
-        Option("target", "SCORE", "Stop at this score."),
-        Option("algorithm", "NAME", algorithms),
-        Option("set", "NAME=VALUE", "Set one of the parameters listed below.", Form.PAIRS),
-        Option("seed", "N", "The same seed, chains and evaluations give the same result."),
-        Option("chains", "N", f"Independent searches. Default: {chains}."),
-        Option("threads", "N", "Default: one for each core."),
-    )
-    classic = _switch("classic", "Use the algorithm and parameters of the game's original tool.")
-    return [*map(parameter_for, options), classic]
+    return list(map(parameter_for, search_options(defaults)))
 
 
 def of_comparison(spec: GameSpec, defaults: Defaults) -> list[Parameter]:

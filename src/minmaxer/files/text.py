@@ -3,6 +3,7 @@
 import codecs
 import os
 import sys
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
@@ -10,6 +11,9 @@ from typing import TypeAlias
 from minmaxer.files.errors import InputError, quoted
 
 Source: TypeAlias = str | os.PathLike[str]
+
+# If set, no file outside these folders is read, whatever path an input names.
+readable_folders: ContextVar[tuple[Path, ...] | None] = ContextVar("readable_folders", default=None)
 
 MOST_BYTES = 32 * 2**20
 
@@ -59,6 +63,11 @@ def read_text(source: Source) -> Text:
 
 def read_bytes(path: Path) -> bytes:
     """Reads no more than it takes to tell that a file is too large."""
+    folders = readable_folders.get()
+    if folders is not None and not any(
+        map(Path(os.path.normpath(path.absolute())).is_relative_to, folders)
+    ):
+        raise InputError("the page opens no file by its name. Paste or drop the file itself.")
     try:
         if path.is_dir():
             raise InputError("this is a folder, not a file.", str(path))

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
+from minmaxer.games.pages import Page
 from minmaxer.run.options import Defaults
 
 if TYPE_CHECKING:
@@ -100,6 +101,31 @@ class GameSpec:
     )
     example_options: Mapping[str, object] = field(default_factory=dict)
     tools: tuple[Tool, ...] = ()
+    page: Page | None = None
 
     def options_of(self, command: str) -> list[Option]:
         return [option for option in self.options if command in option.commands]
+
+
+def search_options(defaults: Defaults) -> tuple[Option, ...]:
+    """Those that every game's `optimize` has."""
+    names = ", ".join(defaults.algorithms)
+    algorithms = f"auto (the default, here {defaults.auto.algorithm}), {names}."
+    spent, chains = ("Samples", "one") if defaults.noisy else ("Builds", "one for each thread")
+    return (
+        Option("time", "SECONDS", f"Time to search for. Default: {defaults.time:g}."),
+        Option("evaluations", "N", f"{spent} to score, in all. Alone, it lifts the time limit."),
+        Option("patience", "N", "Stop each chain after N evaluations without a gain."),
+        Option("target", "SCORE", "Stop at this score."),
+        Option("algorithm", "NAME", algorithms),
+        Option("set", "NAME=VALUE", "Set a parameter of the algorithm.", Form.PAIRS),
+        Option("seed", "N", "The same seed, chains and evaluations give the same result."),
+        Option("chains", "N", f"Independent searches. Default: {chains}."),
+        Option("threads", "N", "Default: one for each core."),
+        Option(
+            "classic",
+            "",
+            "Use the algorithm and parameters of the game's original tool.",
+            Form.SWITCH,
+        ),
+    )

@@ -27,6 +27,7 @@ class Picture:
     terminal: RenderableType | None = None
     # To be played: each has a caption, then a `d` for each of the SVG's paths with `data-layer`.
     frames: Sequence[Sequence[str]] = ()
+    source: tuple[str, str] | None = None  # an input's name, and the text that gives this build
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,8 @@ class Problem:
     lowest_answer: float = -sys.float_info.max  # a lower standing ranks a build that breaks a rule
     shown: Callable[[float], float] = float  # the score that a standing stands for
     patience: int = UNLIMITED  # of a default run, for a problem that may be small
+    # SVG of the best build so far, given a few others that a chain holds too.
+    preview: Callable[[Array, Array], str] | None = None
     # For a game that has use for the threads, or for what its chains have gathered.
     before: Callable[[Options], object] = lambda options: None
     after: Callable[[Sequence["ChainState"]], object] = lambda chains: None
@@ -57,7 +59,7 @@ def new_chain(problem: Problem, options: Options, number: int) -> ChainState:
     algorithm = _module(options.module)
     state = new_record(algorithm.State)
     for name, value in options.settings.items():
-        if not options.variant or hasattr(state, name):
+        if not options.variant or name in state.dtype.names:
             setattr(state, name, value)
     count = algorithm.builds_needed(state)
     if count * problem.start.nbytes * options.chains > _MOST_BYTES:

@@ -14,6 +14,14 @@ class Interrupt:
     def request(self) -> None:
         self.requested = True
 
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Takes a `KeyboardInterrupt` that a caller's own function raises as a request too."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.request()
+
 
 @contextmanager
 def handling_interrupt(handler: Callable[[], None]) -> Iterator[None]:

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from functools import partial
 
 from minmaxer.jit import Array
 from minmaxer.run.chains import Problem, new_chain, share_of
@@ -22,6 +23,7 @@ from minmaxer.search.chain import ended
 
 SLICE_SECONDS = 0.02
 REPORT_SECONDS = 0.1
+_GLIMPSED = 8
 _MOST_GROWTH = 8  # of a slice over the one before, whose time may have been luck
 
 
@@ -78,7 +80,8 @@ class Search:
         self._lanes = [_Lane(problem, options, number) for number in range(options.chains)]
         self._history = [(0.0, problem.standing)]
         self._started = 0.0
-        self._next_report = 0.0
+        self._next_report = self._next_glimpse = 0.0
+        self._picture: Callable[[], str] | None = None
 
     def run(
         self, interrupt: Interrupt, on_progress: Callable[[Progress], object] | None = None
@@ -134,14 +137,25 @@ class Search:
             if not busy:
                 return
             if on_progress:
-                self._report(on_progress)
+                with interrupt.catching():
+                    self._report(on_progress)
             for job in wait(busy, REPORT_SECONDS, FIRST_COMPLETED).done:
                 job.result()
                 lane = busy.pop(job)
                 if lane.chain.best > self._history[-1][1]:
                     self._history.append((self._elapsed(), float(lane.chain.best)))
+                if on_progress:
+                    self._glimpse(lane)
                 if lane.can_run(limit):
                     waiting.append(lane)
+
+    def _glimpse(self, lane: _Lane) -> None:
+        """Copies the leading chain's builds while it rests, for a picture that is drawn later."""
+        draw, arrays = self._problem.preview, lane.arrays
+        leads = lane is max(self._lanes, key=lambda each: each.chain.best)
+        if draw and leads and self._elapsed() >= self._next_glimpse:
+            self._next_glimpse = self._elapsed() + 4 * REPORT_SECONDS
+            self._picture = partial(draw, arrays.best.copy(), arrays.builds[:_GLIMPSED].copy())
 
     def _foresee(self, lane: _Lane) -> None:
         """Tells a chain that only the clock limits how much it has left, so that it can wind up."""
@@ -165,6 +179,7 @@ class Search:
                 evaluations=evaluations,
                 seconds=elapsed,
                 seconds_left=max(0.0, left) if math.isfinite(left) else None,
+                picture=self._picture,
             )
         )
 

@@ -68,7 +68,8 @@ class Sampling:
                     self.tallies[stratum] += tally
                     self._batch_sizes[stratum] = next_slice_size(count, seconds, SLICE_SECONDS)
                     idle.append(sampler)
-                self._report(sum(quotas))
+                with self._interrupt.catching():
+                    self._report(sum(quotas))
 
     def _report(self, wanted: int) -> None:
         if self._on_progress and time.perf_counter() - self._last_report >= REPORT_SECONDS:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from minmaxer.games.pages import Page
 from minmaxer.games.spec import Form, GameSpec, Option, Task
 from minmaxer.run.options import Defaults, Method
 
@@ -86,4 +87,18 @@ GAME = GameSpec(
     example=(Path(__file__).with_name("example.json"),),
     defaults=Defaults(time=5, auto=Method("anneal"), classic=_COGSTRUCTION),
     open_task=_open_task,
+    page=Page(
+        "Idleon cogs",
+        plain={
+            "file": "Your save",
+            "objective": "What matters",
+            "max_swaps": "Most swaps",
+            "pin": "Pinned",
+        },
+        files=("file", "locked"),
+        hidden=("layout",),
+        choices={"objective": ("balanced", "build", "flaggy", "exp", "flag-speed", "cogstruction")},
+        picks="pin",
+        hint="Point at a cog to see its reach. Click it to pin it where it is.",
+    ),
 )

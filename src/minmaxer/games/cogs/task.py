@@ -17,6 +17,7 @@ from minmaxer.games.cogs.limits import limits_for
 from minmaxer.games.cogs.model import Layout
 from minmaxer.games.cogs.objectives import objective_for
 from minmaxer.games.cogs.picture import reports
+from minmaxer.games.cogs.picture.drawing import board_svg, legend_html
 from minmaxer.games.cogs.picture.words import stat_figure
 from minmaxer.games.cogs.plan import plan_for
 from minmaxer.games.cogs.rules import Work, score_board
@@ -65,7 +66,14 @@ class CogsTask:
         score_board(game.tables, game.start, work)
         if self.workshop.from_save:
             self._tidier(game, game.start, 0)  # compiles
-        return Problem(game, game.start, work.standing, partial(new_record, Work), lowest_answer=0)
+        return Problem(
+            game,
+            game.start,
+            work.standing,
+            partial(new_record, Work),
+            lowest_answer=0,
+            preview=self._preview,
+        )
 
     def answer(self, best: Array, target: float) -> Answer:
         workshop, best = self.workshop, best.copy()
@@ -90,6 +98,10 @@ class CogsTask:
         swaps = {"swaps": [list(swap.places) for swap in plan.swaps]}
         report = partial(reports.plan_report, workshop, plan, self.objective, deletable, notes)
         return self._answer(layout, swaps, details, notes, report)
+
+    def _preview(self, best: Array, others: Array) -> str:
+        layout = tuple(self.origins[item] for item in best[: len(self.workshop.layout)])
+        return board_svg(self.workshop, layout) + legend_html(with_changes=False)
 
     def _game(self, classic: bool) -> Cogs:
         tables = tables_for(self.workshop, self.origins, self.objective, self.limits, classic)

@@ -3,10 +3,12 @@
 from pathlib import Path
 from typing import Any
 
+from minmaxer.games.pages import Canvas, Page
 from minmaxer.games.spec import Form, GameSpec, Option, SearchTask, Survey, Task
 from minmaxer.run.options import Defaults, Method
 
 _OPTIMIZE = ("optimize",)
+_BLANK = "\n".join("." * 12 + ".F"[row == 12] + "." * 12 for row in range(25))
 
 # The set-up of hashcatHitman's bees search.
 _ORIGINAL = Method(
@@ -102,5 +104,43 @@ GAME = GameSpec(
         ),
     ),
     open_task=_open_task,
+    page=Page(
+        "Botania's Dandelifeon",
+        plain={
+            "rules": "Minecraft version",
+            "max_blockers": "Most blockers",
+            "max_steps": "Most steps",
+            "board": "A layout to play or to beat",
+            "mask": "Squares that are taken",
+        },
+        files=("board", "mask"),
+        hidden=("export",),
+        choices={
+            "rules": (
+                "1.21.1",
+                "1.20.1",
+                "1.19.2",
+                "1.18.2",
+                "1.16.5",
+                "1.12.2",
+                "1.10.2",
+                "1.7.10",
+            ),
+            "symmetry": ("any", "mirror", "row-mirror", "half-turn", "none"),
+        },
+        exports=(".litematic", ".schem", ".nbt", ".mcfunction", ".txt"),
+        canvases={
+            "board": Canvas(
+                _BLANK,
+                {".": ("empty", ""), "#": ("blocker", "#566174"), "o": ("cell", "#2fa862")},
+                fixed="F",
+            ),
+            "mask": Canvas(
+                _BLANK,
+                {".": ("free", ""), "#": ("built on", "#566174"), "x": ("forbidden", "#d64545")},
+                fixed="F",
+            ),
+        },
+    ),
     open_search=_open_search,
 )

@@ -27,6 +27,7 @@ from minmaxer.games.dandelifeon.model import (
     SIZE,
     Layout,
 )
+from minmaxer.games.dandelifeon.picture.drawing import board_svg
 from minmaxer.games.dandelifeon.picture.reports import layout_report
 from minmaxer.games.dandelifeon.picture.words import ingredients, warnings
 from minmaxer.games.dandelifeon.proof import Proof
@@ -84,6 +85,7 @@ class DandelifeonTask:
             lowest_answer=0,
             shown=lambda standing: float(math.floor(standing)),
             after=self._gather,
+            preview=lambda best, others: board_svg(layout_of(best, mask), mask),
         )
 
     def answer(self, best: Array, target: float) -> Answer:

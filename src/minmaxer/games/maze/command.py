@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from minmaxer.games.pages import Canvas, Page
 from minmaxer.games.spec import Form, GameSpec, Option, Task, Tool
 from minmaxer.run.options import Defaults, Method
 from minmaxer.search.catalog import UNLIMITED, Parameter, PoolSelection
 
 _SCORE = ("score",)
+_BLANK = "\n".join(["#" * 31, f"#{'S':<29}#", *[f"#{'':29}#"] * 17, f"#{'E':>29}#", "#" * 31])
 
 # The seven parameters of Vinnygeek's AIProject, which may also be set by its own names.
 _ORIGINAL = Method(
@@ -79,6 +81,25 @@ GAME = GameSpec(
         ),
     ),
     open_task=_open_task,
+    page=Page(
+        "Mazes",
+        plain={"maze": "The maze", "algorithm": "Algorithm"},
+        files=("maze", "scen"),
+        hidden=("export",),
+        exports=(".txt",),
+        canvases={
+            "maze": Canvas(
+                _BLANK,
+                {
+                    " ": ("floor", ""),
+                    "#": ("wall", "#566174"),
+                    "S": ("start", "#1a66d2"),
+                    "E": ("goal", "#1d8a4c"),
+                },
+                single="SE",
+            )
+        },
+    ),
     tools=(
         Tool(
             "generate",

@@ -15,6 +15,7 @@ from minmaxer.games.maze.formats import read_maze
 from minmaxer.games.maze.formats.writing import route_file
 from minmaxer.games.maze.game import Walks
 from minmaxer.games.maze.model import MOST_MOVES, genes_of, letters_of
+from minmaxer.games.maze.picture.drawing import maze_svg
 from minmaxer.games.maze.picture.reports import walk_report
 from minmaxer.games.maze.rules import classic_points, fitness, tally
 from minmaxer.games.maze.shortest import shortest_length
@@ -94,7 +95,12 @@ class MazeTask:
     def _problem(self, grid: Grid) -> Problem:
         start = new_build(np.zeros(grid.classic_genes), room_for(grid))
         problem = Problem(Walks(*grid), start, -math.inf, partial(new_work, grid), listener=self)
-        return replace(problem, patience=_PATIENCE_FOR_A_CELL * grid.free_cells)
+        return replace(
+            problem, preview=self._preview, patience=_PATIENCE_FOR_A_CELL * grid.free_cells
+        )
+
+    def _preview(self, best: Array, others: Array) -> str:
+        return maze_svg(self.maze, self.sketch(best), list(map(self.sketch, others)))
 
     def _tuned(self, settings: Mapping[str, float]) -> Problem:
         blanks = self._grid.free_cells - 1 - len(self.maze.goals)

@@ -1,8 +1,10 @@
 """The inputs and options of `minmaxer qup`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from minmaxer.games.pages import Knob, Page
 from minmaxer.games.spec import Form, GameSpec, Option, Task, Tool
 from minmaxer.run.options import Defaults, Method
 
@@ -16,6 +18,14 @@ def _open_task(*inputs: Any, **options: Any) -> Task:
     from minmaxer.games.qup.task import QupTask
 
     return QupTask(*inputs, **options)
+
+
+def _knobs(result: Any) -> Iterator[Knob]:
+    solution, choices = result.solution, result.details["choices"]
+    for name in choices["movable"]:
+        yield Knob("place", name, [solution["layout"].get(name)], [choices["cells"] - 1])
+    for name, steps in choices["tracks"].items():
+        yield Knob("upgrade", name, solution["upgrades"].get(name, [0] * len(steps)), steps)
 
 
 def _write_template(**options: Any) -> str:
@@ -40,6 +50,13 @@ GAME = GameSpec(
             "A node's level on each track, such as EMT=3,1. May be repeated.",
             Form.PAIRS,
         ),
+        Option(
+            "place",
+            "NODE=CELL",
+            "Put a movable node on this cell, or with off, off the grid.",
+            Form.PAIRS,
+        ),
+        Option("export", "FILE", "Write the game's export string, if one came in.", Form.EXPORTS),
         Option("initial_bb", "N", "The Medic's battle bonus before the match. Default: 0."),
         Option("objective", "NAME", "mean (the default) or worst match Q, xp or gold."),
         Option(
@@ -66,6 +83,22 @@ GAME = GameSpec(
         others=(Method("compound", {"patience": 3000}), Method("genetic", {"population": 50})),
     ),
     open_task=_open_task,
+    page=Page(
+        "Q-UP",
+        plain={
+            "build": "Your export string or build",
+            "qdown": "Q-Down",
+            "objective": "What matters",
+            "points": "Upgrade points",
+        },
+        files=("build", "nodes"),
+        hidden=("export",),
+        choices={"objective": ("mean", "worst", "xp", "gold"), "side": ("either", "q", "up")},
+        exports=(".txt",),
+        drops="place",
+        hint="Drag a node to another cell, or change the numbers below, and the score follows.",
+        knobs=_knobs,
+    ),
     tools=(
         Tool(
             "template",

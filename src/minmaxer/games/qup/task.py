@@ -17,9 +17,11 @@ from minmaxer.games.qup.evaluation import Evaluation, Figure, weights_for
 from minmaxer.games.qup.formats.builds import BuildReader
 from minmaxer.games.qup.formats.loadouts import loadout_string
 from minmaxer.games.qup.game import Qup, new_work, proved_value
+from minmaxer.games.qup.grid import cells_within
 from minmaxer.games.qup.match import PATHS, SEQUENCES, new_tree
 from minmaxer.games.qup.model import OBJECTIVES, Build
 from minmaxer.games.qup.moves import room_for
+from minmaxer.games.qup.picture.drawing import grid_svg
 from minmaxer.games.qup.picture.reports import Findings, build_report
 from minmaxer.games.qup.rules import MOST_EFFORT
 from minmaxer.games.qup.scoring import Aims
@@ -59,6 +61,9 @@ class QupTask:
         if self.build.catalogue.made_up:
             self._notes.append("The numbers of this class are made up.")
         assemble(self.build)  # for its limits
+        for path in options.get("export") or ():
+            if self.build.loadout is None:
+                raise InputError("an export string can be written only if one came in.", str(path))
 
     def score(self, progress: object) -> Answer:
         return self._answer(self.build, Evaluation(self.build, self._seed, flips=self._flips), None)
@@ -79,7 +84,14 @@ class QupTask:
         start = array_of(build if self._is_within_points(build) else replace(build, upgrades={}))
         standing = Entry(proved_value, game, start, new_work())()
         Evaluation(build, 0, samples=1, exactly=False)  # compiles
-        return Problem(game, start, standing, new_work, before=self._take_seed)
+        return Problem(
+            game,
+            start,
+            standing,
+            new_work,
+            before=self._take_seed,
+            preview=lambda best, others: grid_svg(changed_to(build, best), {}),
+        )
 
     def answer(self, best: Array, target: float) -> Answer:
         build, name = changed_to(self.build, best), self._objective
@@ -120,6 +132,11 @@ class QupTask:
             "points": build.points,
             "settings": dict(build.settings),
             "leans_on": doubts,
+            "choices": {
+                "movable": [x.name for x in build.nodes if x.cell is None and not x.is_item],
+                "tracks": {node.name: node.steps for node in build.nodes if node.tracks},
+                "cells": len(cells_within(build.radius)),
+            },
             "notes": notes,
         }
         if before:
@@ -139,7 +156,14 @@ class QupTask:
             details["trace"] = tracer.lines
         findings = Findings(build, self.build, evaluation, before, score, solution, details)
         report = partial(build_report, findings)
-        return Answer(score.value, solution, details, report, score.error or None)
+        return Answer(
+            score.value,
+            solution,
+            details,
+            report,
+            score.error or None,
+            export=lambda ending: f"{solution['export']}\n".encode(),
+        )
 
     def _paths(self) -> list[str]:
         return [self._flips[:length] for length in range(1, len(self._flips) + 1)]

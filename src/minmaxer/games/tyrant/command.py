@@ -5,12 +5,26 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from minmaxer.games.pages import Page
 from minmaxer.games.spec import Form, GameSpec, Option, SearchTask, Task, Tool
 from minmaxer.run.options import Defaults, Method
 
 CLASSIC_ITERATIONS = 500
 
 _ORDERS = "random (the default), ordered, exact-ordered or flexible."
+_ORDERINGS = ("random", "ordered", "exact-ordered", "flexible")
+_MODES = (
+    "win",
+    "defense",
+    "pvp",
+    "pvp-defense",
+    "gw",
+    "gw-defense",
+    "brawl",
+    "brawl-defense",
+    "raid",
+    "campaign",
+)
 _DATA = Option(
     "data",
     "DIR",
@@ -100,6 +114,18 @@ def _open_search(*inputs: Any, **options: Any) -> SearchTask:
     return DeckSearch(read_setting(*inputs, **options))
 
 
+def _names(*wishes: Any) -> list[str]:
+    from minmaxer.games.tyrant.suggestions import names_for
+
+    return names_for(*wishes)
+
+
+def _folders() -> list[Path]:
+    from minmaxer.games.tyrant.formats.folder import default_folder
+
+    return [default_folder()]
+
+
 def _fetch_data(**options: Any) -> str:
     from minmaxer.games.tyrant.download import fetch_data
 
@@ -154,6 +180,40 @@ GAME = GameSpec(
     example=("Starter", "Gauntlet"),
     example_options={"data": Path(__file__).with_name("example")},
     open_task=_open_task,
+    page=Page(
+        "Tyrant Unleashed",
+        plain={
+            "deck": "Your deck",
+            "enemy": "Gauntlet, mission or deck",
+            "mode": "Mode",
+            "effect": "Battleground effects",
+            "order": "Play order",
+            "owned": "Your cards",
+            "fund": "SP to spend",
+        },
+        files=("owned",),
+        hidden=("data", "suffix"),
+        choices={"mode": _MODES, "order": _ORDERINGS, "enemy_order": _ORDERINGS},
+        names=_names,
+        completed=(
+            "deck",
+            "enemy",
+            "effect",
+            "your_effect",
+            "enemy_effect",
+            "forts",
+            "enemy_forts",
+            "dominion",
+            "enemy_dominion",
+            "hand",
+            "vip",
+            "allow",
+            "deny",
+            "lock",
+            "also_owned",
+        ),
+        folders=_folders,
+    ),
     open_search=_open_search,
     defaults=DEFAULTS,
     tools=(

@@ -64,11 +64,14 @@ def board_svg(workshop: Workshop, layout: Layout, changed: Collection[int] = ())
         style = "slot locked" if slot in workshop.locked else "slot"
         parts.append(f'<path class="{style}" data-spot="{slot}" d="{_outline(slot)}"/>')
     for slot, cog in enumerate(board):
+        pin = f'data-pick="R{slot // COLUMNS + 1}C{slot % COLUMNS + 1}"' * (
+            cog is workshop.cogs[slot]
+        )
         if slot in workshop.locked:
             mark = _FLAG if slot in workshop.flags else _LOCK
             parts.append(f'<g transform="translate{_centre(slot)}">{mark}</g>')
         elif cog.kind != Kind.BLANK:
-            parts.append(_placed(cog, slot, boosts[slot], slot in in_squares))
+            parts.append(f"<g {pin}>{_placed(cog, slot, boosts[slot], slot in in_squares)}</g>")
         if slot in changed:
             parts.append(f'<g transform="translate{_centre(slot)}">{_CHANGED}</g>')
     return "".join(parts) + "</svg>"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from minmaxer.games.dandelifeon.formats.grids import rows_of
 from minmaxer.games.dandelifeon.model import SECONDS_A_STEP, Layout, Version
 from minmaxer.games.dandelifeon.picture.drawing import board_svg, board_text, frames_of, legend_svg
 from minmaxer.games.dandelifeon.picture.words import CELLS_A_CRAFT, ingredients, offset, outcome
@@ -24,7 +25,12 @@ def layout_report(
     notes: Sequence[str],
 ) -> Report:
     def picture(title: str, each: Replay) -> Picture:
-        return Picture(title, board_svg(each.layout, mask), frames=frames_of(each))
+        return Picture(
+            title,
+            board_svg(each.layout, mask),
+            frames=frames_of(each),
+            source=("board", "\n".join(rows_of(each.layout))) if front else None,
+        )
 
     own = replace(picture("The layout", run), terminal=board_text(run.layout))
     blocks: list[Block] = [Gallery([own], legend_svg(mask)), _parts(run, version, mask)]

@@ -3,6 +3,7 @@
 import base64
 import struct
 import zlib
+from collections.abc import Sequence
 
 import numpy as np
 from rich.text import Text
@@ -21,7 +22,9 @@ _THICK = (
 _SQUARE = _THICK.replace("round", "square", 1)
 
 
-def maze_svg(maze: Maze, genes: Array) -> str:
+def maze_svg(maze: Maze, genes: Array, others: Sequence[Array] = ()) -> str:
+    faint = f'stroke="#f2a73b" stroke-width="2" opacity=".5" {_THICK}'
+    rivals = "".join(f'<path d="{walk_path(maze, each)}" {faint}/>' for each in others)
     height, width = maze.sheet.walls.shape
     stretch = 2 if maze.sheet.kind in (Kind.DRAWING, Kind.MICROMOUSE) else 1  # characters are tall
     start, goals = (
@@ -33,7 +36,7 @@ def maze_svg(maze: Maze, genes: Array) -> str:
         f'style="max-height:85vh"><g transform="scale(1 {stretch}) translate(.5 .5)">'
         f'<image x="-.5" y="-.5" width="{width}" height="{height}" '
         f'style="image-rendering:pixelated" href="data:image/png;base64,{_png(maze.sheet.walls)}"/>'
-        f'<path data-layer d="{walk_path(maze, genes)}" stroke="#e0442f" {_THICK} '
+        f'{rivals}<path data-layer d="{walk_path(maze, genes)}" stroke="#e0442f" {_THICK} '
         f'stroke-width="{3 if width < 250 else 1.6}"/>'
         f'<path d="{start}" stroke="#1a66d2" stroke-width="13" {_THICK}/>'
         f'<path d="{goals}" stroke="#1d8a4c" stroke-width="13" {_SQUARE}/>'

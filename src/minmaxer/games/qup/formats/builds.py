@@ -119,7 +119,7 @@ class BuildReader:
         build = Build(
             catalogue=catalogue,
             nodes=(*nodes, *items),
-            layout=_layout(catalogue, nodes, fields.get("layout")),
+            layout=_layout(catalogue, nodes, fields.get("layout"), options.get("place")),
             upgrades={x: y for layer in layers for x, y in _upgrades(catalogue, nodes, layer)},
             facts=facts | _team(teammates),
             counters={x: real_option(x, y, -LARGEST, LARGEST) for x, y in counters.items()},
@@ -153,9 +153,12 @@ def _unlocked(catalogue: Catalogue, nodes: list[Node], value: object) -> Iterabl
     return found
 
 
-def _layout(catalogue: Catalogue, nodes: list[Node], value: object) -> dict[str, int]:
-    layout = {}
-    for node, given in _unlocked(catalogue, nodes, value):
+def _layout(catalogue: Catalogue, nodes: list[Node], *layers: object) -> dict[str, int]:
+    layout: dict[str, int] = {}
+    for node, given in (pair for layer in layers for pair in _unlocked(catalogue, nodes, layer)):
+        if given is None or folded(str(given)) == "off":
+            layout.pop(node.name, None)
+            continue
         cell = whole_option(f"the cell of {quoted(node.name)}", given, 0, 10**6)
         if node.cell is None:
             layout[node.name] = cell

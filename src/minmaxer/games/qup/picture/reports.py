@@ -42,7 +42,7 @@ def build_report(findings: Findings) -> Report:
         ),
     ]
     blocks: list[Block] = [_totals(findings), Gallery(pictures, drawing.legend_html())]
-    if "export" in findings.solution and findings.before:
+    if "export" in findings.solution:
         blocks.insert(1, Listing("To import into the game", [findings.solution["export"]]))
     blocks.append(_nodes(findings, firings))
     if "q" in details:

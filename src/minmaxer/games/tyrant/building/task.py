@@ -18,6 +18,7 @@ from minmaxer.games.tyrant.building.trials import Trials
 from minmaxer.games.tyrant.building.verdict import Judge, Verdict
 from minmaxer.games.tyrant.command import CLASSIC_ITERATIONS
 from minmaxer.games.tyrant.model import MODES, Deck
+from minmaxer.games.tyrant.picture.drawing import deck_svg
 from minmaxer.games.tyrant.picture.search_report import search_report
 from minmaxer.games.tyrant.setting import Setting
 from minmaxer.games.tyrant.simulation import MOST_BATTLES, Budget, Simulation
@@ -70,6 +71,7 @@ class DeckSearch:
             partial(game.new_work, start),
             before=self._before,
             after=self._after,
+            preview=lambda best, others: deck_svg(space.deck(best).fixed),
         )
 
     def answer(self, best: Array, target: float) -> Answer:

@@ -1,0 +1,129 @@
+"""Scores and searches that run on threads of their own, and outlive a reload of the page."""
+
+import logging
+import secrets
+import tempfile
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import minmaxer
+from minmaxer.files.text import readable_folders
+from minmaxer.report.chart import progress_chart
+from minmaxer.report.figures import figure
+from minmaxer.web.forms import GameForm
+
+MOST_RUNNING = {"optimize": 2, "score": 4}
+_MOST_KEPT = 40
+_PACKAGE = Path(minmaxer.__file__).parent.absolute()
+
+_log = logging.getLogger("minmaxer")
+
+
+class Job(threading.Thread):
+    def __init__(
+        self, form: GameForm, command: str, values: Mapping[str, str], example: bool
+    ) -> None:
+        super().__init__(name=secrets.token_urlsafe(16), daemon=True)
+        self.command, self.must_stop, self.is_compiling = command, False, False
+        self.files: dict[str, bytes] = {}
+        self.outcome: dict[str, Any] | None = None
+        self._form, self._values, self._example = form, values, example
+        self._progress: minmaxer.Progress | None = None
+        self._history: list[tuple[float, float]] = []
+        self._drawn: Callable[[], str] | None = None
+        self._svg = ""
+
+    def run(self) -> None:
+        try:
+            with tempfile.TemporaryDirectory(prefix="minmaxer-") as name:
+                self.outcome = self._work(Path(name).absolute())
+        except minmaxer.InputError as error:
+            self.outcome = {"error": self._form.blame(error, self._values)}
+        except KeyboardInterrupt:
+            self.outcome = {"error": {"field": "", "message": "Stopped before a build was found."}}
+        except Exception as error:
+            _log.exception("A job failed.")
+            self.outcome = {"error": {"field": "", "message": f"minmaxer has a fault: {error!r}"}}
+
+    def state(self) -> dict[str, Any]:
+        if self.outcome is not None:
+            return {"done": True, **self.outcome}
+        if (progress := self._progress) is None:
+            compiling = "Compiling for this computer. This happens once, and may take a minute."
+            return {"status": compiling if self.is_compiling else "Getting ready..."}
+        if progress.picture is not self._drawn and progress.picture:
+            self._drawn, self._svg = progress.picture, progress.picture()
+        left = progress.seconds_left
+        told = [
+            *([f"Best so far: {figure(progress.best)}"] if progress.best is not None else []),
+            f"{figure(progress.evaluations, 3)} tried",
+            *([f"{left:.0f} s left"] if left is not None else []),
+        ]
+        return {
+            "status": "Stopping..." if self.must_stop else " \u00b7 ".join(told),
+            "share": None if left is None else progress.seconds / (progress.seconds + left + 1e-9),
+            "picture": self._svg,
+            "curve": progress_chart(self._history, progress.seconds) if self._history else "",
+        }
+
+    def _work(self, folder: Path) -> dict[str, Any]:
+        form, report = self._form, folder / "report.html"
+        readable_folders.set((folder, _PACKAGE, *(Path(x).absolute() for x in form.page.folders())))
+        inputs, options = form.arguments(self.command, self._values, self._example, folder)
+        exports = [folder / f"{form.spec.name}{ending}" for ending in form.page.exports]
+        call: Any = getattr(minmaxer, self.command)
+        while True:
+            try:
+                wanted = {"export": exports} if exports else {}
+                result = call(
+                    form.spec.name, *inputs, html=report, progress=self._note, **wanted, **options
+                )
+                break
+            except minmaxer.Interrupted as stop:
+                result = stop.result
+                break
+            except minmaxer.InputError as error:  # a format that this input cannot have is left out
+                if Path(error.file or "") not in exports:
+                    raise
+                exports.remove(Path(error.file or ""))
+        self.files = {path.name: path.read_bytes() for path in (report, *exports)}
+        self.files["result.json"] = result.to_json().encode()
+        return {"files": list(self.files), "knobs": list(map(asdict, form.page.knobs(result)))}
+
+    def _note(self, progress: minmaxer.Progress) -> None:
+        self._progress = progress
+        if progress.best is not None and (
+            not self._history or progress.best > self._history[-1][1]
+        ):
+            self._history.append((progress.seconds, progress.best))
+        if self.must_stop:
+            raise KeyboardInterrupt
+
+
+class Jobs(logging.Handler):
+    """It also hears the log, to learn which job has to wait for the compiler."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.by_id: dict[str, Job] = {}
+
+    def start(self, job: Job) -> bool:
+        """False if too many are running."""
+        running = [each for each in self.by_id.values() if each.outcome is None]
+        if sum(each.command == job.command for each in running) >= MOST_RUNNING[job.command]:
+            return False
+        for old in [each for each in self.by_id.values() if each not in running][:-_MOST_KEPT]:
+            del self.by_id[old.name]
+        self.by_id[job.name] = job
+        job.start()
+        return True
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(KeyError):
+            self.by_id[record.threadName or ""].is_compiling |= "Compiling" in record.getMessage()
+        if record.exc_info and logging.lastResort:
+            logging.lastResort.emit(record)
