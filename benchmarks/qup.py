@@ -44,7 +44,7 @@ def flips_a_second(layouts: Path, folder: Path) -> float:
             write_build(folder, **{x: line[x] for x in ("qdown", "layout", "upgrades")})
         ).build
         referee, match = Referee(*assemble(build), new_tree(PATHS)), new_record(Match)
-        play = Entry(sample_matches, referee, array_of(build), match, 0, np.zeros((5000, 3, FLIPS)))
+        play = Entry(sample_matches, referee, array_of(build), match, 0, np.zeros((1000, 3, FLIPS)))
         started = time.perf_counter()
         play()
         seconds += time.perf_counter() - started
