@@ -19,7 +19,7 @@ def main() -> None:
     with tidy_exits():
         from minmaxer.cli.app import build_app  # in here, as imports take a while
 
-        build_app()(prog_name="minmaxer")
+        build_app(sys.argv[1:])(prog_name="minmaxer")
 
 
 @contextmanager

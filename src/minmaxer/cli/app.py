@@ -1,5 +1,6 @@
 """The commands, made from each game's description of itself."""
 
+from collections.abc import Sequence
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
@@ -19,28 +20,34 @@ _STYLE: dict[str, Any] = {
 }
 
 
-def build_app() -> typer.Typer:
+def build_app(words: Sequence[str]) -> typer.Typer:
+    """Only a game that is among the words gets its commands, as all of them take a while."""
     app = typer.Typer(**_STYLE)
     app.callback()(_root)
     app.command("serve")(_serve)
     for spec in GAMES.values():
         game = typer.Typer(help=spec.summary, **_STYLE)
-        game.command("score", help="Show what a build is worth, and why.")(
-            _command(spec, "score", options.of_game(spec, "score"))
-        )
-        if spec.defaults is not None:
-            epilog = options.parameter_help(spec.defaults)
-            parameters = options.of_game(spec, "optimize") + options.of_search(spec.defaults)
-            game.command("optimize", help="Find a better build.", epilog=epilog)(
-                _command(spec, "optimize", parameters)
-            )
-            game.command("compare", help="Race the algorithms on this input.", epilog=epilog)(
-                _command(spec, "compare", options.of_comparison(spec, spec.defaults))
-            )
-        for tool in spec.tools:
-            game.command(tool.name, help=tool.help)(_tool_command(tool))
+        if spec.name in words:
+            _add_commands(game, spec)
         app.add_typer(game, name=spec.name)
     return app
+
+
+def _add_commands(game: typer.Typer, spec: GameSpec) -> None:
+    game.command("score", help="Show what a build is worth, and why.")(
+        _command(spec, "score", options.of_game(spec, "score"))
+    )
+    if spec.defaults is not None:
+        epilog = options.parameter_help(spec.defaults)
+        parameters = options.of_game(spec, "optimize") + options.of_search(spec.defaults)
+        game.command("optimize", help="Find a better build.", epilog=epilog)(
+            _command(spec, "optimize", parameters)
+        )
+        game.command("compare", help="Race the algorithms on this input.", epilog=epilog)(
+            _command(spec, "compare", options.of_comparison(spec, spec.defaults))
+        )
+    for tool in spec.tools:
+        game.command(tool.name, help=tool.help)(_tool_command(tool))
 
 
 def _show_version(asked: bool) -> None:
