@@ -10,15 +10,18 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import minmaxer
+from minmaxer.api.public import optimize, score
+from minmaxer.files.errors import InputError
 from minmaxer.files.text import readable_folders
 from minmaxer.report.chart import progress_chart
 from minmaxer.report.figures import figure
+from minmaxer.run.progress import Progress
+from minmaxer.run.result import Interrupted
 from minmaxer.web.forms import GameForm
 
 MOST_RUNNING = {"optimize": 2, "score": 4}
 _MOST_KEPT = 40
-_PACKAGE = Path(minmaxer.__file__).parent.absolute()
+_PACKAGE = Path(__file__).parent.parent.absolute()
 
 _log = logging.getLogger("minmaxer")
 
@@ -32,7 +35,7 @@ class Job(threading.Thread):
         self.files: dict[str, bytes] = {}
         self.outcome: dict[str, Any] | None = None
         self._form, self._values, self._example = form, values, example
-        self._progress: minmaxer.Progress | None = None
+        self._progress: Progress | None = None
         self._history: list[tuple[float, float]] = []
         self._drawn: Callable[[], str] | None = None
         self._svg = ""
@@ -41,7 +44,7 @@ class Job(threading.Thread):
         try:
             with tempfile.TemporaryDirectory(prefix="minmaxer-") as name:
                 self.outcome = self._work(Path(name).absolute())
-        except minmaxer.InputError as error:
+        except InputError as error:
             self.outcome = {"error": self._form.blame(error, self._values)}
         except KeyboardInterrupt:
             self.outcome = {"error": {"field": "", "message": "Stopped before a build was found."}}
@@ -75,7 +78,7 @@ class Job(threading.Thread):
         readable_folders.set((folder, _PACKAGE, *(Path(x).absolute() for x in form.page.folders())))
         inputs, options = form.arguments(self.command, self._values, self._example, folder)
         exports = [folder / f"{form.spec.name}{ending}" for ending in form.page.exports]
-        call: Any = getattr(minmaxer, self.command)
+        call: Any = optimize if self.command == "optimize" else score
         while True:
             try:
                 wanted = {"export": exports} if exports else {}
@@ -83,10 +86,10 @@ class Job(threading.Thread):
                     form.spec.name, *inputs, html=report, progress=self._note, **wanted, **options
                 )
                 break
-            except minmaxer.Interrupted as stop:
+            except Interrupted as stop:
                 result = stop.result
                 break
-            except minmaxer.InputError as error:  # a format that this input cannot have is left out
+            except InputError as error:  # a format that this input cannot have is left out
                 if Path(error.file or "") not in exports:
                     raise
                 exports.remove(Path(error.file or ""))
@@ -94,7 +97,7 @@ class Job(threading.Thread):
         self.files["result.json"] = result.to_json().encode()
         return {"files": list(self.files), "knobs": list(map(asdict, form.page.knobs(result)))}
 
-    def _note(self, progress: minmaxer.Progress) -> None:
+    def _note(self, progress: Progress) -> None:
         self._progress = progress
         if progress.best is not None and (
             not self._history or progress.best > self._history[-1][1]

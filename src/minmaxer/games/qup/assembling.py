@@ -109,7 +109,9 @@ class _Assembler:
                 effect.count,
                 int(step.amount.constant) * (step.action == t.FIRE),
             )
-            self._write(step.rounds, effect.repeat or Formula({(): 1}))
+            if effect.repeat:
+                step.is_repeated = True
+                self._write(step.rounds, effect.repeat)
         else:
             step.register = self._registers.get(effect.action, t.MULT)
         for action, formula in reversed(tests):

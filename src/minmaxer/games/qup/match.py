@@ -31,7 +31,7 @@ class Branch:
 
 
 class Outcome:
-    branch: Int
+    kind: Int  # all that a flip may know of its branch
     start: Int  # the outcome before it, or -1
     by_chance: Annotated[bool, "?"]
     counters: Annotated[Array, "f8", (MOST_COUNTERS,)]  # after it
@@ -90,9 +90,17 @@ def play_tree(tables: t.Tables, tree: Array, match: Match, number: np.uint64) ->
             branch: Branch = tree[index]
             start = match.outcome_of[branch.parent] if branch.parent >= 0 else -1
             used = match.used_above[branch.parent] if branch.parent >= 0 else 0
-            at = 0
-            while at < played and not _serves(tables, tree, match, at, index, start, used):
-                at += 1
+            kind = (
+                branch.won
+                + 2 * branch.wins * tables.counts_wins
+                + 8 * branch.losses * tables.counts_losses
+            )
+            at = played - 1
+            while at >= 0 and not (
+                match.outcomes[at].kind == kind and _serves(tables, match, at, start, used)
+            ):
+                at -= 1
+            at = at if at >= 0 else played
             outcome: Outcome = match.outcomes[at]
             if at == played:
                 played += 1
@@ -113,7 +121,7 @@ def play_tree(tables: t.Tables, tree: Array, match: Match, number: np.uint64) ->
                 )
                 for counter in range(tables.counter_count):
                     outcome.counters[counter] = flip.registers[t.FIRST_COUNTER + counter]
-                outcome.branch, outcome.start, outcome.by_chance = index, start, flip.rolls > 0
+                outcome.kind, outcome.start, outcome.by_chance = kind, start, flip.rolls > 0
                 match.by_chance |= outcome.by_chance
             match.outcome_of[index], match.used_above[index] = at, used | 1 << at
             for measure in range(len(MEASURES)):
@@ -135,16 +143,9 @@ def _before(tables: t.Tables, match: Match, start: int, counter: int) -> float:
 
 
 @inline
-def _serves(
-    tables: t.Tables, tree: Array, match: Match, at: int, index: int, start: int, used: int
-) -> bool:
+def _serves(tables: t.Tables, match: Match, at: int, start: int, used: int) -> bool:
     outcome: Outcome = match.outcomes[at]
-    old, new = tree[outcome.branch], tree[index]
-    if old.won != new.won or (outcome.by_chance and used >> at & 1):
-        return False
-    if (tables.counts_losses and old.losses != new.losses) or (
-        tables.counts_wins and old.wins != new.wins
-    ):
+    if outcome.by_chance and used >> at & 1:
         return False
     counter = 0
     while counter < tables.counter_count:

@@ -6,7 +6,6 @@ An entry from 0 up is a node to fire. One below 0 is a step to go on with, and i
 import numpy as np
 
 from minmaxer.games.qup import tables as t
-from minmaxer.games.qup.model import MOST_TIMES
 from minmaxer.games.qup.wiring import STACK, Flip, Row
 from minmaxer.jit import inline, kernel, short_loop_index, whole
 from minmaxer.jit.telling import tell
@@ -116,12 +115,13 @@ def _aim(tables: t.Tables, flip: Flip, number: int, repeats: int, depth: int) ->
     What is left of its node goes on the stack, below the nodes that it fires.
     """
     step: t.Step = tables.steps[np.uint16(number)]
-    repeats = repeats or int(max(0.0, min(_total(tables, flip, step.rounds), _MOST_REPEATS)))
+    if step.is_repeated and repeats == 0:
+        repeats = int(max(0.0, min(_total(tables, flip, step.rounds), _MOST_REPEATS)))
     row: Row = flip.targets[step.aim]
     if step.pick == t.MOST_STOCK or (step.pick == t.RANDOM and step.count > 1):
         _gather(flip, step)
         row = flip.picked
-    found = row.count if repeats else 0
+    found = row.count if repeats or not step.is_repeated else 0
     first, wanted = 0, found if step.pick == t.ALL else min(found, whole(step.count))
     if step.pick >= t.RANDOM and found > 1:
         options = found
@@ -135,8 +135,10 @@ def _aim(tables: t.Tables, flip: Flip, number: int, repeats: int, depth: int) ->
             _arrange(row, wanted, first)
             first = 0
         elif flip.is_sampled and tables.spent_stays_spent:
-            while repeats > 1 and flip.stocks[row.nodes[np.uint8(first)]] == 0:
-                repeats, first = repeats - 1, below(flip, found)
+            if repeats > 1 and flip.stocks[row.nodes[np.uint8(first)]] == 0:
+                repeats = repeats if _most_stock(flip, row) else 1
+                while repeats > 1 and flip.stocks[row.nodes[np.uint8(first)]] == 0:
+                    repeats, first = repeats - 1, below(flip, found)
 
     flip.effort += 1 + wanted
     if flip.effort > MOST_EFFORT or depth > STACK - _MOST_PUSHED:
@@ -144,18 +146,20 @@ def _aim(tables: t.Tables, flip: Flip, number: int, repeats: int, depth: int) ->
         return 0, 0
     rest = number | (repeats - 1) << 16 if repeats > 1 and found > 0 else whole(step.following)
     depth = _push(flip, depth, -rest) - (rest == t.NO_STEP)
-    amount = _total(tables, flip, step.amount)
-    tell("aims", step, row.nodes, first, wanted, amount)
-    if step.action == t.FIRE:
-        for taken in range(wanted):
-            node = whole(row.nodes[np.uint8(first + wanted - 1 - short_loop_index(taken))])
-            for ahead in range(MOST_TIMES):  # more than it needs, which costs less than a loop
-                flip.stack[np.uint16(depth + ahead)] = node
-            most = whole(flip.stocks[np.uint8(node)]) if tables.spent_stays_spent else MOST_TIMES
-            depth += min(whole(step.times), most)
-    else:
-        for taken in range(wanted):
-            _add_stock(flip, step, whole(row.nodes[first + taken]), amount)
+    if step.action != t.FIRE:
+        _add_stock(tables, flip, step, row, first, wanted)
+        return depth, 0
+    tell("aims", step, row.nodes, first, wanted, step.times)
+    last = first + wanted - 1
+    while last >= first:
+        node = row.nodes[np.uint8(short_loop_index(last))]
+        flip.stack[np.uint16(depth)] = node
+        times = whole(step.times)
+        if tables.spent_stays_spent:
+            times = min(times, whole(flip.stocks[node]))
+        for ahead in range(1, times):
+            flip.stack[np.uint16(depth + short_loop_index(ahead))] = node
+        depth, last = depth + times, last - 1
     return depth, 0
 
 
@@ -171,14 +175,20 @@ def _arrange(row: Row, wanted: int, choice: int) -> None:
 def _gather(flip: Flip, step: t.Step) -> None:
     """Lists the candidates in `picked`."""
     row: Row = flip.targets[step.aim]
-    found, most = 0, 0
+    found, least = 0, _most_stock(flip, row) if step.pick == t.MOST_STOCK else 0
     for index in range(row.count):
         node = row.nodes[np.uint8(short_loop_index(index))]
-        stock = whole(flip.stocks[node]) * (step.pick == t.MOST_STOCK)
-        found, most = found * (stock <= most), max(most, stock)
         flip.picked.nodes[np.uint8(found)] = node
-        found += stock == most
+        found += flip.stocks[node] >= least
     flip.picked.count = found
+
+
+@inline
+def _most_stock(flip: Flip, row: Row) -> int:
+    most = 0
+    for index in range(row.count):
+        most = max(most, whole(flip.stocks[row.nodes[np.uint8(short_loop_index(index))]]))
+    return most
 
 
 @inline
@@ -189,11 +199,17 @@ def _choose(flip: Flip, options: int) -> int:
 
 
 @kernel
-def _add_stock(flip: Flip, step: t.Step, node: int, amount: float) -> None:
-    old = whole(flip.stocks[node])
-    most = _MOST_STOCK if step.action == t.GIVE else max(old, whole(flip.full[node]))
-    flip.stocks[node] = new = int(max(0.0, min(old + amount, most)))
-    flip.registers[t.DEPLETED] += whole(new == 0) - whole(old == 0)
+def _add_stock(
+    tables: t.Tables, flip: Flip, step: t.Step, row: Row, first: int, count: int
+) -> None:
+    amount = _total(tables, flip, step.amount)
+    tell("aims", step, row.nodes, first, count, amount)
+    for index in range(first, first + count):
+        node = row.nodes[index]
+        old = whole(flip.stocks[node])
+        most = _MOST_STOCK if step.action == t.GIVE else max(old, whole(flip.full[node]))
+        flip.stocks[node] = new = int(max(0.0, min(old + amount, most)))
+        flip.registers[t.DEPLETED] += whole(new == 0) - whole(old == 0)
 
 
 @inline
@@ -204,7 +220,9 @@ def _total(tables: t.Tables, flip: Flip, formula: t.Sum) -> float:
         total += (
             term.factor * registers[term.first] * registers[term.second] * registers[term.third]
         )
-    return float(np.floor(total / formula.floor_divisor)) if formula.floor_divisor else total
+    if formula.floor_divisor:  # the hint keeps the slow division from being made regardless
+        total = np.floor(total / (formula.floor_divisor * short_loop_index(whole(1))))
+    return total
 
 
 @inline

@@ -51,6 +51,7 @@ class Step:
     aim: _Index
     pick: _Index
     count: _Index
+    is_repeated: _Flag
     times: _Index  # that it fires each target
 
 
