@@ -134,11 +134,11 @@ def _aim(tables: t.Tables, flip: Flip, number: int, repeats: int, depth: int) ->
         if wanted > 1:
             _arrange(row, wanted, first)
             first = 0
-        elif flip.is_sampled and tables.spent_stays_spent:
-            if repeats > 1 and flip.stocks[row.nodes[np.uint8(first)]] == 0:
-                repeats = repeats if _most_stock(flip, row) else 1
-                while repeats > 1 and flip.stocks[row.nodes[np.uint8(first)]] == 0:
-                    repeats, first = repeats - 1, below(flip, found)
+        elif repeats > 1 and flip.is_sampled and tables.spent_stays_spent:
+            if flip.stocks[row.nodes[np.uint8(first)]] == 0 and _most_stock(flip, row) == 0:
+                repeats = 1
+            while repeats > 1 and flip.stocks[row.nodes[np.uint8(first)]] == 0:
+                repeats, first = repeats - 1, below(flip, found)
 
     flip.effort += 1 + wanted
     if flip.effort > MOST_EFFORT or depth > STACK - _MOST_PUSHED:
