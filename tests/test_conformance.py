@@ -33,9 +33,8 @@ CASES = {
         exact=False,
     ),
 }
-for name, spec in GAMES.items():
-    if spec.defaults:
-        CASES |= importlib.import_module(f"tests.games.{name}.cases").CASES
+for name in GAMES:
+    CASES |= importlib.import_module(f"tests.games.{name}.cases").CASES
 
 
 @pytest.fixture(scope="module", params=CASES)

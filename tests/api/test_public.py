@@ -60,7 +60,6 @@ def test_ctrl_c_raises_with_the_best_so_far():
     ("arguments", "options", "message"),
     [
         (["cog"], {"example": True}, "Did you mean 'cogs'"),
-        (["tyrant"], {"example": True}, "has no search"),
         (["cogs"], {}, "takes FILE, or --example"),
         (["cogs", "save.json"], {"example": True}, "not both"),
         (["cogs", 7], {}, "not a file name"),

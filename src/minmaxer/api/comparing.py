@@ -79,7 +79,7 @@ def compare_job(
     **given: Any,
 ) -> Job[Comparison]:
     spec = GAMES[choose("game", game, GAMES)]
-    defaults = cast(Defaults, spec.defaults)
+    defaults = spec.defaults
     names = (*SEARCH_OPTIONS, "vary", "seeds", "csv")
     wishes = {x: value for x in names if (value := given.pop(x, None)) is not None}
     seeds = whole_option("--seeds", wishes.pop("seeds", 5), 1, 1000)

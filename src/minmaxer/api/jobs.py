@@ -86,8 +86,6 @@ def optimize_job(
     **given: Any,
 ) -> Job[Result]:
     spec = GAMES[choose("game", game, GAMES)]
-    if spec.defaults is None:
-        raise InputError(f"{spec.name} can be scored, but has no search.")
     wishes = {name: given.pop(name) for name in SEARCH_OPTIONS if name in given}
     settings = parse_pairs("--set", wishes.pop("set", None))
     options = options_for(spec.defaults, settings=settings, **wishes)

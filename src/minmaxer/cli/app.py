@@ -37,15 +37,14 @@ def _add_commands(game: typer.Typer, spec: GameSpec) -> None:
     game.command("score", help="Show what a build is worth, and why.")(
         _command(spec, "score", options.of_game(spec, "score"))
     )
-    if spec.defaults is not None:
-        epilog = options.parameter_help(spec.defaults)
-        parameters = options.of_game(spec, "optimize") + options.of_search(spec.defaults)
-        game.command("optimize", help="Find a better build.", epilog=epilog)(
-            _command(spec, "optimize", parameters)
-        )
-        game.command("compare", help="Race the algorithms on this input.", epilog=epilog)(
-            _command(spec, "compare", options.of_comparison(spec, spec.defaults))
-        )
+    epilog = options.parameter_help(spec.defaults)
+    parameters = options.of_game(spec, "optimize") + options.of_search(spec.defaults)
+    game.command("optimize", help="Find a better build.", epilog=epilog)(
+        _command(spec, "optimize", parameters)
+    )
+    game.command("compare", help="Race the algorithms on this input.", epilog=epilog)(
+        _command(spec, "compare", options.of_comparison(spec, spec.defaults))
+    )
     for tool in spec.tools:
         game.command(tool.name, help=tool.help)(_tool_command(tool))
 

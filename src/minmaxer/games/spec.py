@@ -93,9 +93,9 @@ class GameSpec:
     inputs: tuple[Option, ...]
     options: tuple[Option, ...]
     example: tuple[str | Path, ...]
-    # Takes the inputs, and every option by name. With `defaults`, it returns a `SearchTask`.
+    # Takes the inputs, and every option by name. Without `open_search`, it is a `SearchTask` too.
     open_task: Callable[..., Task]
-    defaults: Defaults | None = None  # None if the game can only be scored
+    defaults: Defaults
     open_search: Callable[..., SearchTask | Survey] | None = (
         None  # if a search is a task of its own
     )

@@ -10,7 +10,6 @@ from minmaxer.files.errors import InputError
 from minmaxer.files.text import read_text
 from minmaxer.games.pages import Page
 from minmaxer.games.spec import Form, GameSpec, Option, search_options
-from minmaxer.run.options import Defaults
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class GameForm:
 
     def fields(self, command: str | None = None) -> list[Option]:
         """Those of a command, or of the whole form."""
-        shared = () if command == "score" else search_options(cast(Defaults, self.spec.defaults))
+        shared = () if command == "score" else search_options(self.spec.defaults)
         own = [
             *self.spec.inputs,
             *(self.spec.options_of(command) if command else self.spec.options),
@@ -32,7 +31,7 @@ class GameForm:
         return [named.pop(name) for name in self.page.plain if name in named] + list(named.values())
 
     def choices(self, name: str) -> list[str]:
-        algorithms = cast(Defaults, self.spec.defaults).algorithms
+        algorithms = self.spec.defaults.algorithms
         return list(algorithms if name == "algorithm" else self.page.choices.get(name, ()))
 
     def example(self) -> dict[str, str]:
