@@ -54,7 +54,7 @@ class _Run:
         setting = self._setting
         budget = replace(self._budget, battles=iterations * len(setting.matchup.pairs))
         with live_progress() as progress:
-            simulation = setting.simulate(setting.matchup, budget, progress)
+            simulation = setting.simulate(budget, progress)
         if self._as_json:
             print(
                 result_of(GAME, answer_for(setting, simulation, budget.seed)).to_json(), flush=True

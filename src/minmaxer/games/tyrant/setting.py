@@ -3,8 +3,8 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ from minmaxer.games.tyrant.model import Deck, Matchup
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.battle import LIMITED
 from minmaxer.games.tyrant.simulation import Budget, Simulation, simulate
-from minmaxer.games.tyrant.tables import pairings_for
+from minmaxer.games.tyrant.tables import Pairing, pairings_for
 from minmaxer.run.progress import Progress
 
 _log = logging.getLogger("minmaxer")
@@ -43,6 +43,14 @@ class Setting:
         size = self.options.get("deck_size")
         return whole_option("the deck size", 10 if size is None else size, 1, terms.MOST_DEALT)
 
+    @cached_property
+    def pairings(self) -> list[Pairing]:
+        """Making them also checks that the decks can be played."""
+        return pairings_for(self.matchup, self.catalogue)
+
+    def with_deck(self, deck: Deck) -> "Setting":
+        return replace(self, matchup=self.matchup.with_deck(deck))
+
     def inventory(self) -> Counter[int] | None:
         """None if there is no list of cards at all."""
         sources, named = self.options.get("owned"), self.options.get("also_owned") or ()
@@ -61,9 +69,11 @@ class Setting:
         return owned if lines or sources or named else None
 
     def simulate(
-        self, matchup: Matchup, budget: Budget, progress: Callable[[Progress], object] | None
+        self,
+        budget: Budget,
+        progress: Callable[[Progress], object] | None = None,
     ) -> Simulation:
-        simulation = simulate(matchup, pairings_for(matchup, self.catalogue), budget, progress)
+        simulation = simulate(self.matchup, self.pairings, budget, progress)
         if limited := int(simulation.estimates.tallies[:, LIMITED].sum()):
             self.catalogue.warn(
                 f"The limit of {terms.ROW} units in a row was reached in {limited:,} of "

@@ -16,7 +16,6 @@ from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.battle import ENEMY_HEALTH, OWN_HEALTH, TURNS
 from minmaxer.games.tyrant.setting import Setting
 from minmaxer.games.tyrant.simulation import MOST_BATTLES, Budget, Simulation
-from minmaxer.games.tyrant.tables import pairings_for
 from minmaxer.run.options import seed_for, threads_for
 from minmaxer.run.progress import Progress
 
@@ -27,14 +26,14 @@ _OUTCOMES = {"win": terms.WIN, "stall": terms.STALL, "loss": terms.LOSS}
 
 class TyrantTask:
     def __init__(self, setting: Setting) -> None:
-        self._setting = setting
+        self._setting, self.pairings = setting, setting.pairings
         self._check_sizes()
         self.budget = self._budget()
         self._check_inventory()
         self.files: Sequence[Path] = setting.folder.files
 
     def score(self, progress: Callable[[Progress], object] | None) -> Answer:
-        simulation = self._setting.simulate(self._setting.matchup, self.budget, progress)
+        simulation = self._setting.simulate(self.budget, progress)
         return answer_for(self._setting, simulation, self.budget.seed)
 
     def _check_sizes(self) -> None:
@@ -76,7 +75,7 @@ class TyrantTask:
 def answer_for(setting: Setting, simulation: Simulation, seed: int) -> Answer:
     matchup, estimates, log = setting.matchup, simulation.estimates, []
     if setting.options.get("log"):
-        log = narrate(pairings_for(matchup, setting.catalogue), seed)
+        log = narrate(setting.pairings, seed)
     gauntlet = [
         {"deck": name_of(own), "enemy": name_of(other), "weight": weight}
         | {"score": estimates.of_pair(pair).score().value}

@@ -76,14 +76,14 @@ class DeckSearch:
 
     def answer(self, best: Array, target: float) -> Answer:
         self.verdict = verdict = self._verdict(best)
-        setting = replace(self.setting, matchup=self.setting.matchup.with_deck(verdict.deck))
+        setting = self.setting.with_deck(verdict.deck)
         scored = answer_for(setting, verdict.simulation, self._budget.seed)
         report = partial(search_report, setting, verdict)
         return replace(scored, details=scored.details | self._details(verdict), report=report)
 
     def measure(self, deck: Deck, battles: int, salt: int = 0) -> Simulation:
         budget = replace(self._budget, battles=battles, seed=(self._budget.seed + salt) % 2**64)
-        return self.setting.simulate(self.setting.matchup.with_deck(deck), budget, None)
+        return self.setting.with_deck(deck).simulate(budget)
 
     def _best_start(self, planner: Planner) -> Deck:
         decks = [deck for deck, _ in self.setting.matchup.player.decks]
