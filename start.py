@@ -45,8 +45,10 @@ def run(*arguments: str, folder: "Path | None" = None) -> int:
     with subprocess.Popen([PYTHON, *arguments], cwd=folder) as process:
         # Ctrl-C reaches the child too, which needs a moment to print its best build.
         previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        ending = signal.signal(signal.SIGTERM, lambda *_: process.terminate())
         status = process.wait()
     signal.signal(signal.SIGINT, previous)
+    signal.signal(signal.SIGTERM, ending)
     return status
 
 

@@ -52,3 +52,10 @@ def maze_data():
 @pytest.fixture(scope="session")
 def tyrant_data():
     return reference_data("tyrant")
+
+
+@pytest.fixture
+def short_slices(monkeypatch):
+    """So that `progress` can stop even a short search part-way."""
+    monkeypatch.setattr("minmaxer.run.runner.SLICE_SECONDS", 0.0002)
+    monkeypatch.setattr("minmaxer.run.runner.REPORT_SECONDS", 0.0002)

@@ -8,21 +8,27 @@ import typing as _typing
 
 if _typing.TYPE_CHECKING:
     from minmaxer.api.comparing import Comparison
-    from minmaxer.api.public import compare, optimize, score
+    from minmaxer.api.conformance import check_game
+    from minmaxer.api.public import compare, optimize, resume, score
     from minmaxer.cli.tuo import tuo
     from minmaxer.files.errors import InputError
+    from minmaxer.plugins.game import Dice, Game
     from minmaxer.run.progress import Progress
     from minmaxer.run.result import Interrupted, Result, read_result
 
 __all__ = [
     "Comparison",
+    "Dice",
+    "Game",
     "InputError",
     "Interrupted",
     "Progress",
     "Result",
+    "check_game",
     "compare",
     "optimize",
     "read_result",
+    "resume",
     "score",
     "tuo",
 ]
@@ -31,13 +37,17 @@ __version__ = "0.1.0"
 # Imported on first use, because `minmaxer --help` has no time for Numba.
 _HOMES = {
     "Comparison": "api.comparing",
+    "Dice": "plugins.game",
+    "Game": "plugins.game",
     "InputError": "files.errors",
     "Interrupted": "run.result",
     "Progress": "run.progress",
     "Result": "run.result",
+    "check_game": "api.conformance",
     "compare": "api.public",
     "optimize": "api.public",
     "read_result": "run.result",
+    "resume": "api.public",
     "score": "api.public",
     "tuo": "cli.tuo",
 }

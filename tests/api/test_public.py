@@ -8,8 +8,8 @@ import minmaxer
 
 def test_the_public_names():
     assert minmaxer.__all__ == [
-        *("Comparison", "InputError", "Interrupted", "Progress", "Result"),
-        *("compare", "optimize", "read_result", "score", "tuo"),
+        *("Comparison", "Dice", "Game", "InputError", "Interrupted", "Progress", "Result"),
+        *("check_game", "compare", "optimize", "read_result", "resume", "score", "tuo"),
     ]
     assert all(getattr(minmaxer, name).__doc__ for name in minmaxer.__all__)
 

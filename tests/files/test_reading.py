@@ -3,11 +3,12 @@ from decimal import Decimal
 import pytest
 
 from minmaxer import InputError
+from minmaxer.files.disk import MOST_BYTES
 from minmaxer.files.documents import parse_json
 from minmaxer.files.numbers import parse_number
 from minmaxer.files.pairs import parse_pairs
 from minmaxer.files.tables import read_table
-from minmaxer.files.text import MOST_BYTES, Text, decode, read_text
+from minmaxer.files.text import Text, decode, read_text
 
 
 @pytest.mark.parametrize(

@@ -14,14 +14,16 @@ from typing import Any, cast
 
 from minmaxer.api.comparison_report import comparison_report
 from minmaxer.api.jobs import SEARCH_OPTIONS, Job, open_inputs
-from minmaxer.files.errors import InputError, choose, folded, quoted, unknown
+from minmaxer.files.errors import InputError, folded, quoted, unknown
 from minmaxer.files.fields import list_of
 from minmaxer.files.numbers import real_option, whole_option
 from minmaxer.files.output import check_outputs
 from minmaxer.files.pairs import parse_pairs
 from minmaxer.files.text import Source, as_path
-from minmaxer.games import GAMES
 from minmaxer.games.spec import SearchTask, Survey
+from minmaxer.plugins.finding import Which, spec_of
+from minmaxer.run.chains import Problem
+from minmaxer.run.hiring import cluster_at, staffed
 from minmaxer.run.interrupts import deferred_interrupt
 from minmaxer.run.options import Defaults, Options, method_for, options_for
 from minmaxer.run.progress import Progress
@@ -71,21 +73,24 @@ class _Contender:
 
 
 def compare_job(
-    game: str,
+    game: Which,
     inputs: Sequence[Source],
     example: bool,
     html: Source | None,
     progress: Callable[[Progress], object] | None,
     **given: Any,
 ) -> Job[Comparison]:
-    spec = GAMES[choose("game", game, GAMES)]
+    spec = spec_of(game)
     defaults = spec.defaults
     names = (*SEARCH_OPTIONS, "vary", "seeds", "csv")
     wishes = {x: value for x in names if (value := given.pop(x, None)) is not None}
     seeds = whole_option("--seeds", wishes.pop("seeds", 5), 1, 1000)
     target = None if "target" not in wishes else real_option("--target", wishes.pop("target"))
     tables = [as_path(path) for path in list_of(wishes.pop("csv", None))]
-    contenders = list(itertools.islice(_contenders(defaults, wishes), _MOST_RUNS + 1))
+    address = given.pop("cluster", None)
+    for name in given.keys() & {"checkpoint", "checkpoint_every"}:
+        raise InputError(f"a comparison takes no {name}.")
+    contenders = list(itertools.islice(_contenders(defaults, dict(wishes)), _MOST_RUNS + 1))
     if len(contenders) * seeds > _MOST_RUNS:
         raise InputError(f"that is more runs than the limit of {_MOST_RUNS:,}.")
     opened, outputs = open_inputs(spec, "optimize", inputs, example, html, given)
@@ -93,7 +98,15 @@ def compare_job(
         raise InputError("a comparison exports no build, and is not exhaustive.")
     check_outputs([*tables, *filter(None, [outputs.html])], opened.files)
 
-    interrupted = _race(cast(SearchTask, opened), contenders, seeds, progress)
+    task = cast(SearchTask, opened)
+    problem = task.problem(contenders[0].options.classic)
+    with cluster_at(address) as crew:
+        if crew:
+            contenders = list(_contenders(defaults, wishes | {"crew": crew}))
+        with staffed(contenders[0].options, defaults, problem) as first:
+            staff: dict[str, Any] = {"crew": first.crew, "threads": first.threads}
+            contenders = [replace(x, options=replace(x.options, **staff)) for x in contenders]
+            interrupted = _race(task, problem, contenders, seeds, progress)
     contenders = [each for each in contenders if each.runs]
     if not contenders:
         raise KeyboardInterrupt
@@ -149,12 +162,13 @@ def _grid(given: object) -> dict[str, list[object]]:
 
 def _race(
     task: SearchTask,
+    problem: Problem,
     contenders: list[_Contender],
     seeds: int,
     progress: Callable[[Progress], object] | None,
 ) -> bool:
     """They take turns, so that a busy moment hurts all alike. True if Ctrl-C ended it."""
-    problem, seconds, evaluations = task.problem(contenders[0].options.classic), 0.0, 0
+    seconds, evaluations = 0.0, 0
     for done, (seed, each) in enumerate(itertools.product(range(seeds), contenders), 1):
         search = Search(problem, replace(each.options, seed=each.options.seed + seed))
         with deferred_interrupt() as interrupt:

@@ -2,20 +2,32 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
-from minmaxer.files.errors import InputError, choose, unknown
+from minmaxer.api.saving import Saving, interval
+from minmaxer.files.errors import InputError, unknown
 from minmaxer.files.output import check_outputs, write_output
 from minmaxer.files.pairs import parse_pairs
 from minmaxer.files.text import Source, as_path
-from minmaxer.games import GAMES
-from minmaxer.games.spec import Answer, Form, GameSpec, Opened, SearchTask, Survey, Task
+from minmaxer.games.spec import (
+    LONG_RUN_OPTIONS,
+    Answer,
+    Form,
+    GameSpec,
+    Opened,
+    SearchTask,
+    Survey,
+    Task,
+)
+from minmaxer.plugins.finding import Which, spec_of
 from minmaxer.report.chart import progress_chart
 from minmaxer.report.content import Gallery, Picture, Report
 from minmaxer.report.figures import count
+from minmaxer.run.hiring import cluster_at, staffed
 from minmaxer.run.interrupts import deferred_interrupt
 from minmaxer.run.options import Options, options_for
 from minmaxer.run.progress import Progress
@@ -28,7 +40,7 @@ SEARCH_OPTIONS = (
     *("algorithm", "classic", "set", "seed", "chains", "threads"),
 )
 _ENDINGS = {
-    "interrupt": " Stopped early by Ctrl-C.",
+    "interrupt": " Stopped early.",
     "target": " The target was reached.",
     "patience": " Stopped for lack of gains.",
 }
@@ -63,14 +75,14 @@ class Job(Generic[_Outcome]):
 
 
 def score_job(
-    game: str,
+    game: Which,
     inputs: Sequence[Source],
     example: bool,
     html: Source | None,
     progress: Callable[[Progress], object] | None,
     **given: Any,
 ) -> Job[Result]:
-    spec = GAMES[choose("game", game, GAMES)]
+    spec = spec_of(game)
     task, outputs = open_inputs(spec, "score", inputs, example, html, given)
     answer = cast(Task, task).score(progress)
     report = partial(_report, answer, example)
@@ -78,21 +90,33 @@ def score_job(
 
 
 def optimize_job(
-    game: str,
+    game: Which,
     inputs: Sequence[Source],
     example: bool,
     html: Source | None,
     progress: Callable[[Progress], object] | None,
     **given: Any,
 ) -> Job[Result]:
-    spec = GAMES[choose("game", game, GAMES)]
+    spec = spec_of(game)
     wishes = {name: given.pop(name) for name in SEARCH_OPTIONS if name in given}
+    long_run = {each.name: given.pop(each.name, None) for each in LONG_RUN_OPTIONS}
     settings = parse_pairs("--set", wishes.pop("set", None))
     options = options_for(spec.defaults, settings=settings, **wishes)
-    opened, outputs = open_inputs(spec, "optimize", inputs, example, html, given)
+    saving = None
+    if long_run["checkpoint"] is not None:
+        path, every = as_path(long_run["checkpoint"]), interval(long_run["checkpoint_every"])
+        saving = Saving(path, every, spec, inputs, example, given, wishes.get("threads"))
+    elif long_run["checkpoint_every"] is not None:
+        raise InputError("--checkpoint-every needs --checkpoint FILE.")
+    opened, outputs = open_inputs(spec, "optimize", inputs, example, html, given, saving)
     if isinstance(opened, Survey):
-        return _survey_job(spec, opened, options, wishes | {"set": settings}, progress, outputs)
-    return search_job(spec, cast(SearchTask, opened), options, progress, outputs, example)
+        wishes |= {"set": settings, **long_run}
+        return _survey_job(spec, opened, options, wishes, progress, outputs)
+    with cluster_at(long_run["cluster"]) as crew:
+        if crew:
+            options = options_for(spec.defaults, settings=settings, crew=crew, **wishes)
+        task = cast(SearchTask, opened)
+        return search_job(spec, task, options, progress, outputs, example, saving)
 
 
 def search_job(
@@ -102,17 +126,21 @@ def search_job(
     progress: Callable[[Progress], object] | None,
     outputs: Outputs,
     example: bool = False,
+    saving: Saving | None = None,
+    restore: Callable[[Search], None] = lambda search: None,
 ) -> Job[Result]:
     problem = task.problem(options.classic)
-    search = Search(problem, options)
-    with deferred_interrupt() as interrupt:
-        outcome = search.run(interrupt, progress)
-        try:
-            answer = task.answer(outcome.best, options.target)
-        except InputError:
-            if interrupt.requested:  # too soon to blame the input
-                raise KeyboardInterrupt from None
-            raise
+    with staffed(options, spec.defaults, problem) as options:
+        search = Search(problem, options)
+        restore(search)
+        with deferred_interrupt(endings_too=saving is not None) as interrupt:
+            outcome = search.run(interrupt, progress, saving.keeper(search) if saving else None)
+            try:
+                answer = task.answer(outcome.best, options.target)
+            except InputError:
+                if interrupt.requested:  # too soon to blame the input
+                    raise KeyboardInterrupt from None
+                raise
 
     def report() -> Report:
         content = replace(_report(answer, example), footer=_footer(options, outcome))
@@ -151,29 +179,39 @@ def open_inputs(
     example: bool,
     html: Source | None,
     given: Mapping[str, Any],
+    saving: Saving | None = None,
+    also_read: Sequence[Path] = (),
 ) -> tuple[Opened, Outputs]:
     if example and inputs:
         raise InputError("give an input or --example, not both.")
     needed = [each for each in spec.inputs if command in each.commands]
+    if example and len(spec.example) < len(needed):
+        raise InputError(f"{spec.name} has no example.")
     if example:
         inputs, given = spec.example[: len(needed)], {**spec.example_options, **given}
     if not len(needed) <= len(inputs) <= len(spec.inputs):
-        wanted = " ".join(each.metavar for each in spec.inputs)
-        raise InputError(f"{spec.name} {command} takes {wanted}, or --example.")
+        wanted = " ".join(each.metavar for each in spec.inputs) or "no input"
+        raise InputError(
+            f"{spec.name} {command} takes {wanted}{', or --example' * bool(spec.example)}."
+        )
     known = [option.name for option in spec.options_of(command)]
     for name in given:
         if name not in known:
-            shared = SEARCH_OPTIONS if command == "optimize" else ()
+            shared = (*SEARCH_OPTIONS, *(each.name for each in LONG_RUN_OPTIONS)) * (
+                command == "optimize"
+            )
             raise InputError(unknown("option", name, [*known, *shared]))
 
     values = {
         each.name: _value(each.name, each.form, given.get(each.name)) for each in spec.options
     }
     opener: Callable[..., Opened] = (command != "score" and spec.open_search) or spec.open_task
-    task = opener(*inputs, **values)
+    with saving.shelf.in_use() if saving else nullcontext():
+        task = opener(*inputs, **values)
     exports = [x for each in spec.options if each.form is Form.EXPORTS for x in values[each.name]]
     outputs = Outputs(None if html is None else as_path(html), exports)
-    check_outputs([*exports, *filter(None, [outputs.html])], task.files)
+    others = filter(None, [outputs.html, saving.path if saving else None])
+    check_outputs([*exports, *others], [*task.files, *also_read])
     return task, outputs
 
 

@@ -10,6 +10,7 @@ from minmaxer import __version__
 from minmaxer.cli import options
 from minmaxer.games import GAMES
 from minmaxer.games.spec import GameSpec, Tool
+from minmaxer.plugins.finding import added_games, spec_of
 
 _STYLE: dict[str, Any] = {
     "no_args_is_help": True,
@@ -25,11 +26,19 @@ def build_app(words: Sequence[str]) -> typer.Typer:
     app = typer.Typer(**_STYLE)
     app.callback()(_root)
     app.command("serve")(_serve)
+    app.command("resume", help="Go on with a stopped search.")(_resume_command())
     for spec in GAMES.values():
         game = typer.Typer(help=spec.summary, **_STYLE)
         if spec.name in words:
             _add_commands(game, spec)
         app.add_typer(game, name=spec.name)
+    first = next(iter(words), "")
+    for name, entry in ({} if first in (*GAMES, "serve", "resume") else added_games()).items():
+        told = entry.dist and entry.dist.metadata.json.get("summary")
+        game = typer.Typer(help=str(told or "A game from another package."), **_STYLE)
+        if name == first:
+            _add_commands(game, spec_of(name))
+        app.add_typer(game, name=name)
     return app
 
 
@@ -86,6 +95,15 @@ def _command(spec: GameSpec, name: str, parameters: list[Parameter]) -> Any:
         raise typer.Exit(run(spec.name, name, runs, values))
 
     return _taking(command, [*parameters, *options.of_output()])
+
+
+def _resume_command() -> Any:
+    def command(**values: Any) -> None:
+        from minmaxer.cli.running import resume  # too slow to import for --help
+
+        raise typer.Exit(resume(values))
+
+    return _taking(command, [*options.of_resume(), *options.of_output()])
 
 
 def _tool_command(tool: Tool) -> Any:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from minmaxer.games.spec import Form, GameSpec, Option, search_options
+from minmaxer.games.spec import CLUSTER, LONG_RUN_OPTIONS, Form, GameSpec, Option, search_options
 from minmaxer.run.options import Defaults
 from minmaxer.search.catalog import settings_for, shown
 
@@ -17,7 +17,21 @@ def of_game(spec: GameSpec, command: str) -> list[Parameter]:
 
 
 def of_search(defaults: Defaults) -> list[Parameter]:
-    return list(map(parameter_for, search_options(defaults)))
+    return list(map(parameter_for, (*search_options(defaults), *LONG_RUN_OPTIONS)))
+
+
+def of_resume() -> list[Parameter]:
+    file = typer.Argument(metavar="CHECKPOINT", help="The file that --checkpoint wrote.")
+    own = (
+        Option("time", "SECONDS", "Search for this much longer. Default: what is left."),
+        Option("evaluations", "N", "Score this many more. Default: what is left."),
+        Option("threads", "N", "Default: as before."),
+        Option("checkpoint", "FILE", "Save to this file from now on. Default: the same."),
+        Option("checkpoint_every", "SECONDS", "Default: as before."),
+        CLUSTER,
+        Option("export", "FILE", "Write the game's export, as for optimize.", Form.LIST),
+    )
+    return [_parameter("source", str, file, Parameter.empty), *map(parameter_for, own)]
 
 
 def of_comparison(spec: GameSpec, defaults: Defaults) -> list[Parameter]:
@@ -34,7 +48,8 @@ def of_comparison(spec: GameSpec, defaults: Defaults) -> list[Parameter]:
         Option("seed", "N", "That of the first run. Default: 1."),
         Option("csv", "FILE", "Also write the table for a spreadsheet."),
     )
-    left_out = {"export", "exhaustive", "box", *(option.name for option in own)}
+    left_out = {"export", "exhaustive", "box", "checkpoint", "checkpoint_every"}
+    left_out |= {option.name for option in own}
     shared = [x for x in of_game(spec, "optimize") + of_search(defaults) if x.name not in left_out]
     return [*shared, *map(parameter_for, own)]
 

@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from rich.console import Console
 
 from minmaxer.api.comparing import compare_job
 from minmaxer.api.jobs import Job, optimize_job, score_job
+from minmaxer.api.resuming import resume_job
 from minmaxer.cli import EXIT_INTERRUPTED
 from minmaxer.files.errors import InputError, printable
 from minmaxer.report.live import live_progress
@@ -26,11 +28,24 @@ def run(game: str, command: str, runs: list[list[str]], values: dict[str, Any]) 
     as_json = values.pop("json")
     given = {name: value for name, value in values.items() if value is not None}
     given.setdefault("html", None)
+    calls = [partial(_JOBS[command], game, inputs, **given) for inputs in runs]
+    return _carry_out(calls, runs, as_json, given.get("checkpoint"))
+
+
+def resume(values: dict[str, Any]) -> int:
+    as_json, checkpoint = values.pop("json"), values["checkpoint"] or values["source"]
+    return _carry_out([partial(resume_job, **values)], [[]], as_json, checkpoint)
+
+
+def _carry_out(
+    calls: list[Any], runs: list[list[str]], as_json: bool, checkpoint: str | None
+) -> int:
+    hint = printable(f'To go on: minmaxer resume "{checkpoint}"') if checkpoint else ""
     try:
         with live_progress() as progress:
-            jobs = [_JOBS[command](game, inputs, progress=progress, **given) for inputs in runs]
+            jobs = [call(progress=progress) for call in calls]
     except KeyboardInterrupt:
-        print("Interrupted before a valid build was found.", file=sys.stderr)
+        print("Interrupted before a valid build was found.", hint, file=sys.stderr)
         return EXIT_INTERRUPTED
     if len(jobs) > 1 and (jobs[0].outputs.html or jobs[0].outputs.exports):
         raise InputError("a report or an export is of one build; give one input.")
@@ -46,6 +61,8 @@ def run(game: str, command: str, runs: list[list[str]], values: dict[str, Any]) 
             job.write_files()
             if not as_json:
                 _name_files(job)
+    if hint and jobs[0].interrupted:
+        print(hint, file=sys.stderr)
     return EXIT_INTERRUPTED if jobs[0].interrupted else 0
 
 

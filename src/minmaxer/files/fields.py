@@ -25,6 +25,10 @@ def fields_of(value: object, what: str, known: Iterable[str] | None = None) -> d
     return fields
 
 
+def truth(name: str, value: object) -> bool:
+    return choose(f"value of {name}", value, ("true", "false", "on", "off")) in ("true", "on")
+
+
 def list_of(value: object) -> list[Any]:
     """One value may stand for a list of one."""
     return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -55,8 +56,19 @@ def write_output(path: Path, content: str | bytes) -> None:
         raise _unwritable(path, error) from None
 
 
+def remove_drafts(path: Path) -> None:
+    """Those that a process left when it was killed while writing `path`."""
+    with suppress(OSError):
+        for draft in path.resolve().parent.glob(_draft_name(path.resolve(), "*")):
+            draft.unlink()
+
+
 def _draft_beside(path: Path) -> Path:
-    return path.with_name(f".{secrets.token_hex(8)}.part")
+    return path.with_name(_draft_name(path, secrets.token_hex(6)))
+
+
+def _draft_name(path: Path, writer: str) -> str:
+    return f".{zlib.crc32(os.fsencode(path.name)):08x}-{writer}.part"
 
 
 def _unwritable(path: Path, error: OSError) -> InputError:

@@ -2,20 +2,14 @@
 
 import codecs
 import os
-import sys
-from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from minmaxer.files.disk import MOST_BYTES, read_bytes, read_standard_input
 from minmaxer.files.errors import InputError, quoted
 
 Source: TypeAlias = str | os.PathLike[str]
-
-# If set, no file outside these folders is read, whatever path an input names.
-readable_folders: ContextVar[tuple[Path, ...] | None] = ContextVar("readable_folders", default=None)
-
-MOST_BYTES = 32 * 2**20
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # begins like UTF-16's, so it comes first
@@ -56,25 +50,9 @@ def as_path(source: object) -> Path:
 def read_text(source: Source) -> Text:
     """Reads a file, or standard input for `-`."""
     if source == "-":
-        return decode("standard input", sys.stdin.buffer.read(MOST_BYTES + 1))
+        return decode("standard input", read_standard_input())
     path = as_path(source)
     return decode(str(path), read_bytes(path))
-
-
-def read_bytes(path: Path) -> bytes:
-    """Reads no more than it takes to tell that a file is too large."""
-    folders = readable_folders.get()
-    if folders is not None and not any(
-        map(Path(os.path.normpath(path.absolute())).is_relative_to, folders)
-    ):
-        raise InputError("the page opens no file by its name. Paste or drop the file itself.")
-    try:
-        if path.is_dir():
-            raise InputError("this is a folder, not a file.", str(path))
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot be read ({error.strerror}).", str(path)) from None
 
 
 def decode(name: str, content: bytes, *, may_be_empty: bool = False) -> Text:

@@ -92,7 +92,7 @@ class GameSpec:
     summary: str
     inputs: tuple[Option, ...]
     options: tuple[Option, ...]
-    example: tuple[str | Path, ...]
+    example: tuple[Any, ...]  # an input each
     # Takes the inputs, and every option by name. Without `open_search`, it is a `SearchTask` too.
     open_task: Callable[..., Task]
     defaults: Defaults
@@ -105,6 +105,15 @@ class GameSpec:
 
     def options_of(self, command: str) -> list[Option]:
         return [option for option in self.options if command in option.commands]
+
+
+CLUSTER = Option("cluster", "ADDRESS", "Run it on a Dask cluster, such as tcp://host:8786.")
+# Apart from `search_options`, since the page must take no path or address from a request.
+LONG_RUN_OPTIONS = (
+    Option("checkpoint", "FILE", "Save the search as it goes, for: minmaxer resume FILE"),
+    Option("checkpoint_every", "SECONDS", "Time between two saves. Default: 60."),
+    CLUSTER,
+)
 
 
 def search_options(defaults: Defaults) -> tuple[Option, ...]:

@@ -4,6 +4,7 @@ import functools
 import logging
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,9 @@ import numpy as np
 
 from minmaxer.files.cache import digest_of
 from minmaxer.jit.cache import CodeCache
+from minmaxer.jit.foreign import Twin, explaining
 from minmaxer.jit.kernels import OPTIONS, GameType, renamed
+from minmaxer.jit.records import quick
 
 _PACKAGE = Path(__file__).parent.parent
 _ENGINE = (_PACKAGE / "jit", _PACKAGE / "search")
@@ -31,26 +34,32 @@ class Entry:
         self._args = args
         self._function = function
         self._is_compiled = isinstance(args[0], tuple) and not numba.config.DISABLE_JIT
+        if not isinstance(args[0], tuple):
+            self._args = tuple(map(quick, args))
         if self._is_compiled:
             game = GameType([numba.typeof(field) for field in args[0]], type(args[0]))
             signature = (game, *map(numba.typeof, args[1:]))
             game_class: type = type(args[0])
-            self._function = _dispatcher(function, game_class).compile(signature)
+            twin = next((field for field in args[0] if isinstance(field, Twin)), None)
+            label = (game_class if twin is None else type(twin.original)).__name__
+            with nullcontext() if twin is None else explaining(twin):
+                self._function = _dispatcher(function, game_class, label).compile(signature)
 
     def __call__(self) -> Any:
         if self._is_compiled:
             return self._function(*self._args)
-        with np.errstate(over="ignore"):  # interpreted, the dice overflow on purpose
+        # Interpreted, the dice overflow on purpose, and two scores may both be minus infinity.
+        with np.errstate(over="ignore", invalid="ignore"):
             return self._function(*self._args)
 
 
 @functools.cache
-def _dispatcher(function: Callable[..., Any], game: type) -> Any:
+def _dispatcher(function: Callable[..., Any], game: type, label: str) -> Any:
     dispatcher = numba.njit(nogil=True, **OPTIONS)(renamed(function))
     own = [_sources_of(each.__module__) for each in (function, game)]
     if all(own):  # code typed at a prompt has no file whose edits could be noticed
         engine = [path for folder in _ENGINE for path in sorted(folder.glob("*.py"))]
-        name = f"{game.__name__}.{function.__module__.rpartition('.')[2]}.{function.__name__}"
+        name = f"{label}.{function.__module__.rpartition('.')[2]}.{function.__name__}"
         sources = digest_of(path.read_bytes() for path in engine + own[0] + own[1])
         dispatcher._cache = CodeCache(name, sources, _announce)
     return dispatcher

@@ -39,6 +39,38 @@ def new_records(layout: type, count: int) -> Array:
     return memory[start : start + size].view((np.record, dtype))
 
 
+def quick(value: Any) -> Any:
+    """For interpreted code: a flat record as an object whose fields are ten times as fast."""
+    if not isinstance(value, np.void) or any(
+        x[0].base.names for x in _fields(value.dtype).values()
+    ):
+        return value
+    return _quick_class(value.dtype)(np.asarray(value))
+
+
+class _Quick:
+    def __init__(self, record: Array) -> None:
+        self._record, self._views = record, [record[name] for name in _fields(record.dtype)]
+
+    def __array__(self, dtype: object = None, copy: object = None) -> Array:
+        return self._record
+
+
+@functools.cache
+def _quick_class(dtype: np.dtype[Any]) -> type[_Quick]:
+    def field(index: int) -> property:
+        def write(self: _Quick, value: Any) -> None:
+            self._views[index][()] = value
+
+        return property(lambda self: self._views[index][()], write)
+
+    return type("Quick", (_Quick,), {name: field(at) for at, name in enumerate(_fields(dtype))})
+
+
+def _fields(dtype: np.dtype[Any]) -> Any:
+    return dtype.fields
+
+
 def new_record(layout: type[_R]) -> _R:
     """One zeroed record, which is a view of an array of one."""
     return cast(_R, new_records(layout, 1)[0])

@@ -36,6 +36,8 @@ class Problem:
     # The problem under the settings of a `Method` that has parameters for the game.
     tuned: Callable[[Mapping[str, float]], "Problem"] | None = None
     listener: Listener | None = None  # is told how the best build came about
+    # A build's standing afresh, for a game whose rules may change while a checkpoint rests.
+    rescore: Callable[[Array], float] | None = None
 
 
 @dataclass(frozen=True)

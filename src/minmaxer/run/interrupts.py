@@ -3,8 +3,11 @@
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+
+# The signals by which this system ends a process: on `kill`, or when its terminal is closed.
+ENDINGS = [getattr(signal, x) for x in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, x)]
 
 
 @dataclass
@@ -24,20 +27,23 @@ class Interrupt:
 
 
 @contextmanager
-def handling_interrupt(handler: Callable[[], None]) -> Iterator[None]:
-    previous = signal.getsignal(signal.SIGINT)
-    if threading.current_thread() is not threading.main_thread() or not callable(previous):
-        yield  # the signal is not ours to take
+def handling_interrupt(handler: Callable[[], None], number: int = signal.SIGINT) -> Iterator[None]:
+    previous = signal.getsignal(number)
+    is_ours = callable(previous) if number == signal.SIGINT else previous == signal.SIG_DFL
+    if threading.current_thread() is not threading.main_thread() or not is_ours:
+        yield
         return
-    signal.signal(signal.SIGINT, lambda *_: handler())
+    signal.signal(number, lambda *_: handler())
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, previous)
+        signal.signal(number, previous)
 
 
 @contextmanager
-def deferred_interrupt() -> Iterator[Interrupt]:
+def deferred_interrupt(*, endings_too: bool = False) -> Iterator[Interrupt]:
     interrupt = Interrupt()
-    with handling_interrupt(interrupt.request):
+    with ExitStack() as handlers:
+        for number in (signal.SIGINT, *ENDINGS * endings_too):
+            handlers.enter_context(handling_interrupt(interrupt.request, number))
         yield interrupt

@@ -5,10 +5,14 @@ import os
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from minmaxer.files.errors import InputError, choose
 from minmaxer.files.numbers import real_option, whole_option
 from minmaxer.search.catalog import ALGORITHMS, NOISY_ALGORITHMS, UNLIMITED, Parameter, settings_for
+
+if TYPE_CHECKING:
+    from minmaxer.run.crews import Crew
 
 MOST_CHAINS = 1024
 _LARGEST_SEED = 2**64 - 1
@@ -28,6 +32,19 @@ class Method:
     parameters: tuple[Parameter, ...] = ()
 
 
+# Settings that suit a noisy game, where one comparison takes hundreds of evaluations.
+NOISY_METHODS = (
+    Method("anneal", {"hot": 1, "cold": 0.1, "steps": 1000}),
+    Method("compound", {"mutations": 1.5, "patience": 1000}),
+    Method("genetic", {"population": 20, "elite": 5}),
+    Method(
+        "bees",
+        {"scouts": 4, "sites": 3, "elite": 1, "elite_recruits": 30, "recruits": 5}
+        | {"radius": 2, "abandon": 20},
+    ),
+)
+
+
 @dataclass(frozen=True)
 class Defaults:
     """What a game does unless told otherwise."""
@@ -38,6 +55,7 @@ class Defaults:
     others: tuple[Method, ...] = ()  # settings that suit the game, for the other algorithms
     # A `NoisyGame`. All threads take samples for one chain, which then need not split its budget.
     noisy: bool = False
+    plain: bool = False  # its scorer is not compiled, so only processes can use several cores
 
     @property
     def algorithms(self) -> Mapping[str, tuple[Parameter, ...]]:
@@ -62,6 +80,7 @@ class Options:
     threads: int
     variant: str = ""
     is_default: bool = False  # no budget, target or settings were given
+    crew: "Crew | None" = None  # does the work, in place of the threads
 
     @property
     def module(self) -> str:
@@ -81,6 +100,7 @@ def options_for(
     seed: object = None,
     chains: object = None,
     threads: object = None,
+    crew: "Crew | None" = None,
 ) -> Options:
     method = method_for(defaults, algorithm, classic)
     layers = method.settings, settings or {}
@@ -93,7 +113,9 @@ def options_for(
             raise InputError("--time must be above 0.")
     thread_count = threads_for(threads)
     # The original tools run one search, and that is what their parameters describe.
-    usual = 1 if classic or defaults.noisy else thread_count
+    usual = (
+        1 if classic or defaults.noisy else min(crew.slots if crew else thread_count, MOST_CHAINS)
+    )
     chain_count = _whole("--chains", chains, usual, 1, MOST_CHAINS)
     return Options(
         algorithm=method.algorithm,
@@ -108,6 +130,7 @@ def options_for(
         threads=thread_count if defaults.noisy else min(thread_count, chain_count),
         variant=method.variant,
         is_default=all(wish is None for wish in wishes),
+        crew=crew,
     )
 
 

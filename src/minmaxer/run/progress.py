@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+REPORT_SECONDS = 0.1
+
 
 @dataclass(frozen=True)
 class Progress:

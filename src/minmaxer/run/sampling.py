@@ -13,9 +13,10 @@ from typing import Protocol
 import numpy as np
 
 from minmaxer.jit import Array
+from minmaxer.run.crews import Crew
 from minmaxer.run.interrupts import Interrupt
-from minmaxer.run.progress import Progress
-from minmaxer.run.runner import REPORT_SECONDS, SLICE_SECONDS, next_slice_size
+from minmaxer.run.lanes import SLICE_SECONDS, next_slice_size
+from minmaxer.run.progress import REPORT_SECONDS, Progress
 
 
 class Sampler(Protocol):
@@ -31,10 +32,12 @@ class Sampling:
         columns: int,
         interrupt: Interrupt,
         on_progress: Callable[[Progress], object] | None,
+        crew: Crew | None = None,  # if the samplers only pass their calls on to it
     ) -> None:
         self.tallies = np.zeros((strata, columns), np.int64)
         self.taken = [0] * strata
         self._samplers = samplers
+        self._crew = crew
         self._batch_sizes = [1] * strata
         self._interrupt = interrupt
         self._on_progress = on_progress
@@ -66,10 +69,19 @@ class Sampling:
                 for job in wait(busy, REPORT_SECONDS, FIRST_COMPLETED).done:
                     (sampler, stratum, count), (tally, seconds) = busy.pop(job), job.result()
                     self.tallies[stratum] += tally
-                    self._batch_sizes[stratum] = next_slice_size(count, seconds, SLICE_SECONDS)
+                    self._resize(stratum, count, seconds)
                     idle.append(sampler)
                 with self._interrupt.catching():
                     self._report(sum(quotas))
+                if self._crew and self._interrupt.requested:
+                    self._crew.hurry()
+
+    def _resize(self, stratum: int, count: int, seconds: float) -> None:
+        if not self._crew:
+            self._batch_sizes[stratum] = next_slice_size(count, seconds, SLICE_SECONDS)
+        elif count == self._batch_sizes[stratum]:  # calls cost too much to size each stratum's
+            size = next_slice_size(count, seconds, self._crew.slice_seconds)
+            self._batch_sizes = [size] * len(self.taken)
 
     def _report(self, wanted: int) -> None:
         if self._on_progress and time.perf_counter() - self._last_report >= REPORT_SECONDS:

@@ -9,9 +9,9 @@ from minmaxer.jit import Float, Int, inline, whole
 # Running totals drift in their last digits. A smaller gain than this is no gain.
 _ROUNDING = 1e-12
 
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-_MIX_1 = np.uint64(0xBF58476D1CE4E5B9)
-_MIX_2 = np.uint64(0x94D049BB133111EB)
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+MIX_1 = np.uint64(0xBF58476D1CE4E5B9)
+MIX_2 = np.uint64(0x94D049BB133111EB)
 # Quantiles, which cost a tenth of a logarithm. Rounded, so that every machine has the same.
 _EXPONENTIAL = -np.log((np.arange(1024) + 0.5) / 1024).astype(np.float32)
 
@@ -53,10 +53,10 @@ def beats(score: float, other: float) -> bool:
 @inline
 def roll(chain: Dice) -> np.uint64:
     """64 random bits, by SplitMix64 (Steele, Lea and Flood, 2014)."""
-    chain.dice += _GOLDEN
+    chain.dice += GOLDEN
     bits = chain.dice
-    bits = (bits ^ (bits >> np.uint64(30))) * _MIX_1
-    bits = (bits ^ (bits >> np.uint64(27))) * _MIX_2
+    bits = (bits ^ (bits >> np.uint64(30))) * MIX_1
+    bits = (bits ^ (bits >> np.uint64(27))) * MIX_2
     return bits ^ (bits >> np.uint64(31))
 
 

@@ -84,7 +84,7 @@ def _choose_phase(
     spent, phase = chain.evaluations / chain.horizon, state.phase
     if spent >= 1 - 1.3 * _FINAL_SHARE and work.book.listed > 1:
         state.phase = _FINAL
-    elif phase in (_HOME, _DUEL):
+    elif phase in (_HOME, _DUEL, _FINAL):  # a final is over if the budget was extended
         state.phase = _HOME
         if state.stalls >= _STALLS[_HOME] and spent < state.roving:
             game.copy(best, rover)

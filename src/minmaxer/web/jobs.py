@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from minmaxer.api.public import optimize, score
+from minmaxer.files.disk import PACKAGE, readable_folders
 from minmaxer.files.errors import InputError
-from minmaxer.files.text import readable_folders
 from minmaxer.report.chart import progress_chart
 from minmaxer.report.figures import figure
 from minmaxer.run.progress import Progress
@@ -21,7 +21,6 @@ from minmaxer.web.forms import GameForm
 
 MOST_RUNNING = {"optimize": 2, "score": 4}
 _MOST_KEPT = 40
-_PACKAGE = Path(__file__).parent.parent.absolute()
 
 _log = logging.getLogger("minmaxer")
 
@@ -75,7 +74,7 @@ class Job(threading.Thread):
 
     def _work(self, folder: Path) -> dict[str, Any]:
         form, report = self._form, folder / "report.html"
-        readable_folders.set((folder, _PACKAGE, *(Path(x).absolute() for x in form.page.folders())))
+        readable_folders.set((folder, PACKAGE, *(Path(x).absolute() for x in form.page.folders())))
         inputs, options = form.arguments(self.command, self._values, self._example, folder)
         exports = [folder / f"{form.spec.name}{ending}" for ending in form.page.exports]
         call: Any = optimize if self.command == "optimize" else score

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from minmaxer.games.pages import Page
-from minmaxer.games.spec import Form, GameSpec, Option, SearchTask, Task, Tool
-from minmaxer.run.options import Defaults, Method
+from minmaxer.games.spec import CLUSTER, Form, GameSpec, Option, SearchTask, Task, Tool
+from minmaxer.run.options import NOISY_METHODS, Defaults, Method
 
 CLASSIC_ITERATIONS = 500
 
@@ -44,16 +44,7 @@ DEFAULTS = Defaults(
     time=10,
     auto=Method("race"),
     classic=tuo_annealing(100, 0.001),
-    others=(
-        Method("anneal", {"hot": 1, "cold": 0.1, "steps": 1000}),
-        Method("compound", {"mutations": 1.5, "patience": 1000}),
-        Method("genetic", {"population": 20, "elite": 5}),
-        Method(
-            "bees",
-            {"scouts": 4, "sites": 3, "elite": 1, "elite_recruits": 30, "recruits": 5}
-            | {"radius": 2, "abandon": 20},
-        ),
-    ),
+    others=NOISY_METHODS,
     noisy=True,
 )
 
@@ -93,6 +84,7 @@ _SCORE = _of(
     Option("precision", "POINTS", "Go on until the score is known to +- this, 95% sure."),
     Option("seed", "N", "The same seed and battles give the same result."),
     Option("threads", "N", "Default: one for each core."),
+    CLUSTER,
     Option("log", "", "Also tell the first battle, turn by turn.", Form.SWITCH),
 )
 
@@ -192,7 +184,7 @@ GAME = GameSpec(
             "fund": "SP to spend",
         },
         files=("owned",),
-        hidden=("data", "suffix"),
+        hidden=("data", "suffix", "cluster"),
         choices={"mode": _MODES, "order": _ORDERINGS, "enemy_order": _ORDERINGS},
         names=_names,
         completed=(

@@ -13,9 +13,10 @@ from urllib.request import Request, urlopen
 from rich.console import Console
 from rich.progress import DownloadColumn, Progress, SpinnerColumn, TextColumn
 
+from minmaxer.files.disk import MOST_BYTES
 from minmaxer.files.errors import InputError, printable, quoted
 from minmaxer.files.markup import parse_xml
-from minmaxer.files.text import MOST_BYTES, Source, as_path, decode
+from minmaxer.files.text import Source, as_path, decode
 from minmaxer.games.tyrant.formats.folder import default_folder
 from minmaxer.run.interrupts import deferred_interrupt
 

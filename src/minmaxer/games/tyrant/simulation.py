@@ -1,8 +1,10 @@
-"""Plays a matchup's battles on all threads."""
+"""Plays a matchup's battles on all threads, or on a crew."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -12,9 +14,10 @@ from minmaxer.games.tyrant.rules.battle import TALLY_COLUMNS, Arena, Series, fig
 from minmaxer.games.tyrant.rules.state import Battle, Deck
 from minmaxer.games.tyrant.tables import Pairing, Tables
 from minmaxer.jit import Array, Entry, new_record, new_records
+from minmaxer.run.crews import Crew, Parcel
 from minmaxer.run.interrupts import deferred_interrupt
 from minmaxer.run.progress import Progress
-from minmaxer.run.sampling import Sampling
+from minmaxer.run.sampling import Sampler, Sampling
 
 MOST_BATTLES = 10**12
 _FIRST_ROUND = 500  # battles, when a precision is wanted
@@ -26,6 +29,7 @@ class Budget:
     precision: float | None  # half the width of the score's 95% interval
     seed: int
     threads: int
+    crew: Crew | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,9 @@ class Fighter:
         self._loaded: Tables | None = None
         self._fight = Entry(fight, self.arena, self.series)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Fighter, (self._pairings, self._seed)
+
     def __call__(self, stratum: int, first: int, count: int) -> Array:
         pairing, series = self._pairings[stratum], self.series
         if pairing.tables is not self._loaded:
@@ -63,6 +70,15 @@ class Fighter:
         return series.tally.copy()
 
 
+def _fighters(pairings: Sequence[Pairing], budget: Budget) -> list[Sampler]:
+    if not budget.crew:
+        return [Fighter(pairings, budget.seed) for _ in range(min(budget.threads, budget.battles))]
+    parcel = Parcel(Fighter(pairings, budget.seed))
+    budget.crew.prepare(parcel, 0, 0, 0)
+    # Twice the slots, so that a worker's next batch is on its way while it plays.
+    return [partial(budget.crew.call, parcel)] * (2 * budget.crew.slots)
+
+
 def simulate(
     matchup: Matchup,
     pairings: Sequence[Pairing],
@@ -70,11 +86,13 @@ def simulate(
     on_progress: Callable[[Progress], object] | None,
 ) -> Simulation:
     """Each pair gets an equal share of the battles, and at least one."""
-    fighters = [Fighter(pairings, budget.seed) for _ in range(min(budget.threads, budget.battles))]
+    fighters = _fighters(pairings, budget)
     weights = np.array([weight for _, _, weight in matchup.pairs])
     total = budget.battles if budget.precision is None else min(budget.battles, _FIRST_ROUND)
     with deferred_interrupt() as interrupt:
-        sampling = Sampling(fighters, len(pairings), TALLY_COLUMNS, interrupt, on_progress)
+        sampling = Sampling(
+            fighters, len(pairings), TALLY_COLUMNS, interrupt, on_progress, budget.crew
+        )
         while True:
             even, extra = divmod(total, len(pairings))
             sampling.take([max(1, even + (pair < extra)) for pair in range(len(pairings))])

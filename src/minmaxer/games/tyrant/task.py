@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.battle import ENEMY_HEALTH, OWN_HEALTH, TURNS
 from minmaxer.games.tyrant.setting import Setting
 from minmaxer.games.tyrant.simulation import MOST_BATTLES, Budget, Simulation
+from minmaxer.run.hiring import cluster_at
 from minmaxer.run.options import seed_for, threads_for
 from minmaxer.run.progress import Progress
 
@@ -33,7 +35,8 @@ class TyrantTask:
         self.files: Sequence[Path] = setting.folder.files
 
     def score(self, progress: Callable[[Progress], object] | None) -> Answer:
-        simulation = self._setting.simulate(self.budget, progress)
+        with cluster_at(self._setting.options.get("cluster")) as crew:
+            simulation = self._setting.simulate(replace(self.budget, crew=crew), progress)
         return answer_for(self._setting, simulation, self.budget.seed)
 
     def _check_sizes(self) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from minmaxer.files.disk import is_file
 from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.text import Source, Text, as_path, read_text
 from minmaxer.games.maze.formats import drawings, movingai
@@ -75,7 +76,7 @@ def _head(text: Text) -> list[str]:
 def _map_of(scenario: Text, path: Path, query: object) -> Path:
     asked = movingai.read_query(scenario, query)
     beside = path.parent / asked.map_name
-    if not _is_file(beside):
+    if not is_file(beside):
         cause = f"its map {quoted(asked.map_name)} is not beside it. Give the map, and --scen."
         raise scenario.error(cause, asked.line)
     return beside
@@ -83,14 +84,7 @@ def _map_of(scenario: Text, path: Path, query: object) -> Path:
 
 def _scenario_beside(path: Path) -> Path | None:
     names = (f"{path.name}.scen", f"{path.stem}.scen")
-    return next(filter(_is_file, (path.parent / name for name in names)), None)
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # a name that the system refuses
-        return False
+    return next(filter(is_file, (path.parent / name for name in names)), None)
 
 
 def _with_query(sheet: Sheet, scenario: Text, query: object) -> Sheet:

@@ -9,12 +9,12 @@ from typing import Any
 
 from minmaxer.files.documents import parse_json, parse_toml
 from minmaxer.files.errors import InputError, choose, folded, quoted, unknown
-from minmaxer.files.fields import fields_of, list_of, located
+from minmaxer.files.fields import fields_of, list_of, located, truth
 from minmaxer.files.numbers import real_option, whole_option
 from minmaxer.files.text import Source, Text, as_path, read_text
 from minmaxer.games.qup.formats.formulas import LARGEST
 from minmaxer.games.qup.formats.loadouts import PREFIX, read_loadout
-from minmaxer.games.qup.formats.nodes import check_format, read_catalogue, truth
+from minmaxer.games.qup.formats.nodes import check_format, read_catalogue
 from minmaxer.games.qup.grid import LARGEST_RADIUS, cells_within
 from minmaxer.games.qup.model import CLASSES, MOST_NODES, SIDES, Build, Catalogue, Node
 

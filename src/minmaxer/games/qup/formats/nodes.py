@@ -8,7 +8,7 @@ from typing import Any
 
 from minmaxer.files.documents import parse_toml
 from minmaxer.files.errors import InputError, choose, folded, printable, quoted
-from minmaxer.files.fields import fields_of, list_of, located
+from minmaxer.files.fields import fields_of, list_of, located, truth
 from minmaxer.files.numbers import real_option, whole_option
 from minmaxer.files.text import Text, read_text
 from minmaxer.games.qup import model
@@ -48,10 +48,6 @@ def read_catalogue(name: object, texts: Iterable[Text]) -> Catalogue:
         with located(text):
             _add_file(catalogue, text, fields_of(document, "key", _FILE))
     return catalogue
-
-
-def truth(name: str, value: object) -> bool:
-    return choose(f"value of {name}", value, ("true", "false", "on", "off")) in ("true", "on")
 
 
 def _add_file(catalogue: Catalogue, text: Text, file: dict[str, Any]) -> None:

@@ -9,9 +9,9 @@ from minmaxer.games.tyrant.building.beliefs import Beliefs, Hunch
 from minmaxer.games.tyrant.building.changes import Changes
 from minmaxer.games.tyrant.building.moves import Dice, Moves
 from minmaxer.games.tyrant.building.space import Space
-from minmaxer.games.tyrant.building.trials import Trials
 from minmaxer.games.tyrant.rules.lineups import COMMANDER, EMPTY
 from minmaxer.jit import Array
+from minmaxer.run.spreading import Spread
 from minmaxer.search.chain import Chain, roll
 from minmaxer.search.noisy import Heat, Ledger, NoisyGame
 
@@ -24,7 +24,7 @@ _WORTH_OF_FUND = 0.25  # what all of it buys, on average, in the units of a card
 class DeckGame(NoisyGame):
     """With `learns` off, every card is as likely to be proposed as any other."""
 
-    def __init__(self, space: Space, trials: Trials, span: float, learns: bool) -> None:
+    def __init__(self, space: Space, trials: Spread, span: float, learns: bool) -> None:
         self.span = span
         self.moves = Moves(space)
         self.tried: set[Hashable] = set()
@@ -42,7 +42,7 @@ class DeckGame(NoisyGame):
     def sample(self, builds: Array, stream: int, first: int, count: int) -> Array:
         if first == 0:
             self.tried.update(map(self.identity, builds))
-        return self._trials.sample(builds, stream, first, count)
+        return self._trials(builds, stream, first, count)
 
     def identity(self, build: Array) -> Hashable:
         return self._space.identity(build)

@@ -27,6 +27,7 @@ from minmaxer.jit import Array
 from minmaxer.report.figures import count
 from minmaxer.run.chains import ChainState, Problem
 from minmaxer.run.options import Options
+from minmaxer.run.spreading import Spread
 from minmaxer.search.noisy import FINALISTS, MOST_SAMPLES
 
 _MEASURED_SHARE = 1 / 12  # of the search's battles go again to the answer's score
@@ -49,7 +50,7 @@ class DeckSearch:
         planner = Planner(setting)
         self.given = self._best_start(planner)
         self.space = planner.space(self.given)
-        self._trials = Trials(self.space, setting.matchup, setting.catalogue)
+        self._trials = Spread(Trials(self.space, setting.matchup, setting.catalogue))
         self._finalists: list[Array] = []
 
     def problem(self, classic: bool) -> Problem:
@@ -97,8 +98,10 @@ class DeckSearch:
         return max(decks, key=lambda deck: self.measure(deck, battles).estimates.score().value)
 
     def _before(self, options: Options) -> None:
-        self._trials.use_threads(options.threads)
-        self._budget = replace(self._budget, seed=options.seed, threads=options.threads)
+        self._trials.use(options.threads, options.crew)
+        self._budget = replace(
+            self._budget, seed=options.seed, threads=options.threads, crew=options.crew
+        )
 
     def _after(self, chains: Sequence[ChainState]) -> None:
         spent = int(_MEASURED_SHARE * sum(each.chain.evaluations for each in chains))

@@ -1,9 +1,8 @@
-"""Plays lineups against the gauntlet on common random numbers, on all threads."""
+"""Plays lineups against the gauntlet on common random numbers."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -16,10 +15,9 @@ from minmaxer.games.tyrant.rules.state import Deck
 from minmaxer.games.tyrant.simulation import new_arena
 from minmaxer.games.tyrant.tables import search_pairings
 from minmaxer.jit import Array, Entry, new_record, new_records
+from minmaxer.search.chain import GOLDEN
 
 _ROOM = 8192  # battles in one call, which is more than a race has lineups
-_FEWEST_TO_SHARE = 32  # battles that are worth waking a thread for
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Trials:
@@ -32,29 +30,22 @@ class Trials:
         self._enemies = new_records(Deck, len(self._pairings))
         self._enemies[:] = [pairing.decks[terms.ENEMY] for pairing in self._pairings]
         self._shares = np.cumsum([weight for _, _, weight in matchup.pairs])[:-1]
-        self._space = space
-        self._fewest_to_share = 1 if matchup.is_flexible else _FEWEST_TO_SHARE
+        self._lineup_length, self._most = space.fort_places.stop, space.most
         self._own = threading.local()
-        self.use_threads(1)
         self._fighter()
 
-    def use_threads(self, threads: int) -> None:
-        self._threads = threads
-        self._pool = ThreadPoolExecutor(max(1, threads - 1), thread_name_prefix="minmaxer")
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_own": None}
 
-    def sample(self, lineups: Array, stream: int, first: int, count: int) -> Array:
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _own=threading.local())
+        self._fighter()
+
+    def __call__(self, lineups: Array, stream: int, first: int, count: int) -> Array:
         """Each value is a battle's points, plus its margin as a small fraction."""
         values = np.empty((len(lineups), count))
-        parts = max(1, min(self._threads, values.size // self._fewest_to_share, max(values.shape)))
-        if count % parts == 0 or count >= len(lineups):
-            ends = [count * part // parts for part in range(parts + 1)]
-            jobs = [(lineups, first + a, values[:, a:b]) for a, b in pairwise(ends)]
-        else:
-            jobs = [(lineups[part::parts], first, values[part::parts]) for part in range(parts)]
-        others = [self._pool.submit(self._play, stream, *job) for job in jobs[1:]]
-        self._play(stream, *jobs[0])
-        for job in others:
-            job.result()
+        if values.size:
+            self._play(stream, lineups, first, values)
         return values
 
     def _play(self, stream: int, lineups: Array, first: int, values: Array) -> None:
@@ -67,7 +58,7 @@ class Trials:
             series.count = count = min(batch, values.shape[1] - done)
             # Steps of the golden ratio give each enemy its share in any stretch of battles.
             numbers = np.arange(first + done, first + done + count, dtype=np.uint64)
-            spots = (np.uint64(stream) + numbers * _GOLDEN) / 2.0**64
+            spots = (np.uint64(stream) + numbers * GOLDEN) / 2.0**64
             arena.opponents[:count] = self._shares.searchsorted(spots, side="right")
             play()
             played = arena.values[: count * len(lineups)]
@@ -75,10 +66,10 @@ class Trials:
 
     def _fighter(self) -> tuple[Arena, Series, Entry]:
         if not hasattr(self._own, "fighter"):
-            arena = new_arena(self._enemies, self._space.fort_places.stop, _ROOM)
+            arena = new_arena(self._enemies, self._lineup_length, _ROOM)
             self._pairings[0].tables.load(arena.battle)
             arena.battle.decks[:] = self._pairings[0].decks
-            arena.battle.decks[terms.PLAYER].slot_count = self._space.most
+            arena.battle.decks[terms.PLAYER].slot_count = self._most
             series = new_record(Series)
             self._own.fighter = arena, series, Entry(fight, arena, series)
         fighter: tuple[Arena, Series, Entry] = self._own.fighter

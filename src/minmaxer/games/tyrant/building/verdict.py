@@ -8,12 +8,12 @@ import numpy as np
 
 from minmaxer.games.tyrant.building.space import Space
 from minmaxer.games.tyrant.building.stock import Step
-from minmaxer.games.tyrant.building.trials import Trials
 from minmaxer.games.tyrant.estimates import Estimates
 from minmaxer.games.tyrant.model import Card, Deck
 from minmaxer.games.tyrant.rules.lineups import DOMINION, EMPTY
 from minmaxer.games.tyrant.simulation import Simulation
 from minmaxer.jit import Array
+from minmaxer.run.spreading import Spread
 
 Z_95 = 1.96
 
@@ -49,7 +49,7 @@ class Verdict:
 
 
 class Judge:
-    def __init__(self, space: Space, trials: Trials, seed: int) -> None:
+    def __init__(self, space: Space, trials: Spread, seed: int) -> None:
         self._space, self._trials = space, trials
         self._streams = np.random.SeedSequence(seed).generate_state(2, np.uint64).tolist()
 
@@ -58,7 +58,7 @@ class Judge:
         gaps = np.zeros(0)
         while len(gaps) < most:
             count = min(most - len(gaps), max(200, len(gaps)))
-            ours, theirs = self._trials.sample(
+            ours, theirs = self._trials(
                 np.array([lineup, other]), self._streams[0], len(gaps), count
             )
             gaps = np.concatenate([gaps, ours - theirs])
@@ -83,7 +83,7 @@ class Judge:
         contenders.pop(space.identity(lineup), None)
         rivals |= contenders
 
-        values = self._trials.sample(np.array(list(rivals.values())), self._streams[1], 0, battles)
+        values = self._trials(np.array(list(rivals.values())), self._streams[1], 0, battles)
         points = np.floor(values)
         gaps = {
             name: Gap(float(row.mean()), float(row.std() / math.sqrt(max(1, battles - 1))))

@@ -1,6 +1,7 @@
 """TUO's `data` folder: which files there are, and their parsed content, cached."""
 
 import functools
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,8 +13,9 @@ import msgspec
 import platformdirs
 
 from minmaxer.files.cache import digest_of, load_cached, store_cached
+from minmaxer.files.disk import files_in, is_shelving, read_bytes, shelved
 from minmaxer.files.errors import InputError, printable
-from minmaxer.files.text import Source, Text, as_path, decode, read_bytes
+from minmaxer.files.text import Source, Text, as_path, decode
 from minmaxer.games.tyrant.formats.cards import CardIndex, index_cards
 from minmaxer.games.tyrant.formats.missions import MissionIndex, index_missions
 from minmaxer.games.tyrant.formats.recipes import Recipes, read_recipes
@@ -50,14 +52,13 @@ class Folder:
     def __init__(
         self, path: Source | None, suffixes: Sequence[str], warn: Callable[[str], None]
     ) -> None:
-        self.path = default_folder() if path is None else as_path(path)
+        if path is None:
+            path = os.fsdecode(shelved("data folder", Path(), lambda: bytes(default_folder())))
+        self.path = as_path(path)
         self.files: list[Path] = []
         self._suffixes = ["", *("_" + each.removeprefix("_") for each in suffixes)]
         self._warn = warn
-        try:
-            self._present = {each.name.lower(): each for each in self.path.iterdir()}
-        except OSError:
-            self._present = {}
+        self._present = {each.name.lower(): each for each in files_in(self.path)}
         if "cards_section_1.xml" not in self._present:
             raise InputError(
                 "there is no cards_section_1.xml here. Give TUO's data folder, "
@@ -74,11 +75,11 @@ class Folder:
     def cards(self) -> CardIndex:
         sections = takewhile(self.has, (f"cards_section_{number}.xml" for number in count(1)))
         paths = self._paths([*sections, "skills_set.xml"])
-        return cast(CardIndex, _parsed("cards", _stamped(paths)))
+        return cast(CardIndex, _index("cards", paths))
 
     def missions(self) -> MissionIndex:
         names = [f"{stem}{end}.xml" for stem in ("missions", "raids") for end in self._suffixes]
-        return cast(MissionIndex, _parsed("missions", _stamped(self._paths(names))))
+        return cast(MissionIndex, _index("missions", self._paths(names)))
 
     def recipes(self) -> Recipes:
         paths = self._paths([f"fusion_recipes_cj2{suffix}.xml" for suffix in self._suffixes])
@@ -106,6 +107,10 @@ class Folder:
         return paths
 
 
+def _index(what: str, paths: list[Path]) -> CardIndex | MissionIndex:
+    return _parsed(what, paths) if is_shelving() else _parsed_once(what, _stamped(paths))
+
+
 def _stamped(paths: list[Path]) -> tuple[tuple[Path, Any], ...]:
     """Tells, without reading them, whether this process has parsed these very files."""
     try:
@@ -117,8 +122,12 @@ def _stamped(paths: list[Path]) -> tuple[tuple[Path, Any], ...]:
 
 
 @functools.lru_cache(maxsize=4)
-def _parsed(what: str, stamped: tuple[tuple[Path, Any], ...]) -> CardIndex | MissionIndex:
-    contents = {path: read_bytes(path) for path, _ in stamped}
+def _parsed_once(what: str, stamped: tuple[tuple[Path, Any], ...]) -> CardIndex | MissionIndex:
+    return _parsed(what, [path for path, _ in stamped])
+
+
+def _parsed(what: str, paths: list[Path]) -> CardIndex | MissionIndex:
+    contents = {path: read_bytes(path) for path in paths}
     code = [path.read_bytes() for path in sorted(_GAME.rglob("*.py"))]  # a new reader reads anew
     key = digest_of([*code, *(path.name.encode() for path in contents), *contents.values()])
     if cached := load_cached(f"tyrant.{what}", key):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from minmaxer.files.disk import is_file
 from minmaxer.files.errors import InputError, choose, quoted
 
 
@@ -89,7 +90,4 @@ class SearchWords:
 
 
 def _is_file(text: str) -> bool:
-    try:
-        return text.lower().endswith(".txt") or Path(text).is_file()
-    except (OSError, ValueError):  # a long list of cards is no file name
-        return False
+    return text.lower().endswith(".txt") or is_file(Path(text))

@@ -1,0 +1,62 @@
+"""Spawned processes, for a game in plain Python: threads would all wait for the interpreter."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from queue import SimpleQueue
+from typing import Any
+
+import loky
+
+from minmaxer.run.crews import Crew, serve
+from minmaxer.run.interrupts import ENDINGS
+
+
+class Processes(Crew):
+    """They are new for each run, as a module may have been edited and reloaded since the last."""
+
+    slice_seconds, delay = 0.1, 0.001
+
+    def __init__(self, count: int) -> None:
+        self.slots = count
+        self._lifeline, self._held = multiprocessing.Pipe(duplex=False)
+        # A pool for each, since a larger pool cannot be told to prepare all of its processes.
+        self._pools = [
+            loky.ProcessPoolExecutor(1, initializer=_attend, initargs=(self._lifeline,))
+            for _ in range(count)
+        ]
+        self._idle: SimpleQueue[Any] = SimpleQueue()
+        for pool in self._pools:
+            self._idle.put(pool)
+
+    def close(self) -> None:
+        for pool in self._pools:
+            pool.shutdown(wait=True)
+        self._lifeline.close()
+        self._held.close()
+
+    def _send(self, key: bytes, content: bytes | None, args: bytes) -> bytes:
+        pool = self._idle.get()
+        try:
+            return bytes(pool.submit(serve, key, content, args).result())
+        finally:
+            self._idle.put(pool)
+
+    def _broadcast(self, key: bytes, content: bytes, args: bytes) -> None:
+        for job in [pool.submit(serve, key, content, args) for pool in self._pools]:
+            job.result()
+
+
+def _attend(lifeline: Any) -> None:
+    """A worker leaves Ctrl-C to its parent, which wants the work in hand, and never outlives it."""
+    for number in (signal.SIGINT, *ENDINGS):
+        signal.signal(number, signal.SIG_IGN)
+
+    def watch() -> None:
+        try:
+            lifeline.recv()
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,138 @@
+"""A real scheduler and real workers, as processes on loopback."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import distributed
+import pytest
+
+import minmaxer
+from minmaxer.games import GAMES
+from minmaxer.run import cluster, crews
+from tests.long_runs import EVALUATIONS, stopped, without_clock
+from tests.plugins.games import Backpack, CompiledBackpack
+
+# Dask leaves sockets for the collector when its other end is killed.
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
+)
+
+
+class Dask(ExitStack):
+    def __init__(self, folder, workers):
+        super().__init__()
+        self.folder, file = folder, folder / "scheduler.json"
+        local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+        self.scheduler = self.start("scheduler", *local, "--port", "0", "--scheduler-file", file)
+        while not (file.exists() and file.read_bytes().strip().endswith(b"}")):
+            assert self.scheduler.poll() is None
+            time.sleep(0.05)
+        self.address = json.loads(file.read_bytes())["address"]
+        self.client = self.enter_context(distributed.Client(self.address, set_as_default=False))
+        alone = ("--nthreads", "1", "--no-nanny", "--local-directory", folder)
+        self.workers = [self.start("worker", self.address, *local, *alone) for _ in range(workers)]
+        if workers:
+            self.client.wait_for_workers(workers, 120)
+
+    def start(self, *words):
+        line = [sys.executable, "-m", "dask", *map(str, words)]
+        process = self.enter_context(subprocess.Popen(line, stderr=subprocess.DEVNULL))
+        self.callback(process.kill)
+        return process
+
+    def calls(self):
+        """Those that each worker has served."""
+        return list(self.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    with Dask(tmp_path_factory.mktemp("dask"), 2) as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def _eager(monkeypatch):
+    """Even these short runs then send out most of their work, in many calls."""
+    monkeypatch.setattr(cluster.Cluster, "delay", 0.001)
+    monkeypatch.setattr(cluster.Cluster, "slice_seconds", 0.1)
+
+
+def wishes(game):
+    return {"example": True, "evaluations": EVALUATIONS[game] // 2, "seed": 2, "chains": 3}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_result_is_the_local_one_and_the_workers_did_the_work(game, dask, caplog):
+    local, before = minmaxer.optimize(game, **wishes(game)), dask.calls()
+    remote = minmaxer.optimize(game, cluster=dask.address, **wishes(game))
+    assert without_clock(remote) == without_clock(local)
+    assert min(new - old for new, old in zip(dask.calls(), before, strict=True)) >= 3
+    assert "does not answer" not in caplog.text
+
+
+def test_battles_from_the_command_line(dask):
+    local, before = minmaxer.score("tyrant", example=True, seed=4), sum(dask.calls())
+    words = ["tyrant", "score", "--example", "--seed", "4", "--json", "--cluster", dask.address]
+    output = subprocess.check_output([sys.executable, "-m", "minmaxer", *words])
+    assert without_clock(json.loads(output)) == without_clock(local)
+    assert sum(dask.calls()) > before + 4
+
+
+@pytest.mark.parametrize("game", [Backpack(), CompiledBackpack()], ids=["plain", "compiled"])
+def test_a_game_of_your_own_gets_a_chain_for_each_worker(game, dask):
+    remote = minmaxer.optimize(game, evaluations=3000, seed=1, threads=1, cluster=dask.address)
+    local = minmaxer.optimize(game, evaluations=3000, seed=1, threads=1, chains=2)
+    assert without_clock(remote) == without_clock(local)
+
+
+def test_compare_and_checkpoints(dask, tmp_path):
+    options = {"example": True, "evaluations": 9000, "chains": 2, "algorithm": "bees", "seeds": 2}
+    there, here = (minmaxer.compare("cogs", cluster=x, **options) for x in (dask.address, None))
+    assert there.rows[0]["scores"] == here.rows[0]["scores"]
+    options, path = wishes("cogs"), tmp_path / "run"
+    stopped(minmaxer.optimize, "cogs", after=1, checkpoint=path, cluster=dask.address, **options)
+    resumed = minmaxer.resume(path, cluster=dask.address)
+    assert without_clock(resumed) == without_clock(minmaxer.optimize("cogs", **options))
+
+
+@pytest.mark.parametrize(
+    ("game", "victim"), [("cogs", "a worker"), ("tyrant", "a worker"), ("cogs", "everything")]
+)
+def test_a_kill_part_way_changes_nothing(game, victim, tmp_path, caplog):
+    options = wishes(game) | {"evaluations": 2 * EVALUATIONS[game]}
+    local = minmaxer.optimize(game, **options)
+    with Dask(tmp_path, 2) as own:
+        doomed = own.workers[:1] if victim == "a worker" else [*own.workers, own.scheduler]
+
+        def kill(progress):
+            while doomed and progress.evaluations > options["evaluations"] / 10:
+                doomed.pop().kill()
+
+        remote = minmaxer.optimize(game, cluster=own.address, progress=kill, **options)
+    assert (doomed, without_clock(remote)) == ([], without_clock(local))
+    assert ("does not answer" in caplog.text) == (victim == "everything")
+
+
+def test_a_worker_of_another_version_is_refused(dask, monkeypatch):
+    monkeypatch.setattr(crews, "_release", lambda: bytes(32))
+    with pytest.raises(minmaxer.InputError, match="another version"):
+        minmaxer.optimize("cogs", example=True, cluster=dask.address)
+
+
+def test_a_cluster_that_cannot_be_used(tmp_path, monkeypatch):
+    def refused(address, message):
+        with pytest.raises(minmaxer.InputError, match=message):
+            minmaxer.optimize("cogs", example=True, cluster=address)
+
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 2)
+    with Dask(tmp_path, 0) as own:
+        refused(own.address, "has no worker")
+    refused(own.address, "no Dask scheduler answers")
+    refused("nonsense://127.0.0.1:1", "no Dask scheduler answers")
+    refused(" ", "takes a scheduler's address")
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    refused(own.address, r"\[cluster\]")
