@@ -2,8 +2,10 @@
 
 import logging
 import math
+import threading
 import time
-from concurrent.futures import CancelledError
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import Any
 
@@ -75,9 +77,10 @@ class Cluster(Crew):
     def _wait_for(self, job: Any) -> bytes | None:
         """Dask itself gives a dead worker's job to another. None if that does not help."""
         began = last_hope = time.monotonic()
-        while job and time.monotonic() < last_hope + _PATIENT_SECONDS:
+        reply = _in_background(job.result) if job else None
+        while reply and time.monotonic() < last_hope + _PATIENT_SECONDS:
             try:
-                return bytes(job.result(_LOOK_SECONDS))
+                return bytes(reply.result(_LOOK_SECONDS))
             except TimeoutError:
                 if self._hurried_at < began and self._workers():
                     last_hope = time.monotonic()
@@ -92,6 +95,8 @@ class Cluster(Crew):
                 if self._workers():
                     raise
                 break
+        if job:
+            _in_background(job.cancel)
         self._is_deserted = True
         if not self._has_warned:
             self._has_warned = True
@@ -104,5 +109,19 @@ class Cluster(Crew):
         """With the threads of each."""
         if self._client.status == "running":
             with suppress(Exception):
-                return dict(self._client.nthreads(callback_timeout=_PATIENT_SECONDS))
+                return dict(_in_background(self._client.nthreads).result(_PATIENT_SECONDS))
         return {}
+
+
+def _in_background(call: Callable[[], Any]) -> Future[Any]:
+    """For waiting with a timeout. Dask's own timeouts can race with the result, and lose it."""
+    future: Future[Any] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
