@@ -1,5 +1,6 @@
 """What the benchmarks of all games share."""
 
+import math
 import os
 import subprocess
 import sys
@@ -20,7 +21,12 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
-def command(*arguments: object, cache: str | None = None) -> tuple[float, float]:
+def command(
+    *arguments: object,
+    cache: str | None = None,
+    caps: tuple[float, float] = (math.inf, math.inf),
+    status: int = 0,
+) -> tuple[float, float]:
     """Runs minmaxer in a new process. Returns its wall seconds and its peak megabytes."""
     environment = os.environ | ({"MINMAXER_CACHE_DIR": cache} if cache else {})
     line = [sys.executable, "-m", "minmaxer", *map(str, arguments)]
@@ -29,8 +35,11 @@ def command(*arguments: object, cache: str | None = None) -> tuple[float, float]
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, process.memory_info().rss)
+        if time.perf_counter() - started > caps[0] or peak / 1e6 > caps[1]:
+            process.kill()
+            raise RuntimeError(f"{arguments} went past its cap")
         time.sleep(0.005)
-    if process.returncode:
+    if process.returncode != status:
         raise RuntimeError(process.stderr.read().decode())
     return time.perf_counter() - started, peak / 1e6
 

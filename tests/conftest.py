@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,6 +19,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("repeatable")
+
+
+def run_command(*words):
+    """In this process. Returns the exit status."""
+    from minmaxer.cli import main
+
+    with mock.patch("sys.argv", ["minmaxer", *words]), pytest.raises(SystemExit) as ending:
+        main()
+    return ending.value.code or 0
 
 
 def reference_data(game):
@@ -52,6 +62,19 @@ def maze_data():
 @pytest.fixture(scope="session")
 def tyrant_data():
     return reference_data("tyrant")
+
+
+@pytest.fixture(autouse=True)
+def _every_report_is_drawn(monkeypatch):
+    """The API draws one only on request, so its faults would go unseen."""
+    from minmaxer.api.jobs import Job
+
+    def write_files(job, original=Job.write_files):
+        if job.outputs.html is None:
+            job.report()
+        original(job)
+
+    monkeypatch.setattr(Job, "write_files", write_files)
 
 
 @pytest.fixture

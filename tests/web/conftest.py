@@ -9,8 +9,8 @@ import pytest
 
 
 @contextmanager
-def serving(**environment):
-    line = [sys.executable, "-m", "minmaxer", "serve", "--port", "0", "--no-browser"]
+def serving(*words, **environment):
+    line = [sys.executable, "-m", "minmaxer", "serve", *words, "--port", "0", "--no-browser"]
     with subprocess.Popen(
         line, stdout=subprocess.PIPE, text=True, env=os.environ | environment
     ) as server:

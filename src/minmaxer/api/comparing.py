@@ -17,7 +17,6 @@ from minmaxer.api.jobs import SEARCH_OPTIONS, Job, open_inputs
 from minmaxer.files.errors import InputError, folded, quoted, unknown
 from minmaxer.files.fields import list_of
 from minmaxer.files.numbers import real_option, whole_option
-from minmaxer.files.output import check_outputs
 from minmaxer.files.pairs import parse_pairs
 from minmaxer.files.text import Source, as_path
 from minmaxer.games.spec import SearchTask, Survey
@@ -93,10 +92,11 @@ def compare_job(
     contenders = list(itertools.islice(_contenders(defaults, dict(wishes)), _MOST_RUNS + 1))
     if len(contenders) * seeds > _MOST_RUNS:
         raise InputError(f"that is more runs than the limit of {_MOST_RUNS:,}.")
-    opened, outputs = open_inputs(spec, "optimize", inputs, example, html, given)
+    opened, outputs = open_inputs(
+        spec, "optimize", inputs, example, html, given, also_written=tables
+    )
     if outputs.exports or isinstance(opened, Survey):
         raise InputError("a comparison exports no build, and is not exhaustive.")
-    check_outputs([*tables, *filter(None, [outputs.html])], opened.files)
 
     task = cast(SearchTask, opened)
     problem = task.problem(contenders[0].options.classic)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 from minmaxer.api.saving import Saving, interval
+from minmaxer.files.disk import noting_inputs
 from minmaxer.files.errors import InputError, unknown
 from minmaxer.files.output import check_outputs, write_output
 from minmaxer.files.pairs import parse_pairs
@@ -18,7 +19,6 @@ from minmaxer.games.spec import (
     Answer,
     Form,
     GameSpec,
-    Opened,
     SearchTask,
     Survey,
     Task,
@@ -181,7 +181,8 @@ def open_inputs(
     given: Mapping[str, Any],
     saving: Saving | None = None,
     also_read: Sequence[Path] = (),
-) -> tuple[Opened, Outputs]:
+    also_written: Sequence[Path] = (),
+) -> tuple[object, Outputs]:
     if example and inputs:
         raise InputError("give an input or --example, not both.")
     needed = [each for each in spec.inputs if command in each.commands]
@@ -205,13 +206,13 @@ def open_inputs(
     values = {
         each.name: _value(each.name, each.form, given.get(each.name)) for each in spec.options
     }
-    opener: Callable[..., Opened] = (command != "score" and spec.open_search) or spec.open_task
-    with saving.shelf.in_use() if saving else nullcontext():
+    opener: Callable[..., object] = (command != "score" and spec.open_search) or spec.open_task
+    with saving.shelf.in_use() if saving else nullcontext(), noting_inputs() as read:
         task = opener(*inputs, **values)
     exports = [x for each in spec.options if each.form is Form.EXPORTS for x in values[each.name]]
     outputs = Outputs(None if html is None else as_path(html), exports)
     others = filter(None, [outputs.html, saving.path if saving else None])
-    check_outputs([*exports, *others], [*task.files, *also_read])
+    check_outputs([*exports, *others, *also_written], [*read, *also_read])
     return task, outputs
 
 

@@ -17,6 +17,7 @@ PACKAGE = Path(__file__).parent.parent.absolute()
 readable_folders: ContextVar[tuple[Path, ...] | None] = ContextVar("readable_folders", default=None)
 
 _shelf: ContextVar["Shelf | None"] = ContextVar("shelf", default=None)
+_inputs: ContextVar[list[Path] | None] = ContextVar("inputs", default=None)
 
 
 @dataclass
@@ -33,6 +34,21 @@ class Shelf:
             yield
         finally:
             _shelf.reset(token)
+
+
+@contextmanager
+def noting_inputs() -> Iterator[list[Path]]:
+    """Gives the files that are read meanwhile, so that no output is written over one."""
+    token = _inputs.set(paths := list[Path]())
+    try:
+        yield paths
+    finally:
+        _inputs.reset(token)
+
+
+def note_input(path: Path) -> None:
+    if (paths := _inputs.get()) is not None:
+        paths.append(path)
 
 
 def is_shelving() -> bool:
@@ -59,6 +75,7 @@ def read_bytes(path: Path) -> bytes:
         map(Path(os.path.normpath(path.absolute())).is_relative_to, folders)
     ):
         raise InputError("the page opens no file by its name. Paste or drop the file itself.")
+    note_input(path)
     return shelved("file", path, lambda: _content(path))
 
 

@@ -11,6 +11,15 @@ from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.text import Text
 
 MOST_NESTING = 100
+MOST_VALUES = 4_000_000
+MOST_TOML_CHARACTERS = 1_000_000
+
+_HOLDERS = (dict, list)
+# Parsing such a key takes time and memory that grow with the square of its length.
+_DEEP_KEY = re.compile(
+    rf"""(?:^|[\[{{,])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+') *+\. *+){{{MOST_NESTING + 1}}}""",
+    re.M,
+)
 
 _T = TypeVar("_T")
 
@@ -19,12 +28,11 @@ def parse_json(text: Text, key: str | None = None, content: str | None = None) -
     """The JSON in `text`, or in `content`, which is the string that `text` holds under `key`."""
     line = text.line_of(f'"{key}"') if key else None
     subject = key or "the file"
+    content = text.content if content is None else content
+    if sum(map(content.count, ",[{")) > MOST_VALUES:
+        raise text.error(f"{subject} has more values than the limit of {MOST_VALUES:,}.", line)
     try:
-        value = json.loads(
-            text.content if content is None else content,
-            object_pairs_hook=_without_conflicts,
-            parse_int=_integer,
-        )
+        value = json.loads(content, object_pairs_hook=_without_conflicts, parse_int=_integer)
         too_deep = _nests_too_deep(value)
     except json.JSONDecodeError as error:
         cause = f"{subject} is not valid JSON ({error.msg}: column {error.colno})."
@@ -39,10 +47,15 @@ def parse_json(text: Text, key: str | None = None, content: str | None = None) -
 
 
 def parse_toml(text: Text) -> dict[str, Any]:
+    if len(text.content) > MOST_TOML_CHARACTERS:
+        raise text.error(
+            f"this TOML has more characters than the limit of {MOST_TOML_CHARACTERS:,}."
+        )
     try:
-        value = tomllib.loads(text.content)
-        if not _nests_too_deep(value):
-            return value
+        if not _DEEP_KEY.search(text.content):
+            value = tomllib.loads(text.content)
+            if not _nests_too_deep(value):
+                return value
     except ValueError as error:
         found = re.search(r"line ([0-9]+)", str(error))
         cause = f"the file is not valid TOML: {str(error)[:200]}."
@@ -60,6 +73,10 @@ def checked(text: Text, key: str, value: object, expected: type[_T], part: str =
         cause, _, path = str(error).replace("`", "").partition(" - at $")
         cause = cause.replace("float", "number").replace("Expected", "expected")
         raise text.error(f"{key}{part}{path}: {cause}.", text.line_of(f'"{key}"')) from None
+    except UnicodeEncodeError:  # JSON can spell half of a character
+        raise text.error(
+            f"{key}{part}: a character is damaged.", text.line_of(f'"{key}"')
+        ) from None
 
 
 def _integer(digits: str) -> int | float:
@@ -78,7 +95,7 @@ def _without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _nests_too_deep(value: Any) -> bool:
     level = [value]
     for _ in range(MOST_NESTING + 1):
-        holders = [each for each in level if isinstance(each, dict | list)]
+        holders = [each for each in level if isinstance(each, _HOLDERS)]
         if not holders:
             return False
         level = [x for each in holders for x in (each.values() if isinstance(each, dict) else each)]

@@ -43,7 +43,7 @@ def unknown(what: str, name: str, known: Iterable[str], most: int = 1) -> str:
     message = f"unknown {what} {quoted(name)}."
     if nearest := difflib.get_close_matches(folded(name)[:_LONGEST_QUOTE], names, most, 0.5):
         message += f" Did you mean {' or '.join(quoted(names[each]) for each in nearest)}?"
-    if 0 < len(names) <= _MOST_LISTED:
+    if 0 < len(names) <= _MOST_LISTED and max(map(len, names.values())) <= _LONGEST_QUOTE:
         message += f" Choose from: {', '.join(names.values())}."
     return message
 

@@ -1,19 +1,17 @@
 """Turns text into rows with named columns, whichever spreadsheet or locale saved it."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import islice
 
 from minmaxer.files.errors import InputError, folded, quoted, unknown
+from minmaxer.files.lines import MOST_TITLE_LINES, lines_of
 from minmaxer.files.numbers import decimal_marks, parse_number
 from minmaxer.files.text import Text
 
 _DELIMITERS = ",;\t|"
-_MOST_TITLE_LINES = 50
 _MOST_COLUMNS = 1000
 
 
@@ -43,12 +41,13 @@ def read_table(
     Other columns, such as a player's own notes, are ignored.
     """
     columns = [*words, *numbers]
-    delimiter, header_line, header = _find_header(text, columns)
+    lines = [line.content + "\n" for line in lines_of(text)]
+    delimiter, header_line, header = _find_header(text, lines, columns)
     positions = _positions(text, header_line, header, columns)
     while not header[-1]:
         header.pop()
     found: list[tuple[int, dict[str, str]]] = []
-    for line, cells in _records(text, delimiter, header_line):
+    for line, cells in _records(text, lines, delimiter, header_line):
         if not any(cells):
             continue
         if len(found) == most_rows:
@@ -56,9 +55,7 @@ def read_table(
         if any(cells[len(header) :]):
             hint = " A number with a decimal comma needs quotes." if delimiter == "," else ""
             raise text.error(f"this row has more cells than the header.{hint}", line)
-        padded = cells + [""] * (
-            len(header) - len(cells)
-        )  # some programs leave off trailing blanks
+        padded = cells + [""] * len(header)  # some programs leave off trailing blanks
         found.append((line, {column: padded[at] for column, at in positions.items()}))
 
     marks = decimal_marks(cells[column] for _, cells in found for column in numbers)
@@ -67,20 +64,22 @@ def read_table(
     return [Row(text, line, cells, marks) for line, cells in found]
 
 
-def _find_header(text: Text, columns: Sequence[str]) -> tuple[str, int, list[str]]:
+def _find_header(
+    text: Text, lines: list[str], columns: Sequence[str]
+) -> tuple[str, int, list[str]]:
     """The delimiter, line and cells that name the most columns."""
     wanted = {folded(column) for column in columns}
     best: tuple[int, str, int, list[str]] = (0, "", 0, [])
-    for line, content in enumerate(islice(io.StringIO(text.content), _MOST_TITLE_LINES), 1):
+    for line, content in enumerate(lines[:MOST_TITLE_LINES], 1):
         for delimiter in _DELIMITERS:
-            cells = [_clean(cell).strip('"') for cell in content.split(delimiter, _MOST_COLUMNS)]
+            cells = [cell.strip().strip('"') for cell in content.split(delimiter, _MOST_COLUMNS)]
             named = len(wanted & {folded(cell) for cell in cells})
             if named > best[0]:
                 best = (named, delimiter, line, cells)
     named, delimiter, line, _ = best
     if not named:
         raise text.error(f"there is no header row. Expected: {','.join(columns)}", 1)
-    return delimiter, line, next(_records(text, delimiter, line - 1))[1]
+    return delimiter, line, next(_records(text, lines, delimiter, line - 1))[1]
 
 
 def _positions(text: Text, line: int, header: list[str], columns: Sequence[str]) -> dict[str, int]:
@@ -98,21 +97,19 @@ def _positions(text: Text, line: int, header: list[str], columns: Sequence[str])
     return {column: names.index(folded(column)) for column in columns}
 
 
-def _records(text: Text, delimiter: str, skipped: int) -> Iterator[tuple[int, list[str]]]:
+def _records(
+    text: Text, lines: list[str], delimiter: str, skipped: int
+) -> Iterator[tuple[int, list[str]]]:
     """Each record after the first `skipped` lines, with the line on which it starts."""
     padding = re.compile(f'" +(?=[{delimiter}\n]|$)')  # after a closing quote
-    lines = (padding.sub('"', line) for line in islice(io.StringIO(text.content), skipped, None))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    unpadded = (padding.sub('"', line) for line in lines[skipped:])
+    reader = csv.reader(unpadded, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = skipped + 1
     try:
         for cells in reader:
             if len(cells) > _MOST_COLUMNS:
                 raise text.error(f"there are more columns than the limit of {_MOST_COLUMNS}.", line)
-            yield line, [_clean(cell) for cell in cells]
+            yield line, [cell.strip() for cell in cells]
             line = skipped + reader.line_num + 1
     except csv.Error as error:
         raise text.error(f"this row cannot be read; check its quotes ({error}).", line) from None
-
-
-def _clean(cell: str) -> str:
-    return cell.replace("\u200b", "").replace("\ufeff", "").strip()

@@ -19,6 +19,12 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _WINDOWS_CODE_PAGES = [f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 950)] + ["gbk"]
+# Line ends, also converted twice, and the spaces that come with text copied from a web page.
+_LOOKALIKES = dict.fromkeys(("\r\r\n", "\r\n", "\r"), "\n") | {
+    "\u00a0": " ",
+    "\u200b": "",
+    "\ufeff": "",
+}
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip archive. Save it as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "an Excel workbook. Save it as CSV",
@@ -66,12 +72,14 @@ def decode(name: str, content: bytes, *, may_be_empty: bool = False) -> Text:
         text = content.decode(encoding)
     except UnicodeDecodeError:
         raise InputError(f"the file is damaged: it is not valid {encoding}.", name) from None
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")  # old Windows tools end a file with Ctrl-Z
+    text = text.rstrip("\x1a\0")  # old Windows tools end a file with Ctrl-Z
+    for written, meant in _LOOKALIKES.items():
+        text = text.replace(written, meant)
     if "\0" in text:
         raise InputError("this is not a text file.", name)
     if not may_be_empty and not text.strip():
         raise InputError("the file is empty.", name)
-    return Text(name, text.replace("\r\n", "\n").replace("\r", "\n"))
+    return Text(name, text)
 
 
 def _encoding(content: bytes) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 
@@ -43,4 +44,4 @@ class Page:
     # The names that a field may hold, given the options so far.
     names: Callable[[str, Mapping[str, Any]], Iterable[str]] | None = None
     completed: Sequence[str] = ()
-    folders: Callable[[], Iterable[Any]] = tuple  # that it may read, besides what is sent
+    folder: Callable[[], Path] | None = None  # that it may read, besides what is sent

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import importlib
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from minmaxer.games.pages import Page
@@ -16,6 +16,19 @@ if TYPE_CHECKING:
     from minmaxer.report.content import Report
     from minmaxer.run.chains import Problem
     from minmaxer.run.progress import Progress
+
+
+ONLY_SCORE, ONLY_OPTIMIZE = ("score",), ("optimize",)
+
+
+def deferred(name: str) -> Callable[..., Any]:
+    """A game's function or class, which is imported on first use: --help has no time for that."""
+    module, _, attribute = f"{__package__}.{name}".rpartition(".")
+
+    def call(*arguments: Any, **options: Any) -> Any:
+        return getattr(importlib.import_module(module), attribute)(*arguments, **options)
+
+    return call
 
 
 class Form(Enum):
@@ -46,18 +59,14 @@ class Answer:
     export: Callable[[str], bytes] | None = None  # the build as a file with this ending
 
 
-class Opened(Protocol):
-    """A game's inputs and options, read and checked."""
+class Task(Protocol):
+    """A game's inputs and options, read and checked. Nothing is read later."""
 
-    files: Sequence[Path]  # those that were read, and must not be written over
-
-
-class Task(Opened, Protocol):
     def score(self, progress: Callable[[Progress], object] | None) -> Answer:
         """What the given build is worth."""
 
 
-class SearchTask(Opened, Protocol):
+class SearchTask(Protocol):
     def problem(self, classic: bool) -> Problem:
         """What to search. Anything that `answer` needs compiled is compiled here."""
 
@@ -66,7 +75,7 @@ class SearchTask(Opened, Protocol):
 
 
 @runtime_checkable
-class Survey(Opened, Protocol):
+class Survey(Protocol):
     """A complete search of a game's own, which takes the engine's place."""
 
     def survey(
@@ -96,9 +105,7 @@ class GameSpec:
     # Takes the inputs, and every option by name. Without `open_search`, it is a `SearchTask` too.
     open_task: Callable[..., Task]
     defaults: Defaults
-    open_search: Callable[..., SearchTask | Survey] | None = (
-        None  # if a search is a task of its own
-    )
+    open_search: Callable[..., SearchTask | Survey] | None = None
     example_options: Mapping[str, object] = field(default_factory=dict)
     tools: tuple[Tool, ...] = ()
     page: Page | None = None

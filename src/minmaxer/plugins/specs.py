@@ -1,15 +1,13 @@
 """A public `Game`, or its class, as a game with commands."""
 
 import inspect
-from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from minmaxer.files.errors import InputError
 from minmaxer.files.fields import truth
 from minmaxer.files.numbers import real_option, whole_option
-from minmaxer.files.text import Source, Text, as_path, read_text
+from minmaxer.files.text import Source, Text, read_text
 from minmaxer.games.spec import LONG_RUN_OPTIONS, Form, GameSpec, Option, Task, search_options
 from minmaxer.plugins.game import Game, overrides
 from minmaxer.run.options import NOISY_METHODS, Defaults, Method
@@ -71,7 +69,6 @@ def _open_task(
 ) -> Task:
     from minmaxer.plugins.task import ExactTask, NoisyTask  # too slow to import for --help
 
-    files: Sequence[Path] = [as_path(each) for each in inputs if not isinstance(each, Text)]
     if isinstance(game, type):
         texts = [each if isinstance(each, Text) else read_text(each) for each in inputs]
         options = {x: _value(x, given.get(x), default) for x, default in usual.items()}
@@ -80,4 +77,4 @@ def _open_task(
         except ValueError as error:
             cause, line = getattr(error, "cause", str(error)), getattr(error, "line", None)
             raise InputError(cause, texts[0].name if texts else None, line) from error
-    return (NoisyTask if overrides(type(game), "sample") else ExactTask)(game, name, files)
+    return (NoisyTask if overrides(type(game), "sample") else ExactTask)(game, name)

@@ -5,7 +5,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,8 +28,8 @@ _SPAN_BUILDS, _SPAN_SAMPLES = 4, 8
 
 
 class ExactTask:
-    def __init__(self, game: Game, name: str, files: Sequence[Path] = ()) -> None:
-        self.game, self.name, self.files = game, name, files
+    def __init__(self, game: Game, name: str) -> None:
+        self.game, self.name = game, name
         start = np.array(game.start(), order="C")
         if start.dtype.kind not in "biuf" or not start.ndim or not start.size:
             raise InputError(f"{type(game).__name__}.start must give a list or array of numbers.")
@@ -96,8 +95,8 @@ class ExactTask:
 
 
 class NoisyTask(ExactTask):
-    def __init__(self, game: Game, name: str, files: Sequence[Path] = ()) -> None:
-        super().__init__(game, name, files)
+    def __init__(self, game: Game, name: str) -> None:
+        super().__init__(game, name)
         self._noisy = Noisy(self.plain, self._adapter("sample"))
         self._stream, self._samples = 0, _SCORED_SAMPLES
 

@@ -74,7 +74,8 @@ class Job(threading.Thread):
 
     def _work(self, folder: Path) -> dict[str, Any]:
         form, report = self._form, folder / "report.html"
-        readable_folders.set((folder, PACKAGE, *(Path(x).absolute() for x in form.page.folders())))
+        own = [form.page.folder().absolute()] if form.page.folder else []
+        readable_folders.set((folder, PACKAGE, *own))
         inputs, options = form.arguments(self.command, self._values, self._example, folder)
         exports = [folder / f"{form.spec.name}{ending}" for ending in form.page.exports]
         call: Any = optimize if self.command == "optimize" else score

@@ -1,13 +1,10 @@
 """The inputs and options of `minmaxer cogs`."""
 
 from pathlib import Path
-from typing import Any
 
 from minmaxer.games.pages import Page
-from minmaxer.games.spec import Form, GameSpec, Option, Task
+from minmaxer.games.spec import ONLY_OPTIMIZE, ONLY_SCORE, Form, GameSpec, Option, deferred
 from minmaxer.run.options import Defaults, Method
-
-_OPTIMIZE = ("optimize",)
 
 # The genetic algorithm as Cogstruction's README describes it.
 _COGSTRUCTION = Method(
@@ -22,12 +19,6 @@ _COGSTRUCTION = Method(
         "mutation": 0,
     },
 )
-
-
-def _open_task(*inputs: Any, **options: Any) -> Task:
-    from minmaxer.games.cogs.task import CogsTask  # too slow to import for --help
-
-    return CogsTask(*inputs, **options)
 
 
 GAME = GameSpec(
@@ -60,7 +51,7 @@ GAME = GameSpec(
             "TOTAL=X",
             "Keep a total at X or more: build=1.5T, or build=95% of the saved board's.",
             Form.PAIRS,
-            _OPTIMIZE,
+            ONLY_OPTIMIZE,
         ),
         Option(
             "pin",
@@ -68,25 +59,25 @@ GAME = GameSpec(
             "Leave this where it is: a character's name, a slot (R3C5), an inventory place "
             "(P2R1C3) or the whole rack (rack). May be repeated.",
             Form.LIST,
-            _OPTIMIZE,
+            ONLY_OPTIMIZE,
         ),
         Option(
             "max_characters",
             "N",
             "Most characters on the board. Default: as many as now, at least 1.",
-            commands=_OPTIMIZE,
+            commands=ONLY_OPTIMIZE,
         ),
-        Option("max_swaps", "N", "Find the best board within N swaps.", commands=_OPTIMIZE),
+        Option("max_swaps", "N", "Find the best board within N swaps.", commands=ONLY_OPTIMIZE),
         Option(
             "layout",
             "FILE",
             "Score the board of a result stored from --json, instead of the saved one.",
-            commands=("score",),
+            commands=ONLY_SCORE,
         ),
     ),
     example=(Path(__file__).with_name("example.json"),),
     defaults=Defaults(time=5, auto=Method("anneal"), classic=_COGSTRUCTION),
-    open_task=_open_task,
+    open_task=deferred("cogs.task.CogsTask"),
     page=Page(
         "Idleon cogs",
         plain={

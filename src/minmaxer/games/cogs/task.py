@@ -1,8 +1,7 @@
 """From a player's files and options to a problem, and from its best build to an answer."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -32,25 +31,20 @@ from minmaxer.run.chains import Problem
 
 
 class CogsTask:
-    def __init__(
-        self,
-        file: Source,
-        *,
-        locked: Source | None = None,
-        objective: str | None = None,
-        weights: Mapping[str, object] = {},
-        floor: Mapping[str, object] = {},
-        pin: Sequence[object] = (),
-        max_characters: object = None,
-        max_swaps: object = None,
-        layout: Source | None = None,
-    ) -> None:
-        self.workshop = read_workshop(file, locked)
-        self.objective = objective_for(self.workshop, objective, weights, floor)
-        self.limits = limits_for(self.workshop, pin, max_characters, max_swaps)
-        self.origins = origins_of(self.workshop, self.limits)
-        self._layout = None if layout is None else read_layout(layout, self.workshop)
-        self.files: Sequence[Path] = [Path(each) for each in (file, locked, layout) if each]
+    """`options` are those of `command.GAME`. Any may be left out."""
+
+    def __init__(self, file: Source, **options: Any) -> None:
+        option = options.get
+        self.workshop = workshop = read_workshop(file, option("locked"))
+        self.objective = objective_for(
+            workshop, option("objective"), option("weights", {}), option("floor", {})
+        )
+        self.limits = limits_for(
+            workshop, option("pin", ()), option("max_characters"), option("max_swaps")
+        )
+        self.origins = origins_of(workshop, self.limits)
+        layout = option("layout")
+        self._layout = None if layout is None else read_layout(layout, workshop)
         self._notes = [*self.workshop.notes, *self.objective.notes]
 
     def score(self, progress: object) -> Answer:

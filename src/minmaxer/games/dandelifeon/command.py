@@ -1,13 +1,18 @@
 """The inputs and options of `minmaxer dandelifeon`."""
 
 from pathlib import Path
-from typing import Any
 
 from minmaxer.games.pages import Canvas, Page
-from minmaxer.games.spec import Form, GameSpec, Option, SearchTask, Survey, Task
+from minmaxer.games.spec import (
+    ONLY_OPTIMIZE,
+    ONLY_SCORE,
+    Form,
+    GameSpec,
+    Option,
+    deferred,
+)
 from minmaxer.run.options import Defaults, Method
 
-_OPTIMIZE = ("optimize",)
 _BLANK = "\n".join("." * 12 + ".F"[row == 12] + "." * 12 for row in range(25))
 
 # The set-up of hashcatHitman's bees search.
@@ -19,22 +24,6 @@ _ORIGINAL = Method(
 )
 
 
-# These import on first use, which is too slow for --help.
-
-
-def _open_task(*inputs: Any, **options: Any) -> Task:
-    from minmaxer.games.dandelifeon.task import DandelifeonTask
-
-    return DandelifeonTask(*inputs, **options)
-
-
-def _open_search(*inputs: Any, **options: Any) -> SearchTask | Survey:
-    from minmaxer.games.dandelifeon.survey import DandelifeonSurvey
-    from minmaxer.games.dandelifeon.task import DandelifeonTask
-
-    return (DandelifeonSurvey if options.get("exhaustive") else DandelifeonTask)(*inputs, **options)
-
-
 GAME = GameSpec(
     name="dandelifeon",
     summary="Botania: the Dandelifeon's cells and blockers.",
@@ -44,7 +33,7 @@ GAME = GameSpec(
             "BOARD",
             "A text grid, an RLE file or a stored result. optimize needs none.",
             Form.LIST,
-            ("score",),
+            ONLY_SCORE,
         ),
     ),
     options=(
@@ -58,32 +47,32 @@ GAME = GameSpec(
             "N",
             "The last step. Default: the earliest that can pay the most, or 400 for score.",
         ),
-        Option("max_cells", "N", "The most cell blocks.", commands=_OPTIMIZE),
-        Option("max_blockers", "N", "The most blockers to place.", commands=_OPTIMIZE),
+        Option("max_cells", "N", "The most cell blocks.", commands=ONLY_OPTIMIZE),
+        Option("max_blockers", "N", "The most blockers to place.", commands=ONLY_OPTIMIZE),
         Option(
             "mask",
             "FILE",
             "A grid with # for a block that is there already, and x where nothing may be placed.",
-            commands=_OPTIMIZE,
+            commands=ONLY_OPTIMIZE,
         ),
         Option(
             "symmetry",
             "NAME",
             "any (the default), mirror, row-mirror, half-turn or none.",
-            commands=_OPTIMIZE,
+            commands=ONLY_OPTIMIZE,
         ),
         Option(
             "exhaustive",
             "",
             "Try every mirrored layout within the limits (by default 4 cells and 7 blockers).",
             Form.SWITCH,
-            _OPTIMIZE,
+            ONLY_OPTIMIZE,
         ),
         Option(
             "box",
             "N",
             "For --exhaustive: the cells lie in an N x N box. Default: 7.",
-            commands=_OPTIMIZE,
+            commands=ONLY_OPTIMIZE,
         ),
         Option(
             "export",
@@ -103,7 +92,8 @@ GAME = GameSpec(
             Method("bees", {"radius": 2, "abandon": 30}),
         ),
     ),
-    open_task=_open_task,
+    open_task=deferred("dandelifeon.task.DandelifeonTask"),
+    open_search=deferred("dandelifeon.survey.open_search"),
     page=Page(
         "Botania's Dandelifeon",
         plain={
@@ -142,5 +132,4 @@ GAME = GameSpec(
             ),
         },
     ),
-    open_search=_open_search,
 )

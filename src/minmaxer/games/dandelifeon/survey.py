@@ -49,6 +49,10 @@ class _Searcher:
         return self.tree.hits.flatten()
 
 
+def open_search(*inputs: Any, **options: Any) -> "DandelifeonSurvey | DandelifeonTask":
+    return (DandelifeonSurvey if options.get("exhaustive") else DandelifeonTask)(*inputs, **options)
+
+
 class DandelifeonSurvey:
     def __init__(self, board: Any = None, **options: Any) -> None:
         if board is not None or options.get("symmetry") not in (None, "mirror"):
@@ -56,7 +60,6 @@ class DandelifeonSurvey:
         usual = {"max_cells": 4, "max_blockers": 7}
         options |= {name: x for name, x in usual.items() if options.get(name) is None}
         self._task = task = DandelifeonTask(**options)
-        self.files = task.files
         self._box = whole_option("--box", options.get("box") or 7, 1, SIZE)
         whole_option("--max-blockers", task.limits.blockers, 0, _MOST_BLOCKERS)
         if self._box % 2 == 0:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -66,7 +65,6 @@ class DandelifeonTask:
         symmetry = choose("symmetry", options.get("symmetry") or "any", ("any", *SYMMETRIES))
         self._symmetry = ("any", *SYMMETRIES).index(symmetry) - 1
         self._works: list[Work] = []
-        self.files: Sequence[Path] = [Path(each) for each in (board, mask) if each]
 
     def score(self, progress: object) -> Answer:
         return self._answer(replay(self._given or Layout(), self.version.rules, self._scored_steps))

@@ -1,14 +1,19 @@
 """The inputs and options of `minmaxer maze`."""
 
 from pathlib import Path
-from typing import Any
 
 from minmaxer.games.pages import Canvas, Page
-from minmaxer.games.spec import Form, GameSpec, Option, Task, Tool
+from minmaxer.games.spec import (
+    ONLY_SCORE,
+    Form,
+    GameSpec,
+    Option,
+    Tool,
+    deferred,
+)
 from minmaxer.run.options import Defaults, Method
 from minmaxer.search.catalog import UNLIMITED, Parameter, PoolSelection
 
-_SCORE = ("score",)
 _BLANK = "\n".join(["#" * 31, f"#{'S':<29}#", *[f"#{'':29}#"] * 17, f"#{'E':>29}#", "#" * 31])
 
 # The seven parameters of Vinnygeek's AIProject, which may also be set by its own names.
@@ -35,21 +40,6 @@ _ORIGINAL = Method(
 )
 
 
-# These import on first use, which is too slow for --help.
-
-
-def _open_task(*inputs: Any, **options: Any) -> Task:
-    from minmaxer.games.maze.task import MazeTask
-
-    return MazeTask(*inputs, **options)
-
-
-def _generate(**options: Any) -> str:
-    from minmaxer.games.maze.generating import generate
-
-    return generate(**options)
-
-
 GAME = GameSpec(
     name="maze",
     summary="Mazes: evolve a route, and see how far it is from the shortest.",
@@ -61,8 +51,8 @@ GAME = GameSpec(
         Option("goal", "ROW,COLUMN", "Default: the E, or each G."),
         Option("scen", "FILE", "A Moving AI scenario. Default: the one beside the map."),
         Option("query", "N", "Which of its queries, from 0. Default: the first."),
-        Option("moves", "URDL...", "The walk to score.", commands=_SCORE),
-        Option("classic", "", "Give the original's points.", Form.SWITCH, _SCORE),
+        Option("moves", "URDL...", "The walk to score.", commands=ONLY_SCORE),
+        Option("classic", "", "Give the original's points.", Form.SWITCH, ONLY_SCORE),
         Option(
             "export",
             "FILE",
@@ -80,7 +70,7 @@ GAME = GameSpec(
             Method("climb", {"restarts": "unlimited"}),
         ),
     ),
-    open_task=_open_task,
+    open_task=deferred("maze.task.MazeTask"),
     page=Page(
         "Mazes",
         plain={"maze": "The maze", "algorithm": "Algorithm"},
@@ -113,7 +103,7 @@ GAME = GameSpec(
                 Option("format", "NAME", "drawing (the default), micromouse or grid."),
                 Option("output", "FILE", "Default: standard output."),
             ),
-            _generate,
+            deferred("maze.generating.generate"),
         ),
     ),
 )

@@ -1,10 +1,9 @@
 """From a maze and options to a score or a problem, and from the best genome to an answer."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -67,8 +66,7 @@ class MazeTask:
 
     def __init__(self, maze: Source, **options: Any) -> None:
         places = (options.get(name) for name in ("scen", "query", "start", "goal"))
-        self.maze, name, files = read_maze(maze, *places)
-        self.files: Sequence[Path] = files
+        self.maze, name = read_maze(maze, *places)
         self._grid, self._story = grid_for(self.maze), Story([], None)
         self._moves, self._classic = options.get("moves"), bool(options.get("classic"))
         self._shortest = shortest_length(self._grid)

@@ -5,19 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from minmaxer.games.pages import Knob, Page
-from minmaxer.games.spec import Form, GameSpec, Option, Task, Tool
+from minmaxer.games.spec import (
+    ONLY_OPTIMIZE,
+    ONLY_SCORE,
+    Form,
+    GameSpec,
+    Option,
+    Tool,
+    deferred,
+)
 from minmaxer.run.options import Defaults, Method
-
-_SCORE = ("score",)
-
-
-# These import on first use, which is too slow for --help.
-
-
-def _open_task(*inputs: Any, **options: Any) -> Task:
-    from minmaxer.games.qup.task import QupTask
-
-    return QupTask(*inputs, **options)
 
 
 def _knobs(result: Any) -> Iterator[Knob]:
@@ -26,12 +23,6 @@ def _knobs(result: Any) -> Iterator[Knob]:
         yield Knob("place", name, [solution["layout"].get(name)], [choices["cells"] - 1])
     for name, steps in choices["tracks"].items():
         yield Knob("upgrade", name, solution["upgrades"].get(name, [0] * len(steps)), steps)
-
-
-def _write_template(**options: Any) -> str:
-    from minmaxer.games.qup.formats.templates import write_template
-
-    return write_template(**options)
 
 
 GAME = GameSpec(
@@ -63,7 +54,7 @@ GAME = GameSpec(
             "points",
             "N",
             "Spend N upgrade points afresh. Default: the upgrades stay.",
-            commands=("optimize",),
+            commands=ONLY_OPTIMIZE,
         ),
         Option("nodes", "FILE", "A node file that adds to the class, or corrects it.", Form.LIST),
         Option("item", "NAME", "An item from a node file that you carry.", Form.LIST),
@@ -71,9 +62,9 @@ GAME = GameSpec(
         Option("side", "NAME", "Your team's side of the coin: q, up or either (the default)."),
         Option("setting", "NAME=on|off", "The reading of a doubtful rule.", Form.PAIRS),
         Option("radius", "N", "Rings of the grid. Default: 8."),
-        Option("flips", "WLLW", "Score this one sequence of wins and losses.", commands=_SCORE),
+        Option("flips", "WLLW", "Score this one sequence of wins and losses.", commands=ONLY_SCORE),
         Option("trace", "", "Also list each firing of one match.", Form.SWITCH),
-        Option("seed", "N", "The same seed gives the same samples.", commands=_SCORE),
+        Option("seed", "N", "The same seed gives the same samples.", commands=ONLY_SCORE),
     ),
     example=(Path(__file__).with_name("example.toml"),),
     defaults=Defaults(
@@ -82,7 +73,7 @@ GAME = GameSpec(
         classic=Method("compound", {"patience": 5000}),
         others=(Method("compound", {"patience": 3000}), Method("genetic", {"population": 50})),
     ),
-    open_task=_open_task,
+    open_task=deferred("qup.task.QupTask"),
     page=Page(
         "Q-UP",
         plain={
@@ -110,7 +101,7 @@ GAME = GameSpec(
                     "Default: CLASS.toml, or standard output if that is redirected.",
                 ),
             ),
-            _write_template,
+            deferred("qup.formats.templates.write_template"),
             (
                 Option(
                     "name", "CLASS", "wizard, gambler, medic, pro, troll, streamer, whale or robot."

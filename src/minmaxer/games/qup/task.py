@@ -1,15 +1,14 @@
 """From a build and options to a score or a problem, and from the best layout to an answer."""
 
-import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from minmaxer.files.errors import InputError, choose, quoted
+from minmaxer.files.notes import warn
 from minmaxer.files.numbers import whole_option
 from minmaxer.files.text import Source
 from minmaxer.games.qup.assembling import assemble
@@ -37,17 +36,14 @@ _TRACED = "LWLWW"
 _SAMPLES_FOR_A_DOUBT = 2000
 _LEANING = 0.05  # of the score, beyond sampling error
 
-_log = logging.getLogger("minmaxer")
-
 
 class QupTask:
     """`options` are those of `command.GAME`. Any may be left out."""
 
     def __init__(self, build: Source, **options: Any) -> None:
         self._notes: list[str] = []
-        reader = BuildReader(options, self._warn)
-        self.build, self._options = reader.read(build), options
-        self.files: Sequence[Path] = reader.files
+        self.build = BuildReader(options, partial(warn, self._notes)).read(build)
+        self._options = options
         self._objective = choose("objective", options.get("objective") or "mean", OBJECTIVES)
         points = options.get("points")
         self._points = None if points is None else whole_option("--points", points, 0, 10_000)
@@ -108,10 +104,6 @@ class QupTask:
 
     def _is_within_points(self, build: Build) -> bool:
         return self._points is None or build.points <= self._points
-
-    def _warn(self, message: str) -> None:
-        self._notes.append(message)
-        _log.warning("Warning: %s", message)
 
     def _answer(self, build: Build, evaluation: Evaluation, before: Evaluation | None) -> Answer:
         solution: dict[str, Any] = {"layout": dict(build.layout)}

@@ -3,10 +3,9 @@
 import math
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from minmaxer.games.pages import Page
-from minmaxer.games.spec import CLUSTER, Form, GameSpec, Option, SearchTask, Task, Tool
+from minmaxer.games.spec import CLUSTER, Form, GameSpec, Option, Tool, deferred
 from minmaxer.run.options import NOISY_METHODS, Defaults, Method
 
 CLASSIC_ITERATIONS = 500
@@ -89,41 +88,6 @@ _SCORE = _of(
 )
 
 
-# These import on first use, which is too slow for --help.
-
-
-def _open_task(*inputs: Any, **options: Any) -> Task:
-    from minmaxer.games.tyrant.setting import read_setting
-    from minmaxer.games.tyrant.task import TyrantTask
-
-    return TyrantTask(read_setting(*inputs, **options))
-
-
-def _open_search(*inputs: Any, **options: Any) -> SearchTask:
-    from minmaxer.games.tyrant.building.task import DeckSearch
-    from minmaxer.games.tyrant.setting import read_setting
-
-    return DeckSearch(read_setting(*inputs, **options))
-
-
-def _names(*wishes: Any) -> list[str]:
-    from minmaxer.games.tyrant.suggestions import names_for
-
-    return names_for(*wishes)
-
-
-def _folders() -> list[Path]:
-    from minmaxer.games.tyrant.formats.folder import default_folder
-
-    return [default_folder()]
-
-
-def _fetch_data(**options: Any) -> str:
-    from minmaxer.games.tyrant.download import fetch_data
-
-    return fetch_data(**options)
-
-
 GAME = GameSpec(
     name="tyrant",
     summary="Tyrant Unleashed: simulate battles, and find the best deck.",
@@ -171,7 +135,9 @@ GAME = GameSpec(
     ),
     example=("Starter", "Gauntlet"),
     example_options={"data": Path(__file__).with_name("example")},
-    open_task=_open_task,
+    defaults=DEFAULTS,
+    open_task=deferred("tyrant.task.open_task"),
+    open_search=deferred("tyrant.building.task.open_search"),
     page=Page(
         "Tyrant Unleashed",
         plain={
@@ -186,7 +152,7 @@ GAME = GameSpec(
         files=("owned",),
         hidden=("data", "suffix", "cluster"),
         choices={"mode": _MODES, "order": _ORDERINGS, "enemy_order": _ORDERINGS},
-        names=_names,
+        names=deferred("tyrant.suggestions.names_for"),
         completed=(
             "deck",
             "enemy",
@@ -204,16 +170,14 @@ GAME = GameSpec(
             "lock",
             "also_owned",
         ),
-        folders=_folders,
+        folder=deferred("tyrant.formats.folder.default_folder"),
     ),
-    open_search=_open_search,
-    defaults=DEFAULTS,
     tools=(
         Tool(
             "fetch-data",
             "Download the cards and missions from the game's server.",
             (_DATA, Option("url", "URL", "Another server's folder of XML files.")),
-            _fetch_data,
+            deferred("tyrant.download.fetch_data"),
         ),
     ),
 )

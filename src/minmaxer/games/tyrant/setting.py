@@ -1,19 +1,19 @@
 """A player's words and files, read: the cards and the matchup, for a score or a search."""
 
-import logging
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from pathlib import Path
 from typing import Any
 
 from minmaxer.files.errors import InputError, choose
+from minmaxer.files.lines import Line
+from minmaxer.files.notes import warn
 from minmaxer.files.numbers import whole_option
 from minmaxer.files.text import read_text
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.formats.effects import EffectBook
-from minmaxer.games.tyrant.formats.folder import Folder, Line, lines_of
+from minmaxer.games.tyrant.formats.folder import Folder, uncommented
 from minmaxer.games.tyrant.formats.gauntlets import DeckBook
 from minmaxer.games.tyrant.formats.hashes import CODECS
 from minmaxer.games.tyrant.formats.inventory import read_inventory
@@ -25,8 +25,6 @@ from minmaxer.games.tyrant.rules.battle import LIMITED
 from minmaxer.games.tyrant.simulation import Budget, Simulation, simulate
 from minmaxer.games.tyrant.tables import Pairing, pairings_for
 from minmaxer.run.progress import Progress
-
-_log = logging.getLogger("minmaxer")
 
 
 @dataclass(frozen=True)
@@ -60,8 +58,7 @@ class Setting:
             else ()
         )
         for source in sources or ():
-            lines += lines_of(read_text(source))
-            self.folder.files.append(Path(source))
+            lines += uncommented(read_text(source))
         owned = read_inventory(lines, self.catalogue)
         for text in named:
             parts = (Line("", 0, part.strip()) for part in str(text).split(",") if part.strip())
@@ -87,10 +84,10 @@ class Setting:
 
 def read_setting(deck: object, enemy: object, **options: Any) -> Setting:
     option, notes = options.get, list[str]()
-    warn = partial(_warn, notes)
-    folder = Folder(option("data"), [str(each) for each in option("suffix") or ()], warn)
+    note = partial(warn, notes)
+    folder = Folder(option("data"), [str(each) for each in option("suffix") or ()], note)
     abbreviations = {simplified(name): card for name, card, _ in folder.definitions("cardabbrs")}
-    catalogue = Catalogue(folder.cards(), abbreviations, warn)
+    catalogue = Catalogue(folder.cards(), abbreviations, note)
     codec = choose("hash codec", option("hash") or CODECS[0], CODECS)
     if option("surge") and option("fight"):
         raise InputError("give --surge or --fight, not both.")
@@ -115,9 +112,3 @@ def read_setting(deck: object, enemy: object, **options: Any) -> Setting:
         flexible_rounds=option("flexible_rounds"),
     )
     return Setting(options, folder, catalogue, codec, matchup, notes)
-
-
-def _warn(notes: list[str], message: str) -> None:
-    if message not in notes:
-        notes.append(message)
-        _log.warning("Warning: %s", message)

@@ -1,10 +1,9 @@
 """From a setting to a simulated score."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from minmaxer.files.errors import InputError, quoted
@@ -15,7 +14,7 @@ from minmaxer.games.tyrant.narration import narrate
 from minmaxer.games.tyrant.picture.reports import name_of, score_report
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.battle import ENEMY_HEALTH, OWN_HEALTH, TURNS
-from minmaxer.games.tyrant.setting import Setting
+from minmaxer.games.tyrant.setting import Setting, read_setting
 from minmaxer.games.tyrant.simulation import MOST_BATTLES, Budget, Simulation
 from minmaxer.run.hiring import cluster_at
 from minmaxer.run.options import seed_for, threads_for
@@ -26,13 +25,16 @@ _DEFAULT_FLEXIBLE_BATTLES = 2000  # each takes hundreds of trial battles
 _OUTCOMES = {"win": terms.WIN, "stall": terms.STALL, "loss": terms.LOSS}
 
 
+def open_task(*inputs: Any, **options: Any) -> "TyrantTask":
+    return TyrantTask(read_setting(*inputs, **options))
+
+
 class TyrantTask:
     def __init__(self, setting: Setting) -> None:
         self._setting, self.pairings = setting, setting.pairings
         self._check_sizes()
         self.budget = self._budget()
         self._check_inventory()
-        self.files: Sequence[Path] = setting.folder.files
 
     def score(self, progress: Callable[[Progress], object] | None) -> Answer:
         with cluster_at(self._setting.options.get("cluster")) as crew:

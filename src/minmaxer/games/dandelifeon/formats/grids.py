@@ -1,14 +1,15 @@
 """A layout as 25 lines of 25 signs."""
 
 import re
+from itertools import dropwhile
 
 from minmaxer.files.errors import quoted
+from minmaxer.files.lines import lines_of, signs_of
 from minmaxer.files.text import Text
 from minmaxer.games.dandelifeon.model import FLOWER, SIZE, Layout, Square
 
 _SIGNS = {"": ".", ".": ".", "o": "o", "*": "o", "#": "#", "f": "F", "x": "x"}
-_SEPARATORS = re.compile("[,;\t|]")
-_MOST_LINES = 1000
+_NO_SIGN = re.compile(r"[,;|\"'\s]")
 
 
 def rows_of(layout: Layout) -> list[str]:
@@ -17,11 +18,8 @@ def rows_of(layout: Layout) -> list[str]:
 
 
 def read_grid(text: Text) -> Layout:
-    lines = text.content.strip(" \n").split("\n", _MOST_LINES)
-    first = 1 + text.content[: text.content.index(lines[0])].count("\n")
-    rows = [(number, _split(line)) for number, line in enumerate(lines, first) if line.strip(" ")]
-    while rows and _is_title(rows[0][1]):
-        rows.pop(0)
+    rows = [(x.number, _split(x.content)) for x in lines_of(text) if x.content.strip(" ")]
+    rows = list(dropwhile(lambda row: _is_title(row[1]), rows))
     if len(rows) > SIZE:  # in a table, an empty row may be a spacer or a row of the board
         rows = [(number, row) for number, row in rows if any(row)]
     found: dict[str, set[Square]] = {sign: set() for sign in _SIGNS.values()}
@@ -46,9 +44,9 @@ def read_grid(text: Text) -> Layout:
 
 def _split(line: str) -> list[str]:
     """Into signs, which may stand in a table's columns or have spaces between them."""
-    fields = [field.strip().strip("\"'").strip() for field in _SEPARATORS.split(line, 1000)]
-    if len(fields) < SIZE or max(map(len, fields)) > 1:
-        return list("".join("".join(fields)[:1000].split()).replace("\u2026", "..."))
+    fields = signs_of(line.replace("|", ","))
+    if not fields or len(fields) < SIZE:
+        return list(_NO_SIGN.sub("", line[:1000]).replace("\u2026", "..."))
     while len(fields) > SIZE and not fields[-1]:
         fields.pop()
     return fields

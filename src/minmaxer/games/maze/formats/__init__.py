@@ -6,13 +6,13 @@ from pathlib import Path
 
 from minmaxer.files.disk import is_file
 from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.lines import MOST_TITLE_LINES
 from minmaxer.files.text import Source, Text, as_path, read_text
 from minmaxer.games.maze.formats import drawings, movingai
-from minmaxer.games.maze.formats.characters import lines_of
+from minmaxer.games.maze.formats.characters import drawn_lines
 from minmaxer.games.maze.formats.grids import read_grid
 from minmaxer.games.maze.model import Kind, Maze, Place, Sheet
 
-_MOST_TITLE_LINES = 50
 _PLACE = re.compile(r"[(\[]?\s*([0-9]{1,9})\s*[,; ]\s*([0-9]{1,9})\s*[)\]]?")
 
 
@@ -22,23 +22,20 @@ def read_maze(
     query: object = None,
     start: object = None,
     goal: object = None,
-) -> tuple[Maze, str, list[Path]]:
-    """The maze, the name that messages call it by, and the files that were read."""
-    text, files = read_text(source), [as_path(source)]
+) -> tuple[Maze, str]:
+    """The maze, and the name that messages call it by."""
+    text, path = read_text(source), as_path(source)
     scenario = None
     if any(map(movingai.SCENARIO_TOP.fullmatch, _head(text))):
         if scen is not None:
             raise text.error("this is a scenario already; with --scen, give the map.")
-        scenario = text
-        files.append(_map_of(scenario, files[0], query))
-        text = read_text(files[-1])
+        scenario, text = text, read_text(_map_of(text, path, query))
     sheet = read_sheet(text)
     if scenario is None:
         if scen is None and sheet.kind == Kind.MOVINGAI and None in (start, goal):
-            scen = _scenario_beside(files[0])
+            scen = _scenario_beside(path)
         if scen is not None:
             scenario = read_text(scen)
-            files.append(as_path(scen))
     if scenario is not None:
         sheet = _with_query(sheet, scenario, query)
     elif query is not None:
@@ -55,12 +52,12 @@ def read_maze(
             f"the maze has {len(starts)} starts, such as {starts[0]} and {starts[1]}. "
             "Keep one S, or give --start ROW,COLUMN."
         )
-    return Maze(sheet, starts[0], goals), text.name, files
+    return Maze(sheet, starts[0], goals), text.name
 
 
 def read_sheet(text: Text) -> Sheet:
-    lines = lines_of(text)
-    for top, line in enumerate(lines[:_MOST_TITLE_LINES]):
+    lines = drawn_lines(text)
+    for top, line in enumerate(lines[:MOST_TITLE_LINES]):
         if movingai.MAP_TOP.fullmatch(line.content):
             return movingai.read_map(text, lines, top)
         if post := drawings.post_of(line.content):
@@ -70,7 +67,7 @@ def read_sheet(text: Text) -> Sheet:
 
 
 def _head(text: Text) -> list[str]:
-    return text.content[:5000].split("\n")[:_MOST_TITLE_LINES]
+    return text.content[:5000].split("\n")[:MOST_TITLE_LINES]
 
 
 def _map_of(scenario: Text, path: Path, query: object) -> Path:

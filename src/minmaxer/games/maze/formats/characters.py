@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from minmaxer.files.errors import quoted
+from minmaxer.files.lines import Line, as_typed, lines_of, signs_of
 from minmaxer.files.text import Text
 from minmaxer.games.maze.model import Place
 from minmaxer.jit import Array
@@ -16,28 +16,25 @@ MOST_CHARACTERS = 2**25
 ROUTE = "*"
 
 
-class Line(NamedTuple):
-    number: int
-    content: str
-
-
-def lines_of(text: Text) -> list[Line]:
-    """Without the spaces at their ends, and without empty lines above and below them."""
-    content = text.content.replace("\u00a0", " ").rstrip()
-    if content.count("\n") > 2 * MOST_SIDE:
-        raise text.error(f"there are more lines than the limit of {2 * MOST_SIDE:,}.")
-    lines = [Line(number, each.rstrip()) for number, each in enumerate(content.split("\n"), 1)]
+def drawn_lines(text: Text) -> list[Line]:
+    """Without the spaces at their ends, and without empty lines above them."""
+    lines = [line._replace(content=_drawn(line.content).rstrip()) for line in lines_of(text)]
     return lines[next((index for index, line in enumerate(lines) if line.content), 0) :]
 
 
+def _drawn(content: str) -> str:
+    signs = signs_of(content)
+    return "".join(sign or " " for sign in signs) if signs else as_typed(content)
+
+
 def without_indent(lines: Sequence[Line]) -> list[Line]:
-    indent = min(len(each) - len(each.lstrip()) for _, each in lines if each)
-    return [Line(number, content[indent:]) for number, content in lines]
+    indent = min(len(x.content) - len(x.content.lstrip()) for x in lines if x.content)
+    return [line._replace(content=line.content[indent:]) for line in lines]
 
 
 def check_alphabet(text: Text, lines: Sequence[Line], alphabet: str, advice: str) -> None:
     stranger = re.compile(f"[^{re.escape(alphabet)}]")
-    for number, content in lines:
+    for _, number, content in lines:
         if found := stranger.search(content):
             cause = f"character {found.start() + 1} is {quoted(found[0])}. {advice}"
             raise text.error(cause, number)
@@ -71,5 +68,5 @@ def skipped(lines: Sequence[Line], where: str) -> tuple[str, ...]:
     written = [line for line in lines if line.content]
     if not written:
         return ()
-    number, content = written[0]
+    _, number, content = written[0]
     return (f"The text {where} the maze was skipped, from line {number}: {quoted(content)}.",)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from minmaxer.files.lines import Line
 from minmaxer.files.text import Text
 from minmaxer.games.maze.formats.characters import (
     ROUTE,
-    Line,
     among,
     check_alphabet,
     places_of,
@@ -32,7 +32,7 @@ def read_drawing(text: Text, lines: Sequence[Line], top: int) -> Sheet:
     written = [line for line in lines[top:] if line.content]
     bottom = max(index for index, line in enumerate(written) if post_of(line.content))
     drawn, notes = _frame(text, lines[:top], written[: bottom + 1], written[bottom + 1 :])
-    for number, content in drawn:
+    for _, number, content in drawn:
         if "\t" in content:
             raise text.error("this line has a tab, whose width is unknown. Use spaces.", number)
     padded, codes = rectangle(text, drawn)
@@ -73,7 +73,7 @@ def _frame(
         raise text.error("the maze has no bottom wall. Was all of it copied?", last)
     drawn = without_indent(inside)
     width = len(drawn[0].content)
-    for number, content in drawn:
+    for _, number, content in drawn:
         # A line of rooms is short if it has a gap in the right wall.
         if len(content) > width or (len(content) < width and content[0] in "+oO"):
             cause = f"this line has {len(content)} characters, and the top wall has {width}."

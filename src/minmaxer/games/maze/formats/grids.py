@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from minmaxer.files.lines import Line
 from minmaxer.files.text import Text
 from minmaxer.games.maze.formats.characters import (
     ROUTE,
-    Line,
     among,
     check_alphabet,
     places_of,
@@ -35,7 +35,7 @@ def read_grid(text: Text, lines: Sequence[Line]) -> Sheet:
     check_alphabet(text, drawn, _ALPHABET, advice)
     padded, codes = rectangle(text, drawn)
     width, dotted = codes.shape[1], (codes == ord(".")).any()
-    for number, content in drawn:
+    for _, number, content in drawn:
         # Where spaces are the floor, a gap in the right wall leaves a line short.
         if not content or (dotted and len(content) < width):
             cause = f"this line has {len(content)} characters, and the longest has {width}."

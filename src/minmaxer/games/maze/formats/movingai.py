@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.lines import Line, entries_of
 from minmaxer.files.numbers import whole_option
 from minmaxer.files.text import Text
 from minmaxer.games.maze.formats.characters import (
     MOST_SIDE,
     ROUTE,
-    Line,
     among,
     check_alphabet,
     rectangle,
@@ -36,7 +36,7 @@ class Query:
 
 def read_map(text: Text, lines: Sequence[Line], top: int) -> Sheet:
     """`lines[top]` is the first of the header."""
-    written = [Line(number, content.strip()) for number, content in lines[top:] if content]
+    written = [x._replace(content=x.content.strip()) for x in lines[top:] if x.content]
     header, rows = written[:4], written[4:]
     found = [_SIZE.fullmatch(line.content) for line in header[1:3]]
     sizes = {each[1].lower(): int(each[2]) for each in found if each}
@@ -46,7 +46,7 @@ def read_map(text: Text, lines: Sequence[Line], top: int) -> Sheet:
     if len(rows) != sizes["height"]:
         cause = f"the header says height {sizes['height']}, and the map has {len(rows)} lines."
         raise text.error(cause, rows[-1].number)
-    for number, content in rows:
+    for _, number, content in rows:
         if len(content) != sizes["width"]:
             cause = f"the header says width {sizes['width']}, and this line has {len(content)}."
             raise text.error(cause, number)
@@ -60,13 +60,13 @@ def read_map(text: Text, lines: Sequence[Line], top: int) -> Sheet:
 
 def read_query(text: Text, wanted: object) -> Query:
     """The query with this number, counted from 0."""
-    lines = [Line(*each) for each in enumerate(text.content.split("\n"), 1) if each[1].strip()]
+    lines = entries_of(text)
     top = next((at for at, line in enumerate(lines) if SCENARIO_TOP.fullmatch(line.content)), None)
     if top is None or top + 1 == len(lines):
         raise text.error("a scenario has the line 'version 1', and then a query on each line.", 1)
     queries = lines[top + 1 :]
     try:
-        number, content = queries[whole_option("--query", wanted or 0, 0, len(queries) - 1)]
+        _, number, content = queries[whole_option("--query", wanted or 0, 0, len(queries) - 1)]
     except InputError as error:
         raise text.error(error.cause) from None
     found = len(content) <= _LONGEST_QUERY and _fields(content)

@@ -28,16 +28,14 @@ _LIKE_A_TYPO = 0.78
 class BuildReader:
     def __init__(self, options: Mapping[str, Any], note: Callable[[str], None]) -> None:
         self._options, self._note = options, note
-        self.files: list[Path] = []
 
     def read(self, source: Source) -> Build:
         if is_pasted := str(source).strip(" \"'").upper().startswith(PREFIX.upper()):
             text = Text("the export string", str(source))
         else:
             text = read_text(source)
-            self.files.append(as_path(source))
         with located(text):
-            if is_pasted or re.search(f"^\\W*{PREFIX}", text.content, re.I | re.M):
+            if is_pasted or re.search(rf"^[^\w\n]*{PREFIX}", text.content, re.I | re.M):
                 return self._from_loadout(text)
             is_json = text.content.lstrip().startswith("{")
             document = fields_of(parse_json(text) if is_json else parse_toml(text), "key")
@@ -61,7 +59,6 @@ class BuildReader:
 
     def _catalogue(self, name: object, files: list[Path]) -> Catalogue:
         files = [*files, *map(as_path, self._options.get("nodes") or ())]
-        self.files += files
         return read_catalogue(name or "medic", map(read_text, files))
 
     def _from_loadout(self, text: Text) -> Build:
@@ -148,8 +145,10 @@ def _node(catalogue: Catalogue, name: object, *, is_item: bool = False) -> Node:
 def _unlocked(catalogue: Catalogue, nodes: list[Node], value: object) -> Iterable[tuple[Node, Any]]:
     found = [(_node(catalogue, name), each) for name, each in fields_of(value, "node").items()]
     for node, _ in found:
-        if node not in nodes or sum(other is node for other, _ in found) > 1:
-            raise InputError(f"{quoted(node.name)} is not unlocked, or is given twice.")
+        if node not in nodes:
+            raise InputError(f"{quoted(node.name)} is not unlocked.")
+        if sum(other is node for other, _ in found) > 1:
+            raise InputError(f"{quoted(node.name)} is given twice.")
     return found
 
 

@@ -1,1 +1,1 @@
-"""The deck search: what may be in a deck, how it changes, and what the answer is worth."""
+"""The deck search: what may be in a deck, and what the answer is worth."""

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,15 +11,15 @@ import numpy as np
 from minmaxer.files.errors import InputError
 from minmaxer.files.numbers import whole_option
 from minmaxer.games.spec import Answer
-from minmaxer.games.tyrant.building.game import DeckGame
 from minmaxer.games.tyrant.building.planning import Planner
 from minmaxer.games.tyrant.building.trials import Trials
 from minmaxer.games.tyrant.building.verdict import Judge, Verdict
 from minmaxer.games.tyrant.command import CLASSIC_ITERATIONS
+from minmaxer.games.tyrant.game import DeckGame
 from minmaxer.games.tyrant.model import MODES, Deck
 from minmaxer.games.tyrant.picture.drawing import deck_svg
 from minmaxer.games.tyrant.picture.search_report import search_report
-from minmaxer.games.tyrant.setting import Setting
+from minmaxer.games.tyrant.setting import Setting, read_setting
 from minmaxer.games.tyrant.simulation import MOST_BATTLES, Budget, Simulation
 from minmaxer.games.tyrant.task import answer_for
 from minmaxer.jit import Array
@@ -36,10 +35,13 @@ _BATTLES_TO_PICK_A_START = 400
 _FLEXIBLE_SLOWDOWN = 50
 
 
+def open_search(*inputs: Any, **options: Any) -> "DeckSearch":
+    return DeckSearch(read_setting(*inputs, **options))
+
+
 class DeckSearch:
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
-        self.files: Sequence[Path] = setting.folder.files
         self._budget = Budget(0, None, 0, 1)
         battles = setting.options.get("battles")
         self._battles = (

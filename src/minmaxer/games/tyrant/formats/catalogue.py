@@ -12,6 +12,7 @@ from minmaxer.games.tyrant.formats.names import simplified
 from minmaxer.games.tyrant.model import Card
 
 _MOST_COPIES = 100_000
+_LONGEST_NAME = 1000
 _DECODER = msgspec.msgpack.Decoder(Card)
 _COUNT = re.compile(r"(?:#\s*([-+]?)([0-9]{1,9})|\(\s*([-+]?)([0-9]{1,9})\s*\))$")
 _ID = re.compile(r"\[([0-9]{1,10})\]")
@@ -68,7 +69,7 @@ class Catalogue:
 
     def find(self, text: str, *, quietly: bool = False) -> Entry | None:
         name, count, sign = _split(text)
-        key = simplified(name)
+        key = simplified(name[:_LONGEST_NAME])
         key = simplified(self._abbreviations.get(key, key))
         if key in self._index.ids:
             card = self.card(self._index.ids[key])

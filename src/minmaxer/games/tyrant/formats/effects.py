@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from minmaxer.files.errors import InputError, quoted, unknown
+from minmaxer.files.lines import Line
 from minmaxer.files.numbers import whole_option
-from minmaxer.games.tyrant.formats.folder import Folder, Line
+from minmaxer.games.tyrant.formats.folder import Folder
 from minmaxer.games.tyrant.formats.names import simplified, skill_id
 from minmaxer.games.tyrant.model import LARGEST_VALUE, Effects, Skill
 from minmaxer.games.tyrant.rules import effect, skill, terms

@@ -4,7 +4,6 @@ import functools
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, cast
@@ -13,8 +12,9 @@ import msgspec
 import platformdirs
 
 from minmaxer.files.cache import digest_of, load_cached, store_cached
-from minmaxer.files.disk import files_in, is_shelving, read_bytes, shelved
+from minmaxer.files.disk import files_in, is_shelving, note_input, read_bytes, shelved
 from minmaxer.files.errors import InputError, printable
+from minmaxer.files.lines import Line, entries_of
 from minmaxer.files.text import Source, Text, as_path, decode
 from minmaxer.games.tyrant.formats.cards import CardIndex, index_cards
 from minmaxer.games.tyrant.formats.missions import MissionIndex, index_missions
@@ -30,22 +30,8 @@ def default_folder() -> Path:
     return platformdirs.user_data_path("minmaxer", appauthor=False) / "tyrant"
 
 
-@dataclass(frozen=True)
-class Line:
-    """A line of a text file that is neither blank nor a comment."""
-
-    file: str
-    number: int
-    content: str
-
-    def error(self, cause: str) -> InputError:
-        return InputError(cause, self.file, self.number)
-
-
-def lines_of(text: Text) -> Iterator[Line]:
-    for number, content in enumerate(text.content.split("\n"), 1):
-        if content.strip() and not content.lstrip().startswith("//"):
-            yield Line(text.name, number, content.strip())
+def uncommented(text: Text) -> list[Line]:
+    return [line for line in entries_of(text) if not line.content.startswith("//")]
 
 
 class Folder:
@@ -55,7 +41,6 @@ class Folder:
         if path is None:
             path = os.fsdecode(shelved("data folder", Path(), lambda: bytes(default_folder())))
         self.path = as_path(path)
-        self.files: list[Path] = []
         self._suffixes = ["", *("_" + each.removeprefix("_") for each in suffixes)]
         self._warn = warn
         self._present = {each.name.lower(): each for each in files_in(self.path)}
@@ -88,7 +73,7 @@ class Folder:
     def lines(self, stem: str) -> Iterator[Line]:
         """Those of the plain text file, then those of its suffix files."""
         for path in self._paths([f"{stem}{suffix}.txt" for suffix in self._suffixes]):
-            yield from lines_of(decode(str(path), read_bytes(path), may_be_empty=True))
+            yield from uncommented(decode(str(path), read_bytes(path), may_be_empty=True))
 
     def definitions(self, stem: str, separators: str = ":") -> Iterator[tuple[str, str, Line]]:
         """The lines of the form `name: value`."""
@@ -103,7 +88,8 @@ class Folder:
 
     def _paths(self, names: list[str]) -> list[Path]:
         paths = [self._present[name.lower()] for name in names if self.has(name.lower())]
-        self.files += paths
+        for path in paths:
+            note_input(path)  # even if it has been parsed before, and is not read again
         return paths
 
 

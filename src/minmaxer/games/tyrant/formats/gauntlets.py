@@ -10,10 +10,11 @@ from dataclasses import replace
 import regex
 
 from minmaxer.files.errors import InputError, printable, quoted, unknown
+from minmaxer.files.lines import Line
 from minmaxer.files.numbers import real_option
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.formats.decks import deck_from
-from minmaxer.games.tyrant.formats.folder import Folder, Line
+from minmaxer.games.tyrant.formats.folder import Folder
 from minmaxer.games.tyrant.formats.missions import deck_at
 from minmaxer.games.tyrant.formats.names import simplified
 from minmaxer.games.tyrant.model import Deck

@@ -1,13 +1,15 @@
 """The cards that a player owns."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
 from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.lines import Line
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
-from minmaxer.games.tyrant.formats.folder import Line
 
 _MOST_EXPLAINED = 5  # finding the nearest names takes a tenth of a second each
+_COUNT_COLUMN = re.compile(r"[,;\t] *([0-9]{1,9})$")  # as in a spreadsheet
 
 
 def read_inventory(lines: Iterable[Line], catalogue: Catalogue) -> Counter[int]:
@@ -16,7 +18,8 @@ def read_inventory(lines: Iterable[Line], catalogue: Catalogue) -> Counter[int]:
     skipped = 0
     for line in lines:
         try:
-            entry = catalogue.find(line.content, quietly=True)
+            spellings = (line.content, _COUNT_COLUMN.sub(r" #\1", line.content))
+            entry = next(filter(None, (catalogue.find(x, quietly=True) for x in spellings)), None)
         except InputError as error:
             catalogue.warn(f"{line.error(error.cause)} This line is skipped.")
             continue

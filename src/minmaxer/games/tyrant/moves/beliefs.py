@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minmaxer.games.tyrant.building.space import Space
-from minmaxer.games.tyrant.building.traits import might, traits
+from minmaxer.games.tyrant.moves.traits import might, traits
 from minmaxer.games.tyrant.rules.lineups import EMPTY
 from minmaxer.jit import Array, Int, new_record
 from minmaxer.search.noisy import Heat

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from minmaxer.games.tyrant.building.beliefs import Hunch
 from minmaxer.games.tyrant.building.space import Space
+from minmaxer.games.tyrant.moves.beliefs import Hunch
 from minmaxer.games.tyrant.rules.lineups import COMMANDER, DOMINION, EMPTY, FIRST_SLOT
 from minmaxer.jit import Array
 

@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from minmaxer.games.tyrant.building.moves import Moves
 from minmaxer.games.tyrant.building.space import Space
+from minmaxer.games.tyrant.moves.steps import Moves
 from minmaxer.games.tyrant.rules.lineups import COMMANDER, DOMINION, EMPTY, FIRST_SLOT
 from minmaxer.jit import Array
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Hashable
 
 import numpy as np
 
-from minmaxer.games.tyrant.building.beliefs import Beliefs, Hunch
-from minmaxer.games.tyrant.building.changes import Changes
-from minmaxer.games.tyrant.building.moves import Dice, Moves
 from minmaxer.games.tyrant.building.space import Space
+from minmaxer.games.tyrant.moves.beliefs import Beliefs, Hunch
+from minmaxer.games.tyrant.moves.changes import Changes
+from minmaxer.games.tyrant.moves.steps import Dice, Moves
 from minmaxer.games.tyrant.rules.lineups import COMMANDER, EMPTY
 from minmaxer.jit import Array
 from minmaxer.run.spreading import Spread

@@ -1,0 +1,56 @@
+"""Turns text into numbered lines or rows of signs, also if it has been through a spreadsheet."""
+
+import re
+from typing import NamedTuple
+
+from minmaxer.files.errors import InputError
+from minmaxer.files.text import Text
+
+MOST_LINES = 200_000
+MOST_TITLE_LINES = 50
+_LONGEST_LINE = 100_000
+_SEPARATORS = ",;\t"
+_SEPARATOR = re.compile(f"[{_SEPARATORS}]")
+_ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"')
+
+
+class Line(NamedTuple):
+    file: str
+    number: int
+    content: str
+
+    def error(self, cause: str) -> InputError:
+        return InputError(cause, self.file, self.number)
+
+
+def lines_of(text: Text) -> list[Line]:
+    """As they are written, but for empty ones at the end."""
+    content = text.content.rstrip(" \n")
+    if content.count("\n") >= MOST_LINES:
+        raise text.error(f"there are more lines than the limit of {MOST_LINES:,}.")
+    lines = [Line(text.name, *each) for each in enumerate(content.split("\n"), 1)]
+    for line in lines:
+        if len(line.content) > _LONGEST_LINE:
+            raise line.error(f"this line is longer than the limit of {_LONGEST_LINE:,} characters.")
+    return lines
+
+
+def entries_of(text: Text) -> list[Line]:
+    """The lines of a list that are not empty, each as it was typed."""
+    lines = (line._replace(content=as_typed(line.content).strip()) for line in lines_of(text))
+    return [line for line in lines if line.content]
+
+
+def as_typed(content: str) -> str:
+    """Without what a spreadsheet adds: empty cells at the end, and quotes around the only cell."""
+    content = content.rstrip(f" {_SEPARATORS}")
+    found = _ONE_CELL.fullmatch(content)
+    return found[1].replace('""', '"') if found else content
+
+
+def signs_of(content: str) -> list[str] | None:
+    """The cells of a spreadsheet's row, if each has one sign or is empty."""
+    if not _SEPARATOR.search(content):
+        return None
+    cells = [cell.strip(" \"'") for cell in _SEPARATOR.split(content)]
+    return cells if max(map(len, cells)) <= 1 else None

@@ -1,0 +1,1 @@
+"""How a deck may change, and which changes are worth a try."""
