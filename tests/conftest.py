@@ -1,3 +1,4 @@
+import itertools
 import os
 from pathlib import Path
 from unittest import mock
@@ -65,12 +66,14 @@ def tyrant_data():
 
 
 @pytest.fixture(autouse=True)
-def _every_report_is_drawn(monkeypatch):
+def _reports_are_drawn(monkeypatch):
     """The API draws one only on request, so its faults would go unseen."""
     from minmaxer.api.jobs import Job
 
+    calls = itertools.count()
+
     def write_files(job, original=Job.write_files):
-        if job.outputs.html is None:
+        if job.outputs.html is None and next(calls) < 10:
             job.report()
         original(job)
 

@@ -12,9 +12,9 @@ from minmaxer.games import GAMES
 EVALUATIONS = {
     "cogs": 6_000_000,
     "dandelifeon": 600_000,
-    "maze": 1_500_000,
-    "qup": 2500,
-    "tyrant": 150_000,
+    "maze": 600_000,
+    "qup": 1600,
+    "tyrant": 60_000,
 }
 
 

@@ -70,4 +70,4 @@ def test_changes_are_legal_and_score_like_whole_builds(case):
 
 
 def test_compiled_and_interpreted_code_agree(case):
-    check_moves(case.problem, case.interpreted_steps)
+    check_moves(case.smaller or case.problem, case.interpreted_steps)

@@ -26,6 +26,7 @@ class Case:
     evaluations: int = 20_000
     exact: bool = True
     interpreted_steps: int = 60
+    smaller: object = None  # a problem to interpret, where this one takes minutes
 
 
 def options(**wishes):

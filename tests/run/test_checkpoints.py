@@ -62,7 +62,9 @@ def test_a_killed_run_resumes_without_its_inputs_to_the_unbroken_result(game, tm
         process.kill()
     assert 0 < spent(path) < unbroken.search["evaluations"]
     shutil.rmtree(tmp_path / "inputs")
-    output = subprocess.check_output(command("resume", path, "--json", threads=1))
+    output = subprocess.check_output(
+        command("resume", path, "--json", threads=1, checkpoint_every=0.5)
+    )
     assert without_clock(json.loads(output)) == without_clock(unbroken)
     assert [each.name for each in tmp_path.iterdir()] == ["run"]
 

@@ -2,11 +2,14 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import minmaxer
 from minmaxer.games import GAMES
+from minmaxer.jit import new_record
 from minmaxer.run import cluster, crews
+from minmaxer.search.chain import Chain
 from tests.local_dask import Dask
 from tests.long_runs import EVALUATIONS, stopped, without_clock
 from tests.plugins.games import Backpack, CompiledBackpack
@@ -84,6 +87,13 @@ def test_a_kill_part_way_changes_nothing(game, victim, tmp_path, caplog):
         remote = minmaxer.optimize(game, cluster=own.address, progress=kill, **options)
     assert (doomed, without_clock(remote)) == ([], without_clock(local))
     assert ("does not answer" in caplog.text) == (victim == "everything")
+
+
+def test_records_arrive_whole_and_on_cache_lines():
+    chains = [new_record(Chain) for _ in range(9)]
+    chains[0].best = 5
+    copies = crews._unpacked(crews._packed(chains))
+    assert (copies[0].best, {np.asarray(each).ctypes.data % 64 for each in copies}) == (5, {0})
 
 
 def test_a_worker_of_another_version_is_refused(dask, monkeypatch):

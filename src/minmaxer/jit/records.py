@@ -31,11 +31,15 @@ def _dtype(layout: type) -> np.dtype[Any]:
 
 
 def new_records(layout: type, count: int) -> Array:
-    """Zeroed records on cache lines of their own, so that threads do not fight over them."""
-    dtype = _dtype(layout)
+    return on_cache_lines(_dtype(layout), count)
+
+
+def on_cache_lines(dtype: np.dtype[Any], count: int, content: bytes = b"") -> Array:
+    """Records on lines of their own, so that no threads share one, and no vector spans two."""
     size = count * dtype.itemsize
     memory = np.zeros(size + 2 * _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
+    memory[start : start + len(content)] = np.frombuffer(content, np.uint8)
     return memory[start : start + size].view((np.record, dtype))
 
 

@@ -20,7 +20,7 @@ _log = logging.getLogger("minmaxer")
 
 
 class Cluster(Crew):
-    slice_seconds, delay = 1.0, 0.015
+    slice_seconds, delay = 2.0, 0.025
 
     def __init__(self, address: object) -> None:
         try:

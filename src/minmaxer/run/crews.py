@@ -17,6 +17,7 @@ import numpy as np
 from minmaxer.files.cache import digest_of
 from minmaxer.files.disk import PACKAGE
 from minmaxer.files.errors import InputError
+from minmaxer.jit.records import on_cache_lines
 
 _PARCELS_KEPT = 4
 _WORTH_COMPRESSING = 2**20  # what is larger is mostly spare room, full of zeros
@@ -91,6 +92,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: object) -> Any:
         if isinstance(value, np.void):  # a record can be written to only as a view of an array
             return operator.getitem, (np.asarray(value).reshape(1), 0)
+        if isinstance(value, np.ndarray) and value.dtype.names and value.ndim == 1:
+            return on_cache_lines, (value.dtype, len(value), value.tobytes())
         return super().reducer_override(value)
 
 

@@ -156,7 +156,7 @@ class Search:
     ) -> None:
         """Until all lanes rest: at the limit, for a checkpoint, or for good."""
         options, longest = self.options, self._slice_seconds
-        turns = math.ceil(options.chains / self._slots)
+        parts = math.ceil(options.chains / self._slots) * (1 if options.crew else 4)
         # Those behind go first, or frequent checkpoints could starve them.
         waiting = deque(x for x in self._lanes if x.can_run(self._limit))
         waiting = deque(sorted(waiting, key=lambda lane: lane.chain.evaluations))
@@ -170,7 +170,7 @@ class Search:
                 self._foresee(lane)
                 # Slices are shorter at both ends of a run, to time its first gains and its end.
                 nearest_end = min(left, self._elapsed())
-                seconds = min(longest, left, nearest_end / (4 * turns) + longest / 20)
+                seconds = min(longest, left, nearest_end / parts + longest / 20)
                 busy[pool.submit(self._run_slice, lane, self._limit, seconds)] = lane
             if not busy:
                 return

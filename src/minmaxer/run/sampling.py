@@ -59,7 +59,7 @@ class Sampling:
                     first = self.taken[stratum]
                     if self._interrupt.requested and first:
                         continue
-                    count = min(self._batch_sizes[stratum], quotas[stratum] - first)
+                    count = min(self._batch_size(stratum, quotas), quotas[stratum] - first)
                     self.taken[stratum] += count
                     if self.taken[stratum] < quotas[stratum]:
                         waiting.append(stratum)
@@ -75,6 +75,13 @@ class Sampling:
                     self._report(sum(quotas))
                 if self._crew and self._interrupt.requested:
                     self._crew.hurry()
+
+    def _batch_size(self, stratum: int, quotas: Sequence[int]) -> int:
+        """A crew's long batches shrink at the end, so that its workers finish together."""
+        size = self._batch_sizes[stratum]
+        if not self._crew:
+            return size
+        return min(size, 1 + size // 8 + (sum(quotas) - sum(self.taken)) // (2 * self._crew.slots))
 
     def _resize(self, stratum: int, count: int, seconds: float) -> None:
         if not self._crew:

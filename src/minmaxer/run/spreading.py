@@ -12,7 +12,7 @@ from minmaxer.jit import Array
 from minmaxer.run.crews import Crew, Parcel
 
 _WORTH_A_THREAD = 0.0004  # seconds of work
-_WORTH_A_CREW = 10  # times its delay
+_CREW_MAY_TAKE = 1.1  # times as long as the threads here would
 
 _Sample = Callable[[Array, int, int, int], Array]
 
@@ -25,7 +25,8 @@ class Spread:
 
     def __init__(self, sample: _Sample) -> None:
         self._sample = sample
-        self._cost = 0.0  # of one sample, in seconds
+        # Of one sample, in seconds, by the batch's order of size: in a small one it costs more.
+        self._costs: dict[int, float] = {}
         self.use(1, None)
 
     def __reduce__(self) -> tuple[type, tuple[_Sample]]:
@@ -42,17 +43,21 @@ class Spread:
 
     def __call__(self, builds: Array, stream: int, first: int, count: int) -> Array:
         values = np.empty((len(builds), count))
-        work, crew = values.size * self._cost, self._crew
+        order, crew = values.size.bit_length(), self._crew
+        nearest = min(self._costs, key=lambda known: abs(known - order), default=order)
+        work = values.size * self._costs.get(nearest, 0)
         take, parts = self._timed, min(self._threads, work // _WORTH_A_THREAD)
-        if crew and work / self._threads > _WORTH_A_CREW * crew.delay:
-            take, parts = partial(crew.call, self._parcel), min(crew.slots, work // crew.delay)
+        if crew and (calls := min(crew.slots, work // crew.delay)):
+            here, there = work / self._threads, work / calls + crew.delay
+            if there < _CREW_MAY_TAKE * here:
+                take, parts = partial(crew.call, self._parcel), calls
         shares = _shares(values.shape, max(1, int(min(parts, max(values.shape)))))
-        calls = [(builds[rows], stream, first + x.start, x.stop - x.start) for rows, x in shares]
-        others = [self._pool.submit(take, *call) for call in calls[1:]]
-        replies = [take(*calls[0]), *(job.result() for job in others)]
+        asked = [(builds[rows], stream, first + x.start, x.stop - x.start) for rows, x in shares]
+        others = [self._pool.submit(take, *call) for call in asked[1:]]
+        replies = [take(*asked[0]), *(job.result() for job in others)]
         for share, (taken, _) in zip(shares, replies, strict=True):
             values[share] = taken
-        self._cost = sum(seconds for _, seconds in replies) / max(1, values.size)
+        self._costs[order] = sum(seconds for _, seconds in replies) / max(1, values.size)
         return values
 
 

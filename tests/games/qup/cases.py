@@ -1,5 +1,7 @@
 """The Q-UP problem for the conformance test."""
 
+from pathlib import Path
+
 from minmaxer.games import GAMES
 from minmaxer.games.qup.tables import changed_to
 from tests.toys import Case
@@ -25,7 +27,8 @@ def medic():
             and all(0 <= level <= most for level, most in levels)
         )
 
-    return Case(task.problem(False), is_legal, evaluations=1500, exact=False, interpreted_steps=2)
+    small = GAMES["qup"].open_task(Path(__file__).parent / "samples" / "build-1.toml", points=1)
+    return Case(task.problem(False), is_legal, 1500, False, 6, smaller=small.problem(False))
 
 
 CASES = {"qup": medic}
