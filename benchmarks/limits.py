@@ -8,12 +8,15 @@ from contextlib import chdir
 from pathlib import Path
 
 from benchmarks.measuring import Rows, command, table
+from minmaxer.games import GAMES
 from tests.inputs.limits import LIMITS
 
 CAPS = (120, 4000)  # seconds and megabytes
 
 
 def trials(folder: Path) -> Rows:
+    for game in GAMES:
+        command(game, "optimize", "--example", "--time", 0.1)  # compiles
     for name, limit in LIMITS.items():
         (own := folder / name).mkdir()
         with chdir(own):

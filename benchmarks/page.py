@@ -17,7 +17,7 @@ from benchmarks.measuring import Rows, table
 from minmaxer.games import GAMES
 from minmaxer.web.forms import GameForm
 
-PAIRS, SECONDS = 3, 1.5
+PAIRS, SECONDS = 7, 3
 
 
 def get(address: str, wish: object = None) -> str:

@@ -5,6 +5,7 @@ import importlib
 import numpy as np
 import pytest
 
+from minmaxer.files.disk import PACKAGE
 from minmaxer.games import GAMES
 from minmaxer.jit import new_record
 from minmaxer.run.conformance import check_moves, check_pauses, check_search, walked
@@ -71,3 +72,9 @@ def test_changes_are_legal_and_score_like_whole_builds(case):
 
 def test_compiled_and_interpreted_code_agree(case):
     check_moves(case.smaller or case.problem, case.interpreted_steps)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_has_the_same_rooms(game):
+    rooms = {"command", "formats", "model", "tables", "rules", "moves", "game", "task", "picture"}
+    assert rooms <= {each.stem for each in (PACKAGE / "games" / game).iterdir()}

@@ -27,6 +27,12 @@ def test_other_code_pages(name, encoding):
     assert name in decode("f", f"name,rate\n{name},1\n".encode(encoding)).content
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("Γιώργος", "cp1253"), ("Michał", "cp1250")])
+def test_a_name_that_fits_several_code_pages_gets_that_of_this_windows(name, encoding, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: encoding)
+    assert decode("f", name.encode(encoding)).content == name
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+import unicodedata
 
 import pytest
 
+import minmaxer
 from tests.inputs.formats import FORMATS
 from tests.long_runs import without_clock
 
@@ -19,6 +21,8 @@ EDITORS = {
     "empty lines around": lambda text: f"\n\n{text}\n\n".encode(),
     "empty lines between": lambda text: text.replace("\n", "\r\r\n").encode(),
     "no last line end": lambda text: text.rstrip("\n").encode(),
+    "pasted from a chat": lambda text: f"```txt\n{text}\n```\n".encode(),
+    "accents apart": lambda text: unicodedata.normalize("NFD", text).encode(),
     "pasted from a web page": lambda text: text.replace(" ", "\u00a0").encode(),
 }
 
@@ -79,3 +83,34 @@ def test_as_excel_saves_it_in_other_locales(name, tmp_path):
     rows = SHEETS[name](FORMATS[name].text)
     results = same(FORMATS[name], tmp_path, *(as_excel(rows, *each) for each in EXCEL.values()))
     assert dict(zip(EXCEL, results, strict=True)) == dict.fromkeys(EXCEL, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "locale"),
+    [
+        ("Владимир Сильный", (";", ",", "\u00a0", "cp1251")),
+        ("たろうとはなこの冒険", (",", ".", ",", "cp932")),
+        ("Zoë Müller", (";", ",", "\u202f", "utf-8-sig")),
+    ],
+    ids=["Russian", "Japanese", "French, UTF-8"],
+)
+def test_names_in_other_scripts(name, locale, tmp_path):
+    form = FORMATS["cogs_sheet"]
+    result = form.outcome(tmp_path, as_excel(cells(form.text.replace("Zoë", name)), *locale))
+    assert name in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert result.score == form.outcome(tmp_path, form.text.encode()).score
+
+
+def test_owned_cards_with_a_column_of_counts(tmp_path):
+    form = FORMATS["tyrant ownedcards.txt"]
+    assert " #" in form.text
+    assert all(same(form, tmp_path, *(form.text.replace(" #", x).encode() for x in ",;\t")))
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_no_report_is_written_over_it(name, tmp_path):
+    form = FORMATS[name]
+    form.outcome(tmp_path, form.text.encode())
+    with pytest.raises(minmaxer.InputError, match="this is an input file"):
+        form.run(tmp_path, html=tmp_path / form.name)
+    assert (tmp_path / form.name).read_bytes() == form.text.encode()

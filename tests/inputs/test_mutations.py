@@ -63,3 +63,27 @@ def test_mutations(name, tmp_path):
         assert is_clean(form, tmp_path, mutated(form.text.encode(), dice))
 
     check()
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("cogs decoded save", '"h"', r'"\ud800"', "a character is damaged"),
+        ("qup_build", "format", "a." * 100_000 + "a", "nests deeper"),
+        ("tyrant customdecks.txt", "All", "9" * 5000, "unknown deck 'All'"),
+    ],
+    ids=["half a character", "an endless key", "an endless name"],
+)
+def test_rare_damage(name, old, new, message, tmp_path):
+    with pytest.raises(minmaxer.InputError, match=message) as caught:
+        FORMATS[name].outcome(tmp_path, FORMATS[name].text.replace(old, new).encode())
+    assert len(str(caught.value)) < 1000
+
+
+def test_a_flood_of_warnings_is_cut_short(tmp_path):
+    notes = (
+        FORMATS["tyrant bges.txt"]
+        .outcome(tmp_path, b"Storm: Heal 1" + b"\n?" * 999)
+        .details["notes"]
+    )
+    assert (len(notes), "more warnings" in notes[-1]) == (201, True)

@@ -1,7 +1,10 @@
 """Turns a file's bytes into text, however it was saved."""
 
 import codecs
+import locale
 import os
+import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
@@ -25,6 +28,7 @@ _LOOKALIKES = dict.fromkeys(("\r\r\n", "\r\n", "\r"), "\n") | {
     "\u200b": "",
     "\ufeff": "",
 }
+_FENCED = re.compile(r"(\s*+)```\w* *(\n.*\n) *```\s*+", re.S)
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip archive. Save it as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "an Excel workbook. Save it as CSV",
@@ -75,11 +79,18 @@ def decode(name: str, content: bytes, *, may_be_empty: bool = False) -> Text:
     text = text.rstrip("\x1a\0")  # old Windows tools end a file with Ctrl-Z
     for written, meant in _LOOKALIKES.items():
         text = text.replace(written, meant)
+    text = _unfenced(unicodedata.normalize("NFC", text))
     if "\0" in text:
         raise InputError("this is not a text file.", name)
     if not may_be_empty and not text.strip():
         raise InputError("the file is empty.", name)
     return Text(name, text)
+
+
+def _unfenced(text: str) -> str:
+    """Without the marks of a code block in a chat. Line numbers hold."""
+    found = _FENCED.fullmatch(text)
+    return found[1] + found[2] if found else text
 
 
 def _encoding(content: bytes) -> str:
@@ -99,6 +110,9 @@ def _encoding(content: bytes) -> str:
 
 def _code_page(content: bytes) -> str:
     """A few accented letters fit almost any code page, so Western wins unless it looks wrong."""
+    own = locale.getencoding().replace("cp936", "gbk")
+    if own != "cp1252" and own in _WINDOWS_CODE_PAGES and _fits(content, own):
+        return own  # that of this Windows, where the file was most likely saved
     from charset_normalizer import from_bytes  # slow to import, and seldom needed
 
     sample = b"\n".join(line for line in content[: 2**20].splitlines() if not line.isascii())
