@@ -69,9 +69,12 @@ def check_page(install: Install) -> None:
             address = re.findall(r"(http://\S+)/", server.stdout.readline())[0]
             for game in GAMES:
                 print("the page of", game, flush=True)
-                for path in re.findall(r'"(/static/[^"]+)"', fetch(f"{address}/{game}")):
+                page = fetch(f"{address}/{game}")
+                for path in re.findall(r'"(/static/[^"]+)"', page):
                     assert fetch(address + path)
-                wish = {"command": "score", "values": {}, "example": True}
+                script = json.loads(re.findall("data-script='(.*?)'", page)[0])
+                values = script["example"] | {"time": "0.3"}
+                wish = {"command": "optimize", "values": values, "example": True}
                 job = fetch(f"{address}/{game}/jobs", json.dumps(wish).encode())
                 fetch(f"{address}/jobs/{job}/events")  # ends with the job
                 assert json.loads(fetch(f"{address}/jobs/{job}/files/result.json"))["game"] == game

@@ -1,5 +1,6 @@
 import itertools
 import os
+import re
 from pathlib import Path
 from unittest import mock
 
@@ -20,6 +21,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("repeatable")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A game's own tests go first, in one process: a second would compile its kernels again."""
+    for item in items:
+        if found := re.search(
+            r"(?:games/|test_conformance.*\[)(cogs|dandelifeon|maze|qup|tyrant)", item.nodeid
+        ):
+            item.add_marker(pytest.mark.xdist_group(found[1]))
 
 
 def run_command(*words):

@@ -32,7 +32,7 @@ def own_inputs(game, folder):
     folder.mkdir()
     if game == "tyrant":
         data = shutil.copytree(spec.example_options["data"], folder / "data")
-        return list(spec.example), {"data": data}
+        return list(spec.example), {"data": data, "battles": 500}
     return [Path(shutil.copy(each, folder)) for each in spec.example], {}
 
 

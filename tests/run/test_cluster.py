@@ -34,7 +34,8 @@ def _eager(monkeypatch):
 
 
 def wishes(game):
-    return {"example": True, "evaluations": EVALUATIONS[game] // 2, "seed": 2, "chains": 3}
+    own = {"battles": 2000} if game == "tyrant" else {}
+    return {"example": True, "evaluations": EVALUATIONS[game] // 2, "seed": 2, "chains": 3, **own}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -75,7 +76,7 @@ def test_compare_and_checkpoints(dask, tmp_path):
     ("game", "victim"), [("cogs", "a worker"), ("tyrant", "a worker"), ("cogs", "everything")]
 )
 def test_a_kill_part_way_changes_nothing(game, victim, tmp_path, caplog):
-    options = wishes(game) | {"evaluations": 2 * EVALUATIONS[game]}
+    options = wishes(game) | {"evaluations": EVALUATIONS[game]}
     local = minmaxer.optimize(game, **options)
     with Dask(tmp_path, 2) as own:
         doomed = own.workers[:1] if victim == "a worker" else [*own.workers, own.scheduler]
