@@ -112,6 +112,20 @@ def test_what_a_page_shows_runs(page, tmp_path, monkeypatch):
                     shell.run(line)
 
 
+def test_the_readme_s_line_for_each_game_runs(tmp_path, monkeypatch):
+    lay_out_files("README.md", tmp_path)
+    data = shutil.copytree(GAMES["tyrant"].example_options["data"], tmp_path / "data")
+    with (data / "customdecks.txt").open("a", encoding="utf-8") as decks:
+        decks.write("MyDeck: Starter")
+    shutil.copy(GAMES["maze"].example[0], tmp_path / "maze.txt")
+    monkeypatch.chdir(tmp_path)
+    lines = re.findall(r"\) \| `([^`]+)`:", text_of("README.md"))
+    assert {line.split()[0] for line in lines} == set(GAMES)
+    with Shell(monkeypatch) as shell:
+        for line in lines:
+            shell.run(f"minmaxer {line}")
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_links(page):
     for target, heading in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text_of(page)):

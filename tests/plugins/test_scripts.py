@@ -83,7 +83,9 @@ def test_a_package_adds_a_command(installed, tmp_path):
     assert "farm" in installed("--help").stdout
     assert "--hive-cost" in installed("farm", "optimize", "--help").stdout
     (tmp_path / "field.txt").write_text("w~w\r\nw.w\r\n", encoding="utf-16")
-    assert json.loads(installed("farm", "score", "field.txt", "--json").stdout)["score"] == 12
+    assert re.search(
+        r"w~w\nw\.w\n.*Score: 12", installed("farm", "score", "field.txt").stdout, re.S
+    )
 
     words = ("--hive-cost", "0,5", "--evaluations", "9000", "--checkpoint", "run", "--json")
     found = json.loads(installed("farm", "optimize", "field.txt", *words).stdout)

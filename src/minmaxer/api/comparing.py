@@ -114,7 +114,7 @@ def compare_job(
     target = _finite(median(x for x, _ in contenders[0].runs)) if target is None else target
     result = Comparison(game=spec.name, target=target, rows=[_row(x, target) for x in contenders])
     outcomes = [[outcome for _, outcome in each.runs] for each in contenders]
-    report = partial(comparison_report, spec.name, result.rows, target, outcomes)
+    report = partial(comparison_report, spec.name, result.rows, target, outcomes, defaults.noisy)
     outputs = replace(outputs, exports=tables)
     return Job(result, report, lambda ending: result.to_csv().encode(), outputs, interrupted)
 

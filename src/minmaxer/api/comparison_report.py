@@ -11,6 +11,10 @@ from minmaxer.report.figures import count, figure
 from minmaxer.run.runner import Outcome
 
 _MOST_CURVES, _FIRST_SECOND = 12, 0.001
+_SAMPLED = (
+    "Scores are sampled, so a small lead may be luck. The table's are fresh, and the curves show "
+    "the searches' own estimates."
+)
 
 
 def comparison_report(
@@ -18,6 +22,7 @@ def comparison_report(
     rows: Sequence[Mapping[str, Any]],
     target: float | None,
     outcomes: Sequence[Sequence[Outcome]],
+    is_noisy: bool,
 ) -> Report:
     names = [
         " ".join([x["algorithm"], *(f"{a}={b}" for a, b in x["parameters"].items())]) for x in rows
@@ -58,7 +63,8 @@ def comparison_report(
     ]
     headline = f"The best median, {_told(rows[0]['median'])}, is that of {', '.join(leaders[:6])}."
     footer = f"{count(sum(row['runs'] for row in rows), 'run')}, each of at most {seconds:.2g} s."
-    return Report(f"{game}: a comparison", headline, [table, Gallery(pictures)], footer=footer)
+    blocks, notes = (table, Gallery(pictures)), [_SAMPLED] * is_noisy
+    return Report(f"{game}: a comparison", headline, blocks, notes, footer)
 
 
 def _told(score: float | None) -> str:

@@ -15,7 +15,7 @@ from minmaxer.jit import Array, new_record
 from minmaxer.jit.foreign import twin_of
 from minmaxer.plugins.adapters import Compiled, Noisy, Plain, Work
 from minmaxer.plugins.game import Game, overrides
-from minmaxer.report.content import Block, Gallery, Picture, Report, Table
+from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
 from minmaxer.report.figures import figure
 from minmaxer.run.chains import ChainState, Problem
 from minmaxer.run.options import Options
@@ -86,8 +86,10 @@ class ExactTask:
 
     def _report(self, build: Array, score: float, error: Any, details: dict[str, Any]) -> Report:
         told = details or {"build": build.tolist()}
-        rows = [(printable(name), printable(_shown(value))) for name, value in told.items()]
-        blocks: list[Block] = [Table("The build", ("", ""), rows)]
+        texts = {printable(name): _shown(value).split("\n") for name, value in told.items()}
+        rows = [(name, printable(lines[0])) for name, lines in texts.items() if len(lines) == 1]
+        blocks: list[Block] = [Listing(x, [*map(printable, y)]) for x, y in texts.items() if y[1:]]
+        blocks += [Table("Details", ("", ""), rows)] * bool(rows)
         if svg := self.game.draw(build):
             blocks.insert(0, Gallery([Picture("The build", svg)]))
         doubt = f" +- {figure(1.96 * error, 2)} (95% sure)" if error else ""
