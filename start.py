@@ -35,8 +35,7 @@ def set_up(extra: str) -> None:
     if not PYTHON.exists() or not any(VENV.glob("installed-*")):
         venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
     project = f".[{extra}]" if extra else "."
-    quickly = ["-q", "--disable-pip-version-check", "--no-compile"]
-    install = ["-m", "pip", "install", *quickly, "-e", project]
+    install = ["-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project]
     if subprocess.call([PYTHON, *install], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The set-up failed; pip's messages above say why.")
     for each in (stamp, VENV / "installed-minmaxer"):  # an extra includes the project
