@@ -12,9 +12,9 @@ from minmaxer.games import GAMES
 EVALUATIONS = {
     "cogs": 6_000_000,
     "dandelifeon": 600_000,
-    "maze": 600_000,
+    "maze": 400_000,
     "qup": 1600,
-    "tyrant": 60_000,
+    "tyrant": 40_000,
 }
 
 

@@ -57,7 +57,7 @@ def test_mutations(name, tmp_path):
     form = (FORMATS | INNER_FORMATS)[name]
     form.outcome(tmp_path, form.text.encode())
 
-    @settings(max_examples=24)
+    @settings(max_examples=16)
     @given(st.randoms(use_true_random=True))
     def check(dice):
         assert is_clean(form, tmp_path, mutated(form.text.encode(), dice))

@@ -41,7 +41,7 @@ def command(*words, **options):
 
 def once_under_way(process, path):
     while process.poll() is None and not (path.exists() and spent(path) > 500):
-        time.sleep(0.005)
+        time.sleep(0.02)
 
 
 @pytest.fixture

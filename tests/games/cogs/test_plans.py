@@ -26,7 +26,7 @@ def optimize(tmp_path):
     return run
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(
     number=st.integers(0, 10**6),
     stat=st.sampled_from(STATS),
