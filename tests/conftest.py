@@ -28,7 +28,8 @@ def pytest_collection_modifyitems(items):
     """A game's own tests go first, in one process: a second would compile its kernels again."""
     for item in items:
         if found := re.search(
-            r"(?:games/|test_conformance.*\[)(cogs|dandelifeon|maze|qup|tyrant)", item.nodeid
+            r"(?:games/|(?:test_conformance|released).*\[)(cogs|dandelifeon|maze|qup|tyrant)",
+            item.nodeid,
         ):
             item.add_marker(pytest.mark.xdist_group(found[1]))
 

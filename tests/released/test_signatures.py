@@ -1,0 +1,10 @@
+import json
+
+import pytest
+
+from tests.released.signatures import RECORDED, SEARCHES, signature
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_a_fixed_seed_finds_what_it_found_before(name):
+    assert signature(name) == json.loads(RECORDED.read_text(encoding="utf-8"))[name]
