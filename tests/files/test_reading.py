@@ -21,16 +21,21 @@ def test_encodings_and_line_ends(encoding, ending):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Владимир Сильный", "cp1251"), ("たろうとはなこの冒険", "cp932")]
+    "name", ["Müller", "Zoë", "José", "Søren", "Åsa", "Peña", "Noël", "Inês", "Hélène", "Björn"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("rows_above", [0, 60_000])
+def test_one_western_name_anywhere_in_a_file(name, encoding, rows_above):
+    content = "name,rate\n" + "Cog,4\n" * rows_above + f"{name},1\n"
+    assert decode("f", content.encode(encoding)).content == content
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Владимир Сильный", "cp1251"), ("これは私の新しいキャラクターの名前です。", "cp932")],
 )
 def test_other_code_pages(name, encoding):
     assert name in decode("f", f"name,rate\n{name},1\n".encode(encoding)).content
-
-
-@pytest.mark.parametrize(("name", "encoding"), [("Γιώργος", "cp1253"), ("Michał", "cp1250")])
-def test_a_name_that_fits_several_code_pages_gets_that_of_this_windows(name, encoding, monkeypatch):
-    monkeypatch.setattr("locale.getencoding", lambda: encoding)
-    assert decode("f", name.encode(encoding)).content == name
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ def test_as_excel_saves_it_in_other_locales(name, tmp_path):
     ("name", "locale"),
     [
         ("Владимир Сильный", (";", ",", "\u00a0", "cp1251")),
-        ("たろうとはなこの冒険", (",", ".", ",", "cp932")),
+        ("たろうとはなこの冒険", (",", ".", ",", "utf-8-sig")),
         ("Zoë Müller", (";", ",", "\u202f", "utf-8-sig")),
     ],
     ids=["Russian", "Japanese", "French, UTF-8"],

@@ -1,7 +1,5 @@
 """Turns a file's bytes into text, however it was saved."""
 
-import codecs
-import locale
 import os
 import re
 import unicodedata
@@ -14,14 +12,12 @@ from minmaxer.files.errors import InputError, quoted
 
 Source: TypeAlias = str | os.PathLike[str]
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # begins like UTF-16's, so it comes first
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Unicode, and the Windows code pages for Western, Cyrillic and East Asian text. With the other
+# Latin ones among them, one Western name in seven would be misread.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp932", "cp949", "cp950", "gb18030"),
 )
-_WINDOWS_CODE_PAGES = [f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 950)] + ["gbk"]
 # Line ends, also converted twice, and the spaces that come with text copied from a web page.
 _LOOKALIKES = dict.fromkeys(("\r\r\n", "\r\n", "\r"), "\n") | {
     "\u00a0": " ",
@@ -66,12 +62,18 @@ def read_text(source: Source) -> Text:
 
 
 def decode(name: str, content: bytes, *, may_be_empty: bool = False) -> Text:
+    """The text in `content`, without the marks that editors, chats and web pages leave in it."""
+    import chardet  # too slow to import for --help
+
     if len(content) > MOST_BYTES:
         raise InputError(f"the file is larger than the limit of {MOST_BYTES >> 20} MB.", name)
     for signature, kind in _NOT_TEXT.items():
         if content.startswith(signature):
             raise InputError(f"this is {kind}.", name)
-    encoding = _encoding(content)
+    detected = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
+    encoding = detected["encoding"]
+    if encoding is None:
+        raise InputError("this is not a text file.", name)
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError:
@@ -91,44 +93,3 @@ def _unfenced(text: str) -> str:
     """Without the marks of a code block in a chat. Line numbers hold."""
     found = _FENCED.fullmatch(text)
     return found[1] + found[2] if found else text
-
-
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if content.startswith(mark):
-            return encoding
-    head = content[:2000]
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if head[offset::2].count(0) > len(head) // 4 > head[1 - offset :: 2].count(0):
-            return encoding
-    try:
-        content.decode("utf-8")
-    except UnicodeDecodeError:
-        return _code_page(content)
-    return "utf-8"
-
-
-def _code_page(content: bytes) -> str:
-    """A few accented letters fit almost any code page, so Western wins unless it looks wrong."""
-    own = locale.getencoding().replace("cp936", "gbk")
-    if own != "cp1252" and own in _WINDOWS_CODE_PAGES and _fits(content, own):
-        return own  # that of this Windows, where the file was most likely saved
-    from charset_normalizer import from_bytes  # slow to import, and seldom needed
-
-    sample = b"\n".join(line for line in content[: 2**20].splitlines() if not line.isascii())
-    high = sum(byte > 127 for byte in sample)
-    in_runs = sum(min(sample[at : at + 3]) > 127 for at in range(len(sample) - 2))
-    if 4 * in_runs < high and _fits(content, "cp1252"):
-        return "cp1252"
-    for match in from_bytes(sample, cp_isolation=_WINDOWS_CODE_PAGES):
-        if _fits(content, match.encoding):
-            return match.encoding
-    return "cp1252" if _fits(content, "cp1252") else "latin-1"
-
-
-def _fits(content: bytes, encoding: str) -> bool:
-    try:
-        content.decode(encoding)
-    except UnicodeDecodeError:
-        return False
-    return True
