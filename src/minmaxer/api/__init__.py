@@ -1,1 +1,1 @@
-"""Private. `public` has the functions that `minmaxer` exports; `jobs` does their work."""
+"""Carries out each command, from its options to its result and report, for every front end."""

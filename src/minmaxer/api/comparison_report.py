@@ -3,12 +3,11 @@
 import math
 from collections.abc import Mapping, Sequence
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 from minmaxer.report.chart import Curve, curves_chart
 from minmaxer.report.content import Gallery, Picture, Report, Table
 from minmaxer.report.figures import count, figure
-from minmaxer.run.runner import Outcome
 
 _MOST_CURVES, _FIRST_SECOND = 12, 0.001
 _SAMPLED = (
@@ -17,11 +16,20 @@ _SAMPLED = (
 )
 
 
+class Run(NamedTuple):
+    """What a comparison keeps of one search."""
+
+    score: float  # fresh; minus infinity if it found no valid build
+    evaluations: int
+    seconds: float
+    history: Curve
+
+
 def comparison_report(
     game: str,
     rows: Sequence[Mapping[str, Any]],
     target: float | None,
-    outcomes: Sequence[Sequence[Outcome]],
+    all_runs: Sequence[Sequence[Run]],
     is_noisy: bool,
 ) -> Report:
     names = [
@@ -43,10 +51,10 @@ def comparison_report(
         f"Reached: runs that scored {_told(target)} or more. After: when half of all had.",
         figures=True,
     )
-    seconds = max(each.seconds for runs in outcomes for each in runs)
+    seconds = max(each.seconds for runs in all_runs for each in runs)
     curves = {
         name: _median_curve(runs)
-        for name, runs in zip(names[:_MOST_CURVES], outcomes, strict=False)
+        for name, runs in zip(names[:_MOST_CURVES], all_runs, strict=False)
     }
     # The first moments are often so poor that they would flatten all the rest.
     floor = min((curve[-1][1] for curve in curves.values() if curve), default=0)
@@ -63,7 +71,7 @@ def comparison_report(
     ]
     headline = f"The best median, {_told(rows[0]['median'])}, is that of {', '.join(leaders[:6])}."
     footer = f"{count(sum(row['runs'] for row in rows), 'run')}, each of at most {seconds:.2g} s."
-    blocks, notes = (table, Gallery(pictures)), [_SAMPLED] * is_noisy
+    blocks, notes = (table, Gallery(pictures)), [_SAMPLED] if is_noisy else []
     return Report(f"{game}: a comparison", headline, blocks, notes, footer)
 
 
@@ -71,7 +79,7 @@ def _told(score: float | None) -> str:
     return "none" if score is None else figure(score)
 
 
-def _median_curve(runs: Sequence[Outcome]) -> Curve:
+def _median_curve(runs: Sequence[Run]) -> Curve:
     bests, curve = [-math.inf] * len(runs), list[tuple[float, float]]()
     gains = sorted(
         (moment, at, best) for at, run in enumerate(runs) for moment, best in run.history

@@ -5,13 +5,20 @@ from typing import Any, cast
 
 import numpy as np
 
-from minmaxer.api.jobs import open_inputs
+from minmaxer.api.commands import read_command, telling_of_compiles
+from minmaxer.api.optimizing import configured
 from minmaxer.files.text import Source
-from minmaxer.games.spec import SearchTask
+from minmaxer.games.tasks import SearchTask
 from minmaxer.plugins.finding import Which, spec_of
-from minmaxer.run.conformance import check_moves, check_pauses, check_search, walked
-from minmaxer.run.hiring import staffed
-from minmaxer.run.options import options_for
+from minmaxer.run.config import config_for
+from minmaxer.run.conformance import (
+    check_fresh_score,
+    check_moves,
+    check_pauses,
+    check_search,
+    walked,
+)
+from minmaxer.run.pool import WorkerPool
 
 _STEPS = 40
 
@@ -25,16 +32,22 @@ def check_game(
     cores, on a pause, on being compiled, or on anything else but the seed.
     """
     spec = spec_of(game)
-    task = cast(SearchTask, open_inputs(spec, "optimize", inputs, example, None, options)[0])
-    problem = task.problem(False)
-    check_moves(problem, _STEPS)
-    if len(np.unique(walked(problem, _STEPS)[1], axis=0)) == 1:
-        raise AssertionError("The game does not conform: `move` must change the build in place.")
-    wishes: dict[str, Any] = {"evaluations": evaluations, "seed": 1, "chains": 2, "threads": 2}
-    runs = [options_for(spec.defaults, algorithm=x, **wishes) for x in spec.defaults.algorithms]
-    with staffed(runs[0], spec.defaults, problem) as first:
-        for run in runs:
-            outcome = check_search(problem, replace(run, crew=first.crew, threads=first.threads))
-            task.answer(outcome.best, run.target)
-            problem.before(replace(run, threads=1))
-            check_pauses(problem, run)
+    search = {"evaluations": evaluations, "seed": 1, "chains": 2, "threads": 2}
+    given = options | search | {"example": example}
+    checked = read_command(spec, spec.optimize_options, "optimize", inputs, given)
+    with telling_of_compiles(None):
+        task = cast(SearchTask, spec.open_search(checked))
+        with WorkerPool(1) as alone:
+            problem = task.problem(replace(config_for(spec.defaults, checked), pool=alone))
+            check_moves(problem, _STEPS)
+            if len(np.unique(walked(problem, _STEPS)[1], axis=0)) == 1:
+                cause = "`move` must change the build in place."
+                raise AssertionError(f"The game does not conform: {cause}")
+            with configured(spec, task, checked) as first:
+                for algorithm in spec.defaults.algorithms:
+                    config = config_for(spec.defaults, replace(checked, algorithm=algorithm))
+                    outcome = check_search(task.problem, replace(config, pool=first.pool))
+                    if task.can_be_edited:
+                        check_fresh_score(outcome)
+                    task.answer(outcome)
+                    check_pauses(problem, config)

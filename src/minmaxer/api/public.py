@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from minmaxer.api.comparing import Comparison, compare_job
-from minmaxer.api.jobs import Job, optimize_job, score_job
-from minmaxer.api.resuming import resume_job
-from minmaxer.files.text import Source
+from minmaxer.api.commands import Finished, run_score
+from minmaxer.api.comparing import Comparison, run_compare
+from minmaxer.api.optimizing import run_optimize
+from minmaxer.api.resuming import run_resume
+from minmaxer.files.text import Source, as_path
 from minmaxer.plugins.finding import Which
-from minmaxer.run.progress import Progress
+from minmaxer.run.progress import OnProgress, Progress
 from minmaxer.run.result import Interrupted, Result
 
 
@@ -26,7 +27,8 @@ def score(
     called while a score is being sampled.
     Raises `InputError` for a bad file or option, and on Ctrl-C `Interrupted`, with what it has.
     """
-    return _finish(score_job(game, inputs, example, html, progress, **options))
+    given = {"example": example, "html": html, **options}
+    return _finish(run_score(game, inputs, given, _counted(progress)))
 
 
 def optimize(
@@ -56,28 +58,24 @@ def optimize(
     on the command line with `_` for `-`. `progress` is called on the calling thread.
     Raises `InputError` for a bad file or option, and on Ctrl-C `Interrupted`, with the best so far.
     """
-    job = optimize_job(
-        game,
-        inputs,
-        example,
-        html,
-        progress,
-        time=time,
-        evaluations=evaluations,
-        patience=patience,
-        target=target,
-        algorithm=algorithm,
-        classic=classic,
-        set=set,
-        seed=seed,
-        chains=chains,
-        threads=threads,
-        checkpoint=checkpoint,
-        checkpoint_every=checkpoint_every,
-        cluster=cluster,
-        **options,
-    )
-    return _finish(job)
+    given = {
+        "example": example,
+        "time": time,
+        "evaluations": evaluations,
+        "patience": patience,
+        "target": target,
+        "algorithm": algorithm,
+        "classic": classic,
+        "set": set,
+        "seed": seed,
+        "chains": chains,
+        "threads": threads,
+        "checkpoint": checkpoint,
+        "checkpoint_every": checkpoint_every,
+        "cluster": cluster,
+        "html": html,
+    }
+    return _finish(run_optimize(game, inputs, given | options, _counted(progress)))
 
 
 def resume(
@@ -100,20 +98,18 @@ def resume(
     `time` and `evaluations` replace what is left of its budget. A checkpoint holds no code, so
     `game` is needed for a `Game` of your own. Raises like `optimize`.
     """
-    job = resume_job(
-        file,
-        game=game,
-        time=time,
-        evaluations=evaluations,
-        threads=threads,
-        checkpoint=checkpoint,
-        checkpoint_every=checkpoint_every,
-        cluster=cluster,
-        export=export,
-        html=html,
-        progress=progress,
-    )
-    return _finish(job)
+    given = {
+        "file": as_path(file),
+        "time": time,
+        "evaluations": evaluations,
+        "threads": threads,
+        "checkpoint": checkpoint,
+        "checkpoint_every": checkpoint_every,
+        "cluster": cluster,
+        "export": export or None,
+        "html": html,
+    }
+    return _finish(run_resume(game, given, _counted(progress)))
 
 
 def compare(
@@ -132,16 +128,23 @@ def compare(
 
     `options` are those of `optimize`, and hold for each run.
     """
-    wishes = {"algorithm": algorithm, "vary": vary, "seeds": seeds, "csv": csv, **options}
-    job = compare_job(game, inputs, example, html, progress, **wishes)
-    job.write_files()
-    if job.interrupted:
+    given = {"algorithm": algorithm, "vary": vary, "seeds": seeds, "csv": csv, **options}
+    done = run_compare(game, inputs, given | {"example": example, "html": html}, _counted(progress))
+    done.write_files()
+    if done.interrupted:
         raise KeyboardInterrupt
-    return job.result
+    return done.result
 
 
-def _finish(job: Job[Result]) -> Result:
-    job.write_files()
-    if job.interrupted:
-        raise Interrupted(job.result)
-    return job.result
+def _counted(progress: OnProgress) -> OnProgress:
+    """A caller's function gets only the phases that have figures, since it may divide by them."""
+    if progress is None:
+        return None
+    return lambda state: progress(state) if state.phase.is_counted else None
+
+
+def _finish(done: Finished[Result]) -> Result:
+    done.write_files()
+    if done.interrupted:
+        raise Interrupted(done.result)
+    return done.result

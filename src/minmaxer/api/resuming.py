@@ -1,73 +1,96 @@
-"""Goes on with the search in a checkpoint."""
+"""`resume`: goes on with the search in a checkpoint."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import cast
+from pathlib import Path
 
-from minmaxer.api.jobs import Job, open_inputs, search_job
-from minmaxer.api.saving import Saving, interval, options_from
-from minmaxer.files.disk import Shelf
+import msgspec
+
+from minmaxer.api.commands import Finished, checking_outputs, read_command, telling_of_compiles
+from minmaxer.api.optimizing import answer_to, configured, finished_search, writer_for
+from minmaxer.files.disk import InputStore, note_input
 from minmaxer.files.errors import InputError, quoted
-from minmaxer.files.text import Source, as_path
+from minmaxer.files.messages import Words, say
+from minmaxer.files.notes import log_warning
+from minmaxer.files.text import as_path
 from minmaxer.games import GAMES
-from minmaxer.games.spec import GameSpec, SearchTask
+from minmaxer.games.spec import GameSpec
+from minmaxer.games.tasks import Answer, SearchTask
+from minmaxer.jit import Array
+from minmaxer.options.structs import declared, inputs_of, read_options
 from minmaxer.plugins.finding import added_games, spec_of
-from minmaxer.run.checkpoints import read_checkpoint
-from minmaxer.run.hiring import cluster_at
-from minmaxer.run.options import options_for
-from minmaxer.run.progress import Progress
+from minmaxer.run.checkpoints.archive import read_checkpoint
+from minmaxer.run.checkpoints.contents import Checkpoint, Header, Solution
+from minmaxer.run.checkpoints.resuming import exact_state, extended, scores_hold, state_from_builds
+from minmaxer.run.config import SearchConfig
+from minmaxer.run.interrupts import deferred_interrupt
+from minmaxer.run.options import ResumeOptions, SearchOptions, exports_of
+from minmaxer.run.problem import Outcome, Problem
+from minmaxer.run.progress import OnProgress
 from minmaxer.run.result import Result
-from minmaxer.run.runner import Search
-from minmaxer.run.snapshots import MisfitError
+from minmaxer.run.runner import Search, SearchState
+from minmaxer.search.chain import beats
+
+_FROM_BUILDS = (
+    "This checkpoint is from another version of minmaxer or of the game, so the search goes on "
+    "from its best builds, scored afresh. It may not find just what an unbroken run would have."
+)
+_SURE = 3  # standard errors by which a noisy game's earlier answer must be the better one
 
 
-def resume_job(
-    source: Source,
-    *,
-    game: object = None,
-    time: object = None,
-    evaluations: object = None,
-    threads: object = None,
-    checkpoint: Source | None = None,
-    checkpoint_every: object = None,
-    cluster: object = None,
-    export: object = None,
-    html: Source | None = None,
-    progress: Callable[[Progress], object] | None = None,
-) -> Job[Result]:
-    stored = read_checkpoint(path := as_path(source))
-    recipe = stored.recipe
-    spec = _spec(game, recipe.game, str(path))
-    threads = recipe.search.get("threads") if threads is None else threads
-    options = options_from(recipe, spec, threads)
-    more = options_for(spec.defaults, time=time, evaluations=evaluations)
-    saving = Saving(
-        target := as_path(path if checkpoint is None else checkpoint),
-        interval(checkpoint_every, recipe.every),
-        *(spec, recipe.inputs, recipe.example, recipe.options, threads),
-        shelf=Shelf(stored.answers, is_sealed=True),
-        is_new=target.resolve() != path.resolve(),
-    )
+def run_resume(
+    game: object, given: Mapping[str, object], on_progress: OnProgress
+) -> Finished[Result]:
+    own = read_options(ResumeOptions, given)
+    stored = read_checkpoint(path := as_path(own.file))
+    header, target = stored.header, own.checkpoint or path
+    is_new_file = target.resolve() != path.resolve()
+    spec = _spec(game, header.recipe.game, str(path))
+    options, store = _options(spec, header, own, target), InputStore(stored.inputs)
+    with telling_of_compiles(on_progress):
+        with checking_outputs([*exports_of(options), options.html, target]), store.in_use():
+            if is_new_file:
+                note_input(path)
+            task = spec.open_search(options)
+        if not isinstance(task, SearchTask):
+            raise InputError("this checkpoint is damaged: it holds no search.", str(path))
 
-    def restore(search: Search) -> None:
-        try:
-            search.restore(stored.snapshot)
-        except (MisfitError, LookupError, TypeError) as error:
-            cause = f"this checkpoint does not fit the game as it is now: {error}."
-            raise InputError(cause, str(path)) from None
-        if time is not None or evaluations is not None:
-            search.extend(math.inf if time is None else more.time, more.evaluations)
+        with configured(spec, task, options) as usual:
+            config = replace(
+                usual, is_default=header.search.is_default, repeats=header.search.repeats
+            )
+            problem = task.problem(config)
+            state, earlier, is_exact = _restored(stored, task, problem, config)
+            notes: list[Words] = [] if is_exact else [_FROM_BUILDS]
+            for note in notes:
+                log_warning(note)
+            if own.time or own.evaluations:
+                config = extended(state, problem, config, own.time, own.evaluations)
+            search, spent = Search(problem, config, state), state.evaluations
 
-    given = recipe.options | ({"export": export} if export else {})
-    kept = [path] * saving.is_new
-    task, outputs = open_inputs(
-        spec, "optimize", recipe.inputs, recipe.example, html, given, saving, kept
-    )
-    with cluster_at(cluster) as crew:
-        options = replace(options, crew=crew)
-        found = cast(SearchTask, task)
-        return search_job(spec, found, options, progress, outputs, recipe.example, saving, restore)
+            with deferred_interrupt(endings_too=True) as interrupt:
+                writer = writer_for(target, spec, task, options, store, problem, config, earlier)
+                if is_new_file:
+                    writer.begin(state)
+                outcome = search.run(interrupt, on_progress, writer)
+                is_finished, best = not interrupt.requested, task.solution_of(outcome.best)
+                earlier = [each for each in earlier if each != best]
+                writer.end(state, is_finished, [best, *earlier])
+                answer = answer_to(task, outcome, interrupt, on_progress)
+                if earlier:
+                    best, answer = _best_answer(task, outcome, answer, earlier, spec.defaults.noisy)
+                    writer.end(state, is_finished, [best])
+
+    if outcome.evaluations == spent and is_finished:
+        notes.append(_why_idle(own))
+        log_warning(notes[-1])
+    done = finished_search(spec, options, outcome, answer, interrupt.requested, notes)
+    if is_exact:
+        return done
+    record = {**(done.result.search or {}), "resumed_from": "builds"}
+    return replace(done, result=replace(done.result, search=record))
 
 
 def _spec(game: object, name: str, file: str) -> GameSpec:
@@ -81,3 +104,82 @@ def _spec(game: object, name: str, file: str) -> GameSpec:
     if spec.name != name:
         raise InputError(f"this is a search of {quoted(name)}, not of {quoted(spec.name)}.", file)
     return spec
+
+
+def _options(spec: GameSpec, header: Header, own: ResumeOptions, target: Path) -> SearchOptions:
+    """Those of the `optimize` command that this run goes on with."""
+    recipe, struct = header.recipe, spec.optimize_options
+    search = msgspec.structs.asdict(header.search)
+    known = declared(struct)
+    # Format 1 has paths as they were typed, and `stored` makes them such as any system reads.
+    kinds = (each.kind for each in inputs_of(struct).values())
+    inputs = [kind.stored(value) for kind, value in zip(kinds, recipe.inputs, strict=False)]
+    given = {x: known[x].kind.stored(y) if x in known else y for x, y in recipe.options.items()}
+    given |= {name: value for name, value in search.items() if name in declared(SearchOptions)}
+    every = own.checkpoint_every
+    given |= {
+        "example": recipe.example,
+        "set": header.search.parameters,
+        "threads": own.threads or recipe.threads,
+        "checkpoint": target,
+        "checkpoint_every": recipe.checkpoint_every if every is None else every,
+        "cluster": own.cluster,
+        "html": own.html,
+    }
+    if own.export:
+        given["export"] = own.export
+    return read_command(spec, struct, "optimize", inputs, given)
+
+
+def _restored(
+    stored: Checkpoint, task: SearchTask, problem: Problem, config: SearchConfig
+) -> tuple[SearchState, list[Solution], bool]:
+    """The state, the builds that the answer may not fall below, and whether it is exact."""
+    header = stored.header
+    state = exact_state(stored, problem, config)
+    if state and (not task.can_be_edited or scores_hold(state, problem)):
+        return state, header.answered, True
+
+    solutions = [chain.builds for chain in header.chains]
+    for number, arrays in enumerate(stored.format_1_chains):
+        with suppress(ValueError):  # a user's game may have builds of another size by now
+            solutions[number] = task.solutions_in_format_1(arrays)
+    builds = [_legal_builds(task, each) for each in solutions]
+    state = state_from_builds(header, builds, problem, config)
+    # Without a standing, as in a noisy game, any chain's build may be the best.
+    leaders = [run for run in state.runs if run.chain.best == state.leader.chain.best]
+    held = [*header.answered, *(task.solution_of(run.arrays.best) for run in leaders)]
+    return state, [each for at, each in enumerate(held) if each not in held[:at]], False
+
+
+def _legal_builds(task: SearchTask, solutions: Sequence[Solution]) -> list[Array]:
+    builds = []
+    for solution in solutions:
+        try:
+            builds.append(task.build_of(solution))
+        except (ValueError, LookupError, TypeError):
+            log_warning("A stored build does not fit the game as it is now, and is left out.")
+    return builds
+
+
+def _best_answer(
+    task: SearchTask, outcome: Outcome, answer: Answer, earlier: Sequence[Solution], is_noisy: bool
+) -> tuple[Solution, Answer]:
+    """Of the outcome's build and the earlier ones, and its answer.
+
+    An answer is its build polished or sampled anew, so a better build can give a worse one.
+    """
+    best = task.solution_of(outcome.best)
+    for build in _legal_builds(task, earlier):
+        with suppress(InputError):  # that build was no valid answer
+            rival = task.answer(replace(outcome, best=build))
+            margin = _SURE * math.hypot(rival.error or 0, answer.error or 0) if is_noisy else 0
+            if beats(rival.score - margin, answer.score):
+                best, answer = task.solution_of(build), rival
+    return best, answer
+
+
+def _why_idle(own: ResumeOptions) -> Words:
+    if own.time or own.evaluations:
+        return "The search found nothing more to try within that budget."
+    return say("This search had finished. To go on with it, give {--time} or {--evaluations}.")

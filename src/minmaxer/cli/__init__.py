@@ -1,4 +1,4 @@
-"""Private. The command line: parse, call the API, show."""
+"""The command line: it parses, calls the API, and shows the outcome."""
 
 import atexit
 import gc
@@ -16,18 +16,27 @@ EXIT_INTERRUPTED = 130
 
 
 def main() -> None:
-    with tidy_exits():
+    tolerate_any_letter()
+    with as_whole_process():
         from minmaxer.cli.app import build_app  # in here, as imports take a while
 
-        build_app(sys.argv[1:])(prog_name="minmaxer")
+        try:
+            build_app(sys.argv[1:])(prog_name="minmaxer")
+        except InputError as error:
+            print(f"Error: {error}", file=sys.stderr)
+            raise SystemExit(EXIT_BAD_INPUT) from None
+
+
+def tolerate_any_letter() -> None:
+    """A Windows code page lacks most letters, and printing one must not be an error."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
 
 
 @contextmanager
-def tidy_exits() -> Iterator[None]:
-    """Bad input and Ctrl-C end a command with a message and their own exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows code page lacks most letters
+def as_whole_process() -> Iterator[None]:
+    """For a command that has the process to itself, and so may end it on Ctrl-C."""
     # The imports make many objects and little garbage. Searching them for it, again and again and
     # at exit, would take a fifth of a short run.
     thresholds = gc.get_threshold()
@@ -37,9 +46,6 @@ def tidy_exits() -> Iterator[None]:
     try:
         with handling_interrupt(_quit):
             yield
-    except InputError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        raise SystemExit(EXIT_BAD_INPUT) from None
     finally:
         gc.set_threshold(*thresholds)
 

@@ -7,10 +7,12 @@ from typing import Annotated, Any
 import typer
 
 from minmaxer import __version__
-from minmaxer.cli import options
+from minmaxer.cli.options import JSON, parameter_help, parameters_for
 from minmaxer.games import GAMES
 from minmaxer.games.spec import GameSpec, Tool
+from minmaxer.options.structs import declared, read_options
 from minmaxer.plugins.finding import added_games, spec_of
+from minmaxer.run.options import ResumeOptions
 
 _STYLE: dict[str, Any] = {
     "no_args_is_help": True,
@@ -43,16 +45,11 @@ def build_app(words: Sequence[str]) -> typer.Typer:
 
 
 def _add_commands(game: typer.Typer, spec: GameSpec) -> None:
-    game.command("score", help="Show what a build is worth, and why.")(
-        _command(spec, "score", options.of_game(spec, "score"))
-    )
-    epilog = options.parameter_help(spec.defaults)
-    parameters = options.of_game(spec, "optimize") + options.of_search(spec.defaults)
-    game.command("optimize", help="Find a better build.", epilog=epilog)(
-        _command(spec, "optimize", parameters)
-    )
+    epilog = parameter_help(spec.defaults)
+    game.command("score", help="Show what a build is worth, and why.")(_command(spec, "score"))
+    game.command("optimize", help="Find a better build.", epilog=epilog)(_command(spec, "optimize"))
     game.command("compare", help="Race the algorithms on this input.", epilog=epilog)(
-        _command(spec, "compare", options.of_comparison(spec, spec.defaults))
+        _command(spec, "compare")
     )
     for tool in spec.tools:
         game.command(tool.name, help=tool.help)(_tool_command(tool))
@@ -85,33 +82,35 @@ def _serve(
     serve(port, browser)
 
 
-def _command(spec: GameSpec, name: str, parameters: list[Parameter]) -> Any:
-    def command(**values: Any) -> None:
+def _command(spec: GameSpec, name: str) -> Any:
+    options = spec.options_of(name)
+
+    def command(json: bool, **given: Any) -> None:
         from minmaxer.cli.running import run  # too slow to import for --help
 
-        inputs = [given for each in spec.inputs if (given := values.pop(each.name))]
-        several = inputs and isinstance(inputs[0], list)
-        runs = [[each] for each in inputs[0]] if several else [inputs]
-        raise typer.Exit(run(spec.name, name, runs, values))
+        typed = [given.pop(each) for each in options if options[each].is_input]
+        inputs = [each for each in typed if each]
+        is_repeated = inputs and isinstance(inputs[0], list)
+        runs = [[each] for each in inputs[0]] if is_repeated else [inputs]
+        raise typer.Exit(run(spec.name, name, runs, given, json))
 
-    return _taking(command, [*parameters, *options.of_output()])
+    return _taking(command, parameters_for(options | JSON, **spec.defaults.help_values()))
 
 
 def _resume_command() -> Any:
-    def command(**values: Any) -> None:
+    def command(json: bool, **given: Any) -> None:
         from minmaxer.cli.running import resume  # too slow to import for --help
 
-        raise typer.Exit(resume(values))
+        raise typer.Exit(resume(given, json))
 
-    return _taking(command, [*options.of_resume(), *options.of_output()])
+    return _taking(command, parameters_for(declared(ResumeOptions) | JSON))
 
 
 def _tool_command(tool: Tool) -> Any:
-    def command(**values: Any) -> None:
-        print(tool.run(**values))
+    def command(**given: Any) -> None:
+        print(tool.run(read_options(tool.options, given)))
 
-    inputs = map(options.argument_for, tool.inputs)
-    return _taking(command, [*inputs, *map(options.parameter_for, tool.options)])
+    return _taking(command, parameters_for(declared(tool.options)))
 
 
 def _taking(command: Any, parameters: list[Parameter]) -> Any:

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from minmaxer import __version__
-from minmaxer.cli import tidy_exits
+from minmaxer.cli import EXIT_BAD_INPUT, EXIT_INTERRUPTED, as_whole_process, tolerate_any_letter
+from minmaxer.files.errors import InputError, message_of
 
 _USAGE = """\
 Usage: minmaxer-tuo DECK ENEMY [words] OPERATION...
@@ -24,14 +25,28 @@ def tuo(words: Sequence[str] | None = None) -> int:
     if not words or words[0] in ("-h", "--help", "-version", "--version"):
         print(f"minmaxer-tuo {__version__}" if words and "version" in words[0] else _USAGE)
         return 0
+    tolerate_any_letter()
     try:
-        with tidy_exits():
-            return _run([str(word) for word in words])
-    except SystemExit as stop:
-        return int(stop.code or 0)
+        return _run([str(word) for word in words])
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return EXIT_INTERRUPTED
+
+
+def main() -> int:
+    """The program `minmaxer-tuo`."""
+    with as_whole_process():
+        return tuo()
 
 
 def _run(words: list[str]) -> int:
-    from minmaxer.cli.tuo_running import run  # too slow to import for --help
+    # These are too slow to import for --help.
+    from minmaxer.games.tyrant.tuo.running import run_words
+    from minmaxer.games.tyrant.tuo.words import TuoWording
 
-    return run(words)
+    try:
+        was_interrupted = run_words(words)
+    except InputError as error:
+        print(f"Error: {message_of(error).worded(TuoWording())}", file=sys.stderr)
+        return EXIT_BAD_INPUT
+    return EXIT_INTERRUPTED if was_interrupted else 0

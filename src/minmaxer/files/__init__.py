@@ -1,1 +1,1 @@
-"""Private. Reading what people saved, writing safely, and saying what is wrong with an input."""
+"""Reads what people saved, writes safely, and says what is wrong with an input."""

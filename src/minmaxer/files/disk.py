@@ -1,12 +1,12 @@
-"""Every question that a reader asks of the disk. So the answers can be kept, and given again."""
+"""The readers' only way to the disk, so that a checkpoint can hold all that they read."""
 
 import os
+import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from minmaxer.files.errors import InputError
 
@@ -16,24 +16,51 @@ PACKAGE = Path(__file__).parent.parent.absolute()
 # If set, no file outside these folders is read, whatever path an input names.
 readable_folders: ContextVar[tuple[Path, ...] | None] = ContextVar("readable_folders", default=None)
 
-_shelf: ContextVar["Shelf | None"] = ContextVar("shelf", default=None)
+_SHIPPED = "minmaxer:"  # stands for the package's folder, which lies elsewhere in another install
+
+_store: ContextVar["InputStore | None"] = ContextVar("store", default=None)
 _inputs: ContextVar[list[Path] | None] = ContextVar("inputs", default=None)
 
 
-@dataclass
-class Shelf:
-    """Keeps the disk's answers. Once sealed, it answers in the disk's place."""
+class InputStore:
+    """What the readers got from the disk: files, the lists of folders, and whether a file exists.
 
-    answers: dict[str, bytes] = field(default_factory=dict)
-    is_sealed: bool = False
+    A new store records that. One that is made from `contents` answers in the disk's place.
+    """
+
+    def __init__(self, contents: Mapping[str, bytes] | None = None) -> None:
+        self._is_recording = contents is None
+        self.contents = {_portable(key): each for key, each in (contents or {}).items()}
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
-        token = _shelf.set(self)
+        token = _store.set(self)
         try:
             yield
         finally:
-            _shelf.reset(token)
+            _store.reset(token)
+
+    def fetch(self, kind: str, path: Path, from_disk: Callable[[], bytes]) -> bytes:
+        is_shipped = path.is_relative_to(PACKAGE)
+        name = _SHIPPED / path.relative_to(PACKAGE) if is_shipped else path
+        key = _portable(f"{kind} {name}")
+        if key in self.contents:
+            return self.contents[key]
+        if self._is_recording or is_shipped:
+            self.contents[key] = from_disk()
+            return self.contents[key]
+        in_other_install = re.sub(f"(?<=^{kind} ).*/{PACKAGE.name}(?=/)", _SHIPPED, key)
+        if in_other_install not in self.contents:
+            raise InputError("this is not among the stored inputs.", str(path))
+        return self.contents[in_other_install]
+
+
+def _portable(key: str) -> str:
+    """`file .\\saves\\mine.json` as `file saves/mine.json`, whichever system wrote or reads it."""
+    kind, _, path = key.replace("\\", "/").partition(" ")
+    # Linux takes a whole Windows path for a relative one, and puts a folder in front of it.
+    path = re.sub("^.*/(?=[A-Za-z]:/)", "", path)
+    return f"{kind} {PurePosixPath(path)}"
 
 
 @contextmanager
@@ -51,21 +78,14 @@ def note_input(path: Path) -> None:
         paths.append(path)
 
 
-def is_shelving() -> bool:
-    return _shelf.get() is not None
+def is_storing() -> bool:
+    return _store.get() is not None
 
 
-def shelved(question: str, path: Path, ask: Callable[[], bytes]) -> bytes:
-    if (shelf := _shelf.get()) is None:
-        return ask()
-    is_shipped = path.is_relative_to(PACKAGE)  # those lie elsewhere in another install
-    name = "minmaxer:" / path.relative_to(PACKAGE) if is_shipped else path
-    key = f"{question} {name}".replace("\\", "/")
-    if key not in shelf.answers:
-        if shelf.is_sealed and not is_shipped:
-            raise InputError("this is not among the stored inputs.", str(path))
-        shelf.answers[key] = ask()
-    return shelf.answers[key]
+def stored(kind: str, path: Path, from_disk: Callable[[], bytes]) -> bytes:
+    """What `from_disk` gives, by way of the `InputStore` if one is in use."""
+    store = _store.get()
+    return from_disk() if store is None else store.fetch(kind, path, from_disk)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -76,16 +96,16 @@ def read_bytes(path: Path) -> bytes:
     ):
         raise InputError("the page opens no file by its name. Paste or drop the file itself.")
     note_input(path)
-    return shelved("file", path, lambda: _content(path))
+    return stored("file", path, lambda: _content(path))
 
 
 def read_standard_input() -> bytes:
-    return shelved("input", Path("-"), lambda: sys.stdin.buffer.read(MOST_BYTES + 1))
+    return stored("input", Path("-"), lambda: sys.stdin.buffer.read(MOST_BYTES + 1))
 
 
 def is_file(path: Path) -> bool:
     # Path.is_file raises for a name that the system refuses.
-    return bool(shelved("is-file", path, lambda: b"yes" * os.path.isfile(path)))  # noqa: PTH113
+    return bool(stored("is-file", path, lambda: b"yes" if os.path.isfile(path) else b""))  # noqa: PTH113
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -97,7 +117,7 @@ def files_in(folder: Path) -> list[Path]:
         except OSError:
             return b""
 
-    return [folder / os.fsdecode(x) for x in shelved("folder", folder, ask).split(b"\0") if x]
+    return [folder / os.fsdecode(x) for x in stored("folder", folder, ask).split(b"\0") if x]
 
 
 def _content(path: Path) -> bytes:

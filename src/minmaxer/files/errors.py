@@ -1,29 +1,66 @@
 """The one error that bad input raises."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from minmaxer.files.messages import Message, OptionName, Words
 
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 16
 
 
 class InputError(ValueError):
-    """An input file or an option cannot be used. The message says where and why."""
+    """An input file or an option cannot be used.
 
-    def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
-        self.cause = cause
-        self.file = file
-        self.line = line
-        where = ", ".join(part for part in (file, line and f"line {line}") if part)
-        super().__init__(printable(f"{where}: {cause}" if where else cause))
+    `cause` says why. `option`, `file` and `line` say where, and are None if they do not apply.
+    """
+
+    def __init__(
+        self,
+        cause: Words,
+        file: str | None = None,
+        line: int | None = None,
+        *,
+        option: str | None = None,
+        _fragment: str | None = None,
+    ) -> None:
+        self._parts = (cause,) if isinstance(cause, str) else cause.parts
+        if option is None and file is None:
+            option = next((x.name for x in self._parts if isinstance(x, OptionName)), None)
+        self.cause = cause if isinstance(cause, str) else str(Message(self._parts))
+        self.file, self.line, self.option = file, line, option
+        self._fragment = _fragment
+        super().__init__(str(message_of(self)))
 
 
-def printable(text: str) -> str:
-    """`text` with anything that could steer a terminal or break an encoder made visible."""
-    return "".join(
-        letter if letter.isprintable() else letter.encode("unicode_escape").decode("ascii")
-        for letter in text
-    )
+def message_of(error: InputError) -> Message:
+    """The error as data, for a front end to word."""
+    return Message(error._parts, error.option, error.file, error.line)
+
+
+def error_at(error: InputError, file: str | None, line: int | None) -> InputError:
+    """The same error, now that it is known where it lies."""
+    return InputError(message_of(error), file, line, option=error.option)
+
+
+def error_about(cause: Words, fragment: object) -> InputError:
+    """An error about a piece of an input's text. `fields.located` finds its line by that."""
+    return InputError(cause, _fragment=str(fragment))
+
+
+def fragment_of(error: InputError) -> str | None:
+    return error._fragment
+
+
+@contextmanager
+def about(option: str) -> Iterator[None]:
+    """An error inside is about this input or option, unless it knows better."""
+    try:
+        yield
+    except InputError as error:
+        error.option = error.option or option
+        raise
 
 
 def quoted(value: object) -> str:
@@ -54,4 +91,4 @@ def choose(what: str, name: object, known: Iterable[str]) -> str:
     for each in names:
         if folded(each) == folded(str(name)):
             return each
-    raise InputError(unknown(what, str(name), names))
+    raise error_about(unknown(what, str(name), names), name)

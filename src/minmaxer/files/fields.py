@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from minmaxer.files.errors import InputError, choose, folded, quoted
+from minmaxer.files.errors import (
+    InputError,
+    choose,
+    error_about,
+    folded,
+    fragment_of,
+    message_of,
+    quoted,
+)
+from minmaxer.files.messages import say
 from minmaxer.files.text import Text
 
 
@@ -13,12 +22,14 @@ def fields_of(value: object, what: str, known: Iterable[str] | None = None) -> d
     if value is None:
         return {}
     if not isinstance(value, dict):
-        raise InputError(f"expected names with values for each {what}, not {quoted(value)}.")
+        raise error_about(
+            f"expected names with values for each {what}, not {quoted(value)}.", value
+        )
     names, fields = None if known is None else list(known), dict[str, Any]()
     for key, each in value.items():
         name = key if names is None else choose(what, key, names)
         if folded(name) in map(folded, fields):
-            raise InputError(f"the {what} {quoted(name)} is given twice.")
+            raise error_about(f"the {what} {quoted(name)} is given twice.", name)
         fields[name] = each
         if len(fields) > 1000:
             raise InputError(f"there are more than the limit of 1,000 of {quoted(what)}.")
@@ -35,16 +46,32 @@ def list_of(value: object) -> list[Any]:
 
 
 @contextmanager
-def located(text: Text, fragment: str = "", subject: str = "") -> Iterator[None]:
-    """Errors inside get the file, and the line of the name that they quote, or of `fragment`."""
+def located(text: Text, after: str = "", subject: str = "") -> Iterator[None]:
+    """An error inside gets the file, and the line of its fragment. Parsed values have no lines.
+
+    The fragment is looked for from `after` on, whose own line serves if it is not found. An error
+    about an option is left as it is.
+    """
     try:
         yield
     except InputError as error:
-        if error.file:
+        if error.file or error.option:
             raise
-        start = max(0, text.content.find(fragment))
-        named = error.cause.split("'")[1:2]
-        found = [text.content.find(name, start) for name in named if name]
-        position = next((each for each in found if each >= 0), start if fragment else -1)
+        start, fragment = max(0, text.content.find(after)), fragment_of(error)
+        position = text.content.find(fragment, start) if fragment else -1
+        if position < 0 and after:
+            position = start
         line = text.content.count("\n", 0, position) + 1 if position >= 0 else None
-        raise text.error(f"{subject}: {error.cause}" if subject else error.cause, line) from None
+        cause = message_of(error)
+        if subject:
+            cause = say("{subject}: {cause}", subject=subject, cause=cause)
+        raise InputError(cause, text.name, line) from None
+
+
+@contextmanager
+def on_the_line_of(fragment: str) -> Iterator[None]:
+    """Within `located`: an error inside is on the line of this name, whatever its value."""
+    try:
+        yield
+    except InputError as error:
+        raise error_about(message_of(error), fragment) from None

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from minmaxer.files.errors import InputError
+from minmaxer.files.messages import Words
 from minmaxer.files.text import Text
 
 MOST_LINES = 200_000
@@ -15,11 +16,13 @@ _ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"')
 
 
 class Line(NamedTuple):
+    """One line of a file, which knows where it came from."""
+
     file: str
     number: int
     content: str
 
-    def error(self, cause: str) -> InputError:
+    def error(self, cause: Words) -> InputError:
         return InputError(cause, self.file, self.number)
 
 

@@ -1,4 +1,4 @@
-"""Numbers as people and spreadsheets write them, and checks on those given as options."""
+"""Numbers as people and spreadsheets write them, and checks of their range."""
 
 import math
 import numbers
@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.errors import InputError, error_about, quoted
+from minmaxer.files.messages import OptionName, say
 
 _SPACES = "' \u00a0\u2009\u202f\u2019"  # all used to group digits
 _NUMBER = re.compile(
@@ -61,27 +62,35 @@ def parse_number(text: str, marks: set[str]) -> Decimal:
     raise InputError(f"{quoted(text)} is not a number.")
 
 
-def real_option(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
-    """`value`, which may be text, as a finite number within limits."""
-    return float(_option(name, value, low, high))
+def real_number(
+    subject: str | OptionName, value: object, low: float = -math.inf, high: float = math.inf
+) -> float:
+    """`value`, which may be text, as a finite number within limits. Errors name the `subject`."""
+    return float(_checked(subject, value, low, high))
 
 
-def whole_option(name: str, value: object, low: int, high: int) -> int:
-    number = _option(name, value, low, high)
+def whole_number(subject: str | OptionName, value: object, low: int, high: int) -> int:
+    number = _checked(subject, value, low, high)
     if number != number.to_integral_value():
-        raise InputError(f"{name} must be a whole number, not {quoted(value)}.")
+        raise _refusal(subject, "a whole number", value)
     return int(number)
 
 
-def _option(name: str, value: object, low: float, high: float) -> Decimal:
+def _checked(subject: str | OptionName, value: object, low: float, high: float) -> Decimal:
     if isinstance(value, bool) or not isinstance(value, str | numbers.Real | Decimal):
-        raise InputError(f"{name} must be a number, not {quoted(value)}.")
+        raise _refusal(subject, "a number", value)
     try:
         number = parse_number(str(value).replace("_", ""), set())
     except InputError as error:
-        raise InputError(f"{name}: {error.cause}") from None
+        cause = say("{subject}: {cause}", subject=subject, cause=error.cause)
+        raise error_about(cause, value) from None
     if number < Decimal(str(low)):
-        raise InputError(f"{name} must be at least {low}, not {quoted(value)}.")
+        raise _refusal(subject, f"at least {low}", value)
     if number > Decimal(str(high)):
-        raise InputError(f"{name} must be at most {high}, not {quoted(value)}.")
+        raise _refusal(subject, f"at most {high}", value)
     return number
+
+
+def _refusal(subject: str | OptionName, wanted: str, value: object) -> InputError:
+    template = "{subject} must be {wanted}, not {value}."
+    return error_about(say(template, subject=subject, wanted=wanted, value=quoted(value)), value)

@@ -4,14 +4,13 @@ import re
 from collections.abc import Mapping
 
 from minmaxer.files.errors import InputError, folded, quoted
+from minmaxer.files.messages import OptionName, say
 
 _SEPARATOR = re.compile(r"[,;](?!\s*[0-9])")  # a comma before a digit belongs to a number
 
 
-def parse_pairs(option: str, given: object) -> dict[str, object]:
-    """Takes such a text, a list of them, a mapping or None."""
-    if given is None:
-        return {}
+def parse_pairs(option: OptionName, given: object) -> dict[str, object]:
+    """Takes such a text, a list of them, or a mapping."""
     if isinstance(given, Mapping):
         return {str(name): value for name, value in given.items()}
     pairs: dict[str, object] = {}
@@ -20,8 +19,12 @@ def parse_pairs(option: str, given: object) -> dict[str, object]:
         for part in parts or [""]:
             name, _, value = (each.strip() for each in part.partition("="))
             if not name or not value:
-                raise InputError(f"{option} takes NAME=VALUE, not {quoted(part)}.")
+                raise InputError(
+                    say("{option} takes NAME=VALUE, not {part}.", option=option, part=quoted(part))
+                )
             if folded(name) in map(folded, pairs):
-                raise InputError(f"{option} names {quoted(name)} twice.")
+                raise InputError(
+                    say("{option} names {name} twice.", option=option, name=quoted(name))
+                )
             pairs[name] = value
     return pairs

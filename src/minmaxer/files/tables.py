@@ -17,6 +17,8 @@ _MOST_COLUMNS = 1000
 
 @dataclass(frozen=True)
 class Row:
+    """One row of a table, with its cells by column."""
+
     text: Text
     line: int
     cells: Mapping[str, str]

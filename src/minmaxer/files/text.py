@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from minmaxer.files.disk import MOST_BYTES, read_bytes, read_standard_input
 from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.messages import Words
 
 Source: TypeAlias = str | os.PathLike[str]
 
@@ -39,7 +40,7 @@ class Text:
     name: str
     content: str
 
-    def error(self, cause: str, line: int | None = None) -> InputError:
+    def error(self, cause: Words, line: int | None = None) -> InputError:
         return InputError(cause, self.name, line)
 
     def line_of(self, fragment: str) -> int | None:

@@ -1,4 +1,4 @@
-"""Private. The games, one folder each, whose `command.GAME` describes it."""
+"""The games, one folder each, whose `command.GAME` describes it."""
 
 import importlib
 import pkgutil

@@ -30,6 +30,8 @@ class Knob:
 
 @dataclass(frozen=True)
 class Page:
+    """How a game's form is laid out."""
+
     title: str
     plain: Mapping[str, str]  # the fields that are not under Advanced, with their labels
     files: Sequence[str] = ()  # those whose text is the content of a file

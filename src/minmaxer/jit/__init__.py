@@ -1,4 +1,4 @@
-"""Private. The only package that imports Numba."""
+"""Compiles the hot loops, and caches their machine code. The only package that imports Numba."""
 
 from minmaxer.jit.copying import copy
 from minmaxer.jit.entries import Entry

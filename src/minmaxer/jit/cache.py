@@ -15,6 +15,7 @@ import numpy as np
 from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 
 from minmaxer.files.cache import load_cached, store_cached
 
@@ -28,7 +29,8 @@ class CodeCache(NullCache):
         self._on_miss = on_miss
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        # Numba's own cache loads all its lowering rules here, which only a compile needs.
+        rtsys.initialize(context)
         code = load_cached(self._name, self._key(signature, context.codegen()))
         if code is None:
             self._on_miss()

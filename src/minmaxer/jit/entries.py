@@ -3,8 +3,9 @@
 import functools
 import logging
 import sys
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +14,15 @@ import numpy as np
 
 from minmaxer.files.cache import digest_of
 from minmaxer.jit.cache import CodeCache
-from minmaxer.jit.foreign import Twin, explaining
 from minmaxer.jit.kernels import OPTIONS, GameType, renamed
 from minmaxer.jit.records import quick
+from minmaxer.jit.user_code import StandIn, explaining
 
 _PACKAGE = Path(__file__).parent.parent
 _ENGINE = (_PACKAGE / "jit", _PACKAGE / "search")
 
 _log = logging.getLogger("minmaxer")
+_announcer: ContextVar[Callable[[], None]] = ContextVar("announcer")
 
 
 class Entry:
@@ -40,15 +42,15 @@ class Entry:
             game = GameType([numba.typeof(field) for field in args[0]], type(args[0]))
             signature = (game, *map(numba.typeof, args[1:]))
             game_class: type = type(args[0])
-            twin = next((field for field in args[0] if isinstance(field, Twin)), None)
-            label = (game_class if twin is None else type(twin.original)).__name__
-            with nullcontext() if twin is None else explaining(twin):
+            stand_in = next((field for field in args[0] if isinstance(field, StandIn)), None)
+            label = (game_class if stand_in is None else type(stand_in.original)).__name__
+            with nullcontext() if stand_in is None else explaining(stand_in):
                 self._function = _dispatcher(function, game_class, label).compile(signature)
 
     def __call__(self) -> Any:
         if self._is_compiled:
             return self._function(*self._args)
-        # Interpreted, the dice overflow on purpose, and two scores may both be minus infinity.
+        # Interpreted, the RNG overflows on purpose, and two scores may both be minus infinity.
         with np.errstate(over="ignore", invalid="ignore"):
             return self._function(*self._args)
 
@@ -74,6 +76,28 @@ def _sources_of(module_name: str) -> list[Path]:
     return sorted(file.parent.rglob("*.py")) if getattr(module, "__package__", "") else [file]
 
 
-@functools.cache
+@contextmanager
+def announcing_compiles(on_compile: Callable[[], None]) -> Iterator[None]:
+    """Calls `on_compile` before each compile inside. The log is told only of the first."""
+    has_logged = False
+
+    def announce() -> None:
+        nonlocal has_logged
+        if not has_logged:
+            _log_compile()
+        has_logged = True
+        on_compile()
+
+    token = _announcer.set(announce)
+    try:
+        yield
+    finally:
+        _announcer.reset(token)
+
+
 def _announce() -> None:
+    _announcer.get(_log_compile)()
+
+
+def _log_compile() -> None:
     _log.warning("Compiling for this computer (first run only; this can take up to a minute)...")

@@ -22,13 +22,15 @@ whole = cast(Callable[[Any], int], np.int64)
 
 
 class GameType(numba.types.NamedTuple):
-    """Games have a type of their own, so that their methods leave other people's tuples alone."""
+    """Numba's type for a game. It is apart from other tuples, so that those get no methods."""
 
 
 numba.extending.register_model(GameType)(numba.extending.models.TupleModel)
 
 
 class _Kernel(CPUDispatcher):
+    """A function that compiled code can call, and that Python interprets."""
+
     def __call__(self, *args: Any) -> Any:
         # There is no wrapper to call the machine code through.
         return self.py_func(*args)
@@ -87,6 +89,8 @@ def interpreted_only(function: _F) -> _F:
     """Calls to `function` vanish from compiled code. It must return nothing."""
 
     class Typing(templates.AbstractTemplate):
+        """Lets the call take any arguments."""
+
         key = function
 
         def generic(self, args: Any, kws: Any) -> Any:

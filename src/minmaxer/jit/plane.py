@@ -41,7 +41,7 @@ _BITS = {(x, y): 1 << bit_of(x, y) for x in range(26) for y in range(26)}
 
 
 class Plane(int):
-    """Has `&`, `|`, `^` and `~`. Interpreted, it is one large number."""
+    """The bits of a whole board, with `&`, `|`, `^` and `~`. Interpreted, it is one number."""
 
     def __and__(self, other: int) -> "Plane":
         return Plane(int.__and__(self, other))

@@ -20,7 +20,7 @@ _VECTOR = ir.VectorType(ir.DoubleType(), _LANES)
 
 
 class Quad:
-    """Has `+`, `-` and `*` lane by lane, `quad * number` and `quad[lane]`."""
+    """Four numbers in one vector register, with `+`, `-`, `*` and `quad[lane]`."""
 
     def __init__(self, lanes: Iterable[float]) -> None:
         self.lanes = tuple(lanes)

@@ -18,7 +18,7 @@ _R = TypeVar("_R")
 
 
 @functools.cache
-def _dtype(layout: type) -> np.dtype[Any]:
+def dtype_of(layout: type) -> np.dtype[Any]:
     """Each field is `Annotated[python type, NumPy code or record class, shape if any]`."""
     hints = get_type_hints(layout, include_extras=True)
     if taken := [name for name in hints if hasattr(np.record, name)]:
@@ -26,12 +26,12 @@ def _dtype(layout: type) -> np.dtype[Any]:
     fields = []
     for name, hint in hints.items():
         code, *shape = hint.__metadata__
-        fields.append((name, _dtype(code) if isinstance(code, type) else code, *shape))
+        fields.append((name, dtype_of(code) if isinstance(code, type) else code, *shape))
     return np.dtype(fields, align=True)
 
 
 def new_records(layout: type, count: int) -> Array:
-    return on_cache_lines(_dtype(layout), count)
+    return on_cache_lines(dtype_of(layout), count)
 
 
 def on_cache_lines(dtype: np.dtype[Any], count: int, content: bytes = b"") -> Array:
@@ -53,6 +53,8 @@ def quick(value: Any) -> Any:
 
 
 class _Quick:
+    """A record whose fields are views, which are made once."""
+
     def __init__(self, record: Array) -> None:
         self._record, self._views = record, [record[name] for name in _fields(record.dtype)]
 

@@ -10,6 +10,8 @@ from numba.extending import lower_builtin, models, register_model
 
 
 class VectorType(types.Type):
+    """Numba's type for a value that lives in vector registers."""
+
     def __init__(self, name: str, llvm_type: Any) -> None:
         self.llvm_type = llvm_type
         super().__init__(name=f"minmaxer.{name}")
@@ -17,6 +19,8 @@ class VectorType(types.Type):
 
 @register_model(VectorType)
 class _VectorModel(models.PrimitiveModel):
+    """How such a value is laid out in machine code."""
+
     def __init__(self, manager: Any, vector_type: VectorType) -> None:
         super().__init__(manager, vector_type, vector_type.llvm_type)
 
@@ -28,6 +32,8 @@ def define(
 
     @infer_global(function)
     class Typing(AbstractTemplate):
+        """Gives the type of the operation's result."""
+
         def generic(self, args: Any, kws: Any) -> Any:
             fits = tuple(map(types.unliteral, args)) == takes
             return signature_of(gives, *takes) if fits else None

@@ -1,4 +1,4 @@
-"""A public `Game` as the engine's: plain or compiled, exact or noisy."""
+"""A public `Game` as the engine's `Searchable`: plain or compiled, exact or noisy."""
 
 import math
 from dataclasses import dataclass
@@ -8,33 +8,41 @@ import numpy as np
 
 from minmaxer.jit import Array, Entry, copy, new_record
 from minmaxer.plugins.dice import dice_of
-from minmaxer.run.spreading import Spread
-from minmaxer.search.chain import GOLDEN, Chain, roll
-from minmaxer.search.game import NO_BAR, Game
+from minmaxer.run.parallel_sampling import ParallelSampler
+from minmaxer.search.chain import GOLDEN, Chain, random_bits
+from minmaxer.search.game import NO_THRESHOLD, Searchable
 from minmaxer.search.noisy import NoisyGame
 
 _NOT_A_SCORE = "the game's score is NaN or infinity. Only minus infinity is allowed."
 _NOT_A_SAMPLE = "the game's sample is NaN or infinite."
+_WALKS_IN_BUDGET = 100  # a walk to a random build is cut short, so that so many would still fit
+_SPAN_BUILDS, _SPAN_SAMPLES = 4, 8
 
 
 class Work(NamedTuple):
+    """A chain's workspace, for a game with an exact score."""
+
     spare: Array
-    has_met_illegal: Array  # one flag
+    has_met_forbidden: Array  # one flag
 
 
 class _Fields(NamedTuple):
-    own: Any  # the public game, or its compiled twin
+    """The data that `Compiled` is compiled with."""
+
+    own: Any  # the public game, or its compiled stand-in
     start: Array  # flat, like every build in the engine
     shape: tuple[int, ...]
-    wanders: bool  # it has no `randomize` of its own
+    has_randomize: bool  # of its own
+    start_is_allowed: bool
 
 
-class _Moves(Game):
+class _Moves(Searchable):
+    """Passes the engine's moves on to the public game."""
+
     __slots__ = ()
     own: Any
     start: Array
     shape: tuple[int, ...]
-    wanders: bool
 
     def mutate(self, build: Array, work: Any, chain: Chain) -> None:
         self.own.move(build.reshape(self.shape), dice_of(chain))
@@ -47,68 +55,90 @@ class _Moves(Game):
 
 
 class _Exact(_Moves):
+    """Passes its score on too."""
+
     __slots__ = ()
+    has_randomize: bool
+    start_is_allowed: bool
 
     def randomize(self, build: Array, work: Work, chain: Chain) -> None:
+        """If random builds can be forbidden, this walks from the start along allowed ones.
+
+        From a forbidden build, blind moves might never find their way back.
+        """
         copy(self.start, build)
-        if not (self.wanders and work.has_met_illegal[0]):
+        steps = min(2 * len(build), (chain.horizon - chain.evaluations) // _WALKS_IN_BUDGET)
+        if self.has_randomize or not work.has_met_forbidden[0]:
             self.own.randomize(build.reshape(self.shape), dice_of(chain))
-            return
-        # Blind moves might never find their way back to a build that is allowed.
-        for _ in range(min(2 * len(build), (chain.horizon - chain.evaluations) // 100)):
+            if not (work.has_met_forbidden[0] and self.start_is_allowed and steps):
+                return
+            chain.evaluations += 1
+            if self.score(build, work, chain, NO_THRESHOLD) > -math.inf:
+                return
+            copy(self.start, build)
+        for _ in range(steps):
             copy(build, work.spare)
             self.mutate(build, work, chain)
             chain.evaluations += 1
-            if self.score(build, work, chain, NO_BAR) == -math.inf:
+            if self.score(build, work, chain, NO_THRESHOLD) == -math.inf:
                 copy(work.spare, build)
 
-    def score(self, build: Array, work: Work, chain: Chain, bar: float) -> float:
+    def score(self, build: Array, work: Work, chain: Chain, threshold: float) -> float:
         score = float(self.own.score(build.reshape(self.shape)))
         if not math.isfinite(score):
             if score != -math.inf:
                 raise ValueError(_NOT_A_SCORE)
-            work.has_met_illegal[0] = True
+            work.has_met_forbidden[0] = True
         return score
 
 
 class Compiled(_Fields, _Exact):
+    """A game with `compiled = True`."""
+
     __slots__ = ()
 
 
 @dataclass(frozen=True)
 class Plain(_Exact):
+    """A game that runs interpreted."""
+
     own: Any
     start: Array
     shape: tuple[int, ...]
-    wanders: bool
+    has_randomize: bool
+    start_is_allowed: bool = True
 
 
 class Noisy(_Moves, NoisyGame):
-    """Only its samples are compiled."""
+    """A game of chance. Only its samples are compiled."""
 
-    def __init__(self, plain: Plain, sampled: Compiled | Plain) -> None:
+    def __init__(self, plain: Plain, sampler: ParallelSampler) -> None:
         self.own, self.start, self.shape = plain.own, plain.start, plain.shape
-        self.spread = Spread(_Sampler(sampled))
+        self._sampler = sampler
+        builds, chain = np.tile(self.start, (_SPAN_BUILDS, 1)), new_record(Chain)
+        for build in builds[1:]:
+            self.randomize(build, None, chain)
+        self.span = float(np.ptp(sampler(builds, 0, 0, _SPAN_SAMPLES))) or 1.0
 
     def randomize(self, build: Array, work: Any, chain: Chain) -> None:
         copy(self.start, build)
         self.own.randomize(build.reshape(self.shape), dice_of(chain))
 
     def sample(self, builds: Array, stream: int, first: int, count: int) -> Array:
-        return self.spread(builds, stream, first, count)
+        return self._sampler(builds, stream, first, count)
 
 
 @dataclass(frozen=True)
-class _Sampler:
+class GameSampler:
+    """Takes a public game's samples, in the way of `NoisyGame.sample`."""
+
     game: Compiled | Plain
 
     def __call__(self, builds: Array, stream: int, first: int, count: int) -> Array:
         rows = np.array(builds, self.game.start.dtype).reshape(-1, len(self.game.start))
         values = np.empty((len(rows), count))
-        numbers = np.arange(first, first + count, dtype=np.uint64)
-        Entry(
-            _take, self.game, rows, np.uint64(stream) + numbers * GOLDEN, new_record(Chain), values
-        )()
+        seeds = np.uint64(stream) + np.arange(first, first + count, dtype=np.uint64) * GOLDEN
+        Entry(_take, self.game, rows, seeds, new_record(Chain), values)()
         if not np.isfinite(values).all():
             raise ValueError(_NOT_A_SAMPLE)
         return values
@@ -117,6 +147,6 @@ class _Sampler:
 def _take(game: Any, builds: Array, seeds: Array, record: Chain, values: Array) -> None:
     for column in range(len(seeds)):
         for row in range(len(builds)):
-            record.dice = seeds[column]
-            record.dice = roll(record)  # or one sample's rolls would be the next one's
+            record.rng = seeds[column]
+            record.rng = random_bits(record)  # or one sample's numbers would be the next one's
             values[row, column] = game.own.sample(builds[row].reshape(game.shape), dice_of(record))

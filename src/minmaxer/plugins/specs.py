@@ -1,18 +1,42 @@
 """A public `Game`, or its class, as a game with commands."""
 
 import inspect
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from minmaxer.files.errors import InputError
 from minmaxer.files.fields import truth
-from minmaxer.files.numbers import real_option, whole_option
-from minmaxer.files.text import Source, Text, read_text
-from minmaxer.games.spec import LONG_RUN_OPTIONS, Form, GameSpec, Option, Task, search_options
+from minmaxer.files.messages import OptionName
+from minmaxer.files.text import Text, read_text
+from minmaxer.games.spec import GameSpec
+from minmaxer.options.kinds import AsGiven, Form, InputPath, Real, ValueKind, Whole
+from minmaxer.options.structs import Option, declared
 from minmaxer.plugins.game import Game, overrides
-from minmaxer.run.options import NOISY_METHODS, Defaults, Method
+from minmaxer.run.defaults import NOISY_METHODS, Defaults, Method
+from minmaxer.run.options import CommonOptions, CompareOptions, SearchOptions
 
-_TAKEN = ("file", "example", "json", "html", "progress", "game", "vary", "seeds", "csv", "help")
+_TAKEN = {
+    *declared(SearchOptions),
+    *declared(CompareOptions),
+    "file",
+    "json",
+    "progress",
+    "game",
+    "help",
+}
+_FILE = Option(InputPath(), "The game's input.", is_input=True, is_required=True)
+_USUAL_SECONDS = 5
+
+
+class _Truth(ValueKind[bool]):
+    """A keyword whose default is True or False."""
+
+    def __init__(self, default: bool) -> None:
+        self.form = Form.VALUE if default else Form.SWITCH
+
+    def read(self, option: OptionName, given: object) -> bool:
+        return given if isinstance(given, bool) else truth(option.name, given)
 
 
 def spec_for(game: Game | type[Game], name: str = "") -> GameSpec:
@@ -22,58 +46,58 @@ def spec_for(game: Game | type[Game], name: str = "") -> GameSpec:
         raise InputError(f"{kind.__name__} must have either a score or a sample method.")
     if inspect.isabstract(kind):
         raise InputError(f"{kind.__name__} must have a start and a move method.")
-    auto, others = Method("race" if is_noisy else "anneal"), NOISY_METHODS * is_noisy
-    defaults = Defaults(5, auto, auto, others, noisy=is_noisy, plain=not kind.compiled)
 
     reader = getattr(game, "read", None) if game is kind else None
     parameters = inspect.signature(reader).parameters.values() if reader else ()
-    usual = {x.name: x.default for x in parameters if x.kind is x.KEYWORD_ONLY}
-    shared = (*search_options(defaults), *LONG_RUN_OPTIONS)
-    for option in usual.keys() & {*_TAKEN, *(each.name for each in shared)}:
+    keywords = {x.name: _option(x.default) for x in parameters if x.kind is x.KEYWORD_ONLY}
+    for option in keywords.keys() & _TAKEN:
         raise InputError(f"{kind.__name__}.read cannot have an option {option}: minmaxer has one.")
-    takes_text = len(parameters) > len(usual)
-    example = (Text("the example", kind.example),) if takes_text and kind.example else ()
+    takes_text = len(parameters) > len(keywords)
+    options = {"file": _FILE, **keywords} if takes_text else keywords
+
+    auto = Method("race" if is_noisy else "anneal")
+    open_task = partial(_open_task, game, name, list(keywords))
     return GameSpec(
         name=name,
         summary=(vars(kind).get("__doc__") or "").strip().partition("\n")[0],
-        inputs=(Option("file", "FILE", "The game's input."),) * takes_text,
-        options=tuple(_option(*each) for each in usual.items()),
-        example=example,
-        open_task=partial(_open_task, game, name, usual),
-        defaults=defaults,
+        score_options=_struct(CommonOptions, options),
+        open_score=open_task,
+        optimize_options=_struct(SearchOptions, options),
+        open_search=open_task,
+        defaults=Defaults(_USUAL_SECONDS, auto, auto, NOISY_METHODS if is_noisy else (), is_noisy),
+        example=("the example",) if takes_text and kind.example else (),
     )
 
 
-def _option(name: str, usual: object) -> Option:
-    if usual is False:
-        return Option(name, "", "", Form.SWITCH)
-    told = "Needed." if usual is inspect.Parameter.empty else f"Default: {usual}."
-    return Option(name, "N" if isinstance(usual, int | float) else "TEXT", told)
+def _option(default: object) -> Option:
+    kind: ValueKind[Any] = AsGiven()
+    if default is inspect.Parameter.empty:
+        return Option(kind, "Needed.", is_required=True)
+    if isinstance(default, bool):
+        kind = _Truth(default)
+    elif isinstance(default, int):
+        kind = Whole(-(2**63), 2**63 - 1)
+    elif isinstance(default, float):
+        kind = Real()
+    return Option(kind, "", default)
 
 
-def _value(name: str, given: object, usual: object) -> object:
-    flag = "--" + name.replace("_", "-")
-    if given is None and usual is inspect.Parameter.empty:
-        raise InputError(f"{flag} is needed.")
-    if given is None:
-        return usual
-    if isinstance(usual, bool):
-        return given if isinstance(given, bool) else truth(flag, given)
-    if isinstance(usual, int):
-        return whole_option(flag, given, -(2**63), 2**63 - 1)
-    return real_option(flag, given) if isinstance(usual, float) else given
+def _struct(base: type, options: Mapping[str, Option]) -> Any:
+    fields = {name: option.field() for name, option in options.items()}
+    return type(base.__name__, (base,), fields | {"__annotations__": dict.fromkeys(fields, object)})
 
 
-def _open_task(
-    game: Any, name: str, usual: dict[str, object], *inputs: Source | Text, **given: object
-) -> Task:
+def _open_task(game: Any, name: str, keywords: list[str], options: Any) -> Any:
     from minmaxer.plugins.task import ExactTask, NoisyTask  # too slow to import for --help
 
     if isinstance(game, type):
-        texts = [each if isinstance(each, Text) else read_text(each) for each in inputs]
-        options = {x: _value(x, given.get(x), default) for x, default in usual.items()}
+        texts = []
+        if hasattr(options, "file"):
+            example = Text(options.file, getattr(game, "example", ""))
+            texts.append(example if options.example else read_text(options.file))
+        given = {each: getattr(options, each) for each in keywords}
         try:
-            game = getattr(game, "read", game)(*(each.content for each in texts), **options)
+            game = getattr(game, "read", game)(*(each.content for each in texts), **given)
         except ValueError as error:
             cause, line = getattr(error, "cause", str(error)), getattr(error, "line", None)
             raise InputError(cause, texts[0].name if texts else None, line) from error

@@ -2,78 +2,72 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from minmaxer.files.errors import InputError, printable
-from minmaxer.games.spec import Answer
+from minmaxer.files.errors import InputError
+from minmaxer.files.messages import printable
+from minmaxer.games.tasks import Answer, ScoreTask, SearchTask
 from minmaxer.jit import Array, new_record
-from minmaxer.jit.foreign import twin_of
-from minmaxer.plugins.adapters import Compiled, Noisy, Plain, Work
+from minmaxer.jit.user_code import stand_in_for
+from minmaxer.plugins.adapters import Compiled, GameSampler, Noisy, Plain, Work
 from minmaxer.plugins.game import Game, overrides
 from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
 from minmaxer.report.figures import figure
-from minmaxer.run.chains import ChainState, Problem
-from minmaxer.run.options import Options
+from minmaxer.run.checkpoints.contents import Solution
+from minmaxer.run.config import SearchConfig
+from minmaxer.run.parallel_sampling import ParallelSampler
+from minmaxer.run.problem import Outcome, Problem
+from minmaxer.run.progress import OnProgress
 from minmaxer.search.chain import Chain
-from minmaxer.search.game import NO_BAR
+from minmaxer.search.estimates import Z_95
+from minmaxer.search.game import NO_THRESHOLD
+from minmaxer.search.sequential import estimate_of
 
 _SCORED_SAMPLES = 1000
 _FEWEST_MEASURED, _MOST_MEASURED = 100, 100_000  # between them, a twelfth of the search's
-_SPAN_BUILDS, _SPAN_SAMPLES = 4, 8
 
 
-class ExactTask:
+class _OwnTask(ScoreTask, SearchTask):
+    """What the commands of every public `Game` share."""
+
     def __init__(self, game: Game, name: str) -> None:
         self.game, self.name = game, name
         start = np.array(game.start(), order="C")
         if start.dtype.kind not in "biuf" or not start.ndim or not start.size:
             raise InputError(f"{type(game).__name__}.start must give a list or array of numbers.")
-        self.plain = Plain(game, start.ravel(), start.shape, not overrides(type(game), "randomize"))
+        self.plain = Plain(game, start.ravel(), start.shape, overrides(type(game), "randomize"))
+        self.plain_game = None if game.compiled else game
 
-    def score(self, progress: object) -> Answer:
-        return self._answer(self.plain.start, "the starting build is not allowed.")
+    def solution_of(self, build: Array) -> Solution:
+        return {"build": self._shaped(build).tolist()}
 
-    def problem(self, classic: bool) -> Problem:
-        game = self._adapter("move", "score", "randomize", "crossover")
-        start = self.plain.start
-        return self._problem(game, self._rescore(start), self.new_work, rescore=self._rescore)
+    def build_of(self, solution: Solution) -> Array:
+        build = np.array(solution["build"], self.plain.start.dtype)
+        if build.shape != self.plain.shape:
+            raise ValueError("the build has another shape")
+        return build.ravel()
 
-    def answer(self, best: Array, target: float) -> Answer:
-        return self._answer(best, "no build was found that is allowed. Start from one that is.")
-
-    def new_work(self) -> Work:
-        return Work(self.plain.start.copy(), np.zeros(1, np.bool_))
-
-    def _adapter(self, *methods: str) -> Compiled | Plain:
+    def _adapter(self, plain: Plain, *methods: str) -> Compiled | Plain:
+        """The game with these methods compiled, if it asks for that."""
         if not self.game.compiled:
-            return self.plain
-        plain = self.plain
-        return Compiled(twin_of(self.game, methods), plain.start, plain.shape, plain.wanders)
+            return plain
+        own = stand_in_for(self.game, methods)
+        return Compiled(own, plain.start, plain.shape, plain.has_randomize, plain.start_is_allowed)
 
-    def _problem(self, game: Any, standing: float, new_work: Any, **more: Any) -> Problem:
-        problem = Problem(game, self.plain.start, standing, new_work, **more)
+    def _preview(self) -> Callable[[Array, Array], str] | None:
         if not overrides(type(self.game), "draw"):
-            return problem
-        return replace(problem, preview=lambda best, _: self.game.draw(self._shaped(best)) or "")
-
-    def _rescore(self, build: Array) -> float:
-        return self.plain.score(build.copy(), self.new_work(), new_record(Chain), NO_BAR)
-
-    def _measure(self, build: Array) -> tuple[float, float | None]:
-        return self._rescore(build), None
+            return None
+        return lambda best, others: self.game.draw(self._shaped(best)) or ""
 
     def _shaped(self, build: Array) -> Array:
         return build.reshape(self.plain.shape).copy()
 
-    def _answer(self, build: Array, complaint: str) -> Answer:
-        score, error = self._measure(build)
-        if score == -math.inf:
-            raise InputError(complaint)
+    def _answer(self, build: Array, score: float, error: float | None = None) -> Answer:
         shaped = self._shaped(build)
         described = dict(self.game.describe(shaped.copy()))
         try:
@@ -82,53 +76,85 @@ class ExactTask:
             who = type(self.game).__name__
             raise InputError(f"{who}.describe gave what JSON cannot hold ({flaw}).") from None
         report = partial(self._report, shaped, score, error, details)
-        return Answer(score, {"build": shaped.tolist()}, details, report, error)
+        return Answer(score, self.solution_of(build), details, report, error)
 
-    def _report(self, build: Array, score: float, error: Any, details: dict[str, Any]) -> Report:
+    def _report(
+        self, build: Array, score: float, error: float | None, details: dict[str, Any]
+    ) -> Report:
         told = details or {"build": build.tolist()}
         texts = {printable(name): _shown(value).split("\n") for name, value in told.items()}
         rows = [(name, printable(lines[0])) for name, lines in texts.items() if len(lines) == 1]
         blocks: list[Block] = [Listing(x, [*map(printable, y)]) for x, y in texts.items() if y[1:]]
-        blocks += [Table("Details", ("", ""), rows)] * bool(rows)
+        if rows:
+            blocks.append(Table("Details", ("", ""), rows))
         if svg := self.game.draw(build):
             blocks.insert(0, Gallery([Picture("The build", svg)]))
-        doubt = f" +- {figure(1.96 * error, 2)} (95% sure)" if error else ""
+        doubt = f" +- {figure(Z_95 * error, 2)} (95% sure)" if error else ""
         return Report(self.name, f"Score: {figure(score)}{doubt}", blocks)
 
 
-class NoisyTask(ExactTask):
+class ExactTask(_OwnTask):
+    """The commands of a `Game` that has `score`."""
+
+    can_be_edited = True
+
+    def score(self, on_progress: OnProgress) -> Answer:
+        return self._checked_answer(self.plain.start, "the starting build is not allowed.")
+
+    def problem(self, config: SearchConfig) -> Problem:
+        plain = replace(self.plain, start_is_allowed=self._score(self.plain.start) > -math.inf)
+        return Problem(
+            self._adapter(plain, "move", "score", "randomize", "crossover"),
+            plain.start,
+            self._new_work,
+            lambda build, work: self._score(build),
+            scratch=("work.spare",),
+            preview=self._preview(),
+        )
+
+    def answer(self, outcome: Outcome) -> Answer:
+        complaint = "no build was found that is allowed. Start from one that is."
+        return self._checked_answer(outcome.best, complaint)
+
+    def _new_work(self) -> Work:
+        return Work(self.plain.start.copy(), np.zeros(1, np.bool_))
+
+    def _score(self, build: Array) -> float:
+        return self.plain.score(build.copy(), self._new_work(), new_record(Chain), NO_THRESHOLD)
+
+    def _checked_answer(self, build: Array, complaint: str) -> Answer:
+        if (score := self._score(build)) == -math.inf:
+            raise InputError(complaint)
+        return self._answer(build, score)
+
+
+class NoisyTask(_OwnTask):
+    """The commands of a `Game` that has `sample`."""
+
     def __init__(self, game: Game, name: str) -> None:
         super().__init__(game, name)
-        self._noisy = Noisy(self.plain, self._adapter("sample"))
-        self._stream, self._samples = 0, _SCORED_SAMPLES
+        self._sample = GameSampler(self._adapter(self.plain, "sample"))
 
-    def problem(self, classic: bool) -> Problem:
-        noisy, chain = self._noisy, new_record(Chain)
-        builds = np.tile(noisy.start, (_SPAN_BUILDS, 1))
-        for build in builds[1:]:
-            noisy.randomize(build, None, chain)
-        noisy.span = float(np.ptp(noisy.sample(builds, 0, 0, _SPAN_SAMPLES))) or 1.0
-        new_work = partial(noisy.new_ledger, noisy.start)
-        return self._problem(noisy, -math.inf, new_work, before=self._before, after=self._after)
+    def score(self, on_progress: OnProgress) -> Answer:
+        start = self.plain.start
+        score = estimate_of(self._sample(start[np.newaxis], 0, 0, _SCORED_SAMPLES)[0])
+        return self._answer(start, score.value, score.error)
 
-    def answer(self, best: Array, target: float) -> Answer:
-        pair = np.array([best, self.plain.start])
-        found, given = self._noisy.sample(pair, self._stream + 1, 0, self._samples // 2).mean(
-            axis=1
-        )
-        return super().answer(pair[int(given >= found)], target)
+    def problem(self, config: SearchConfig) -> Problem:
+        sampler = ParallelSampler(self._sample, config.pool, holds_gil=not self.game.compiled)
+        game = Noisy(self.plain, sampler)
+        new_work = partial(game.new_work, game.start)
+        return Problem(game, game.start, new_work, game.adopt, preview=self._preview())
 
-    def _before(self, options: Options) -> None:
-        self._noisy.spread.use(options.threads if self.game.compiled else 1, options.crew)
-        self._stream = int(np.random.SeedSequence(options.seed).generate_state(1)[0]) << 31
-
-    def _after(self, chains: Sequence[ChainState]) -> None:
-        spent = sum(int(each.chain.evaluations) for each in chains)
-        self._samples = max(_FEWEST_MEASURED, min(_MOST_MEASURED, spent // 12))
-
-    def _measure(self, build: Array) -> tuple[float, float | None]:
-        values = self._noisy.sample(build[np.newaxis], self._stream, 0, self._samples)[0]
-        return float(values.mean()), float(values.std(ddof=1) / math.sqrt(len(values)))
+    def answer(self, outcome: Outcome) -> Answer:
+        sample = cast(Noisy, outcome.problem.game).sample
+        stream = int(np.random.SeedSequence(outcome.config.seed).generate_state(1)[0]) << 31
+        samples = max(_FEWEST_MEASURED, min(_MOST_MEASURED, outcome.evaluations // 12))
+        pair = np.array([outcome.best, self.plain.start])
+        found, given = sample(pair, stream + 1, 0, samples // 2).mean(axis=1)
+        build = outcome.best if found > given else self.plain.start
+        score = estimate_of(sample(build[np.newaxis], stream, 0, samples)[0])
+        return self._answer(build, score.value, score.error)
 
 
 def _plain(value: object) -> object:

@@ -1,1 +1,1 @@
-"""Private. Shows an answer in the terminal and as a page. Knows no game."""
+"""Shows an answer in the terminal and as a page. Knows no game."""

@@ -41,7 +41,7 @@ def curves_chart(curves: Mapping[str, Curve], first: float, last: float, unit: s
         parts.append(f'<path class="grid" d="M{x(moment)} {_TOP}V{_BOTTOM}"/>')
         parts.append(f'<text x="{x(moment)}" y="{_BOTTOM + 20}" text-anchor="middle">')
         parts.append(f"{moment:,g}{unit}</text>")
-    keys = len(curves) * (len(curves) > 1)
+    keys = len(curves) if len(curves) > 1 else 0
     for number, (name, curve) in enumerate(curves.items()):
         style = (
             f'class="curve" stroke="{_TONES[number % 6]}" stroke-dasharray="{_DASHES[number % 5]}"'

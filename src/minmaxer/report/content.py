@@ -6,13 +6,17 @@ from typing import TypeAlias
 
 from rich.console import RenderableType
 
+from minmaxer.files.messages import Words
+
 
 @dataclass(frozen=True)
 class Table:
+    """Rows of text under a header."""
+
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
-    caption: str = ""
+    caption: Words = ""
     figures: bool = False  # all columns but the first hold numbers
     steps: bool = False  # its rows are numbered, and ticked off in turn
     terminal_columns: int | None = None  # the rest appear only on a page, which has more room
@@ -22,6 +26,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Picture:
+    """A drawing for a page, and if it has one, its form for the terminal."""
+
     title: str
     svg: str  # trusted markup: whoever draws it escapes the user's text
     terminal: RenderableType | None = None
@@ -52,8 +58,10 @@ Block: TypeAlias = Table | Gallery | Listing
 
 @dataclass(frozen=True)
 class Report:
+    """All that a command tells the player."""
+
     title: str
-    headline: str
+    headline: Words
     blocks: Sequence[Block]  # the most important first
-    notes: Sequence[str] = ()
+    notes: Sequence[Words] = ()
     footer: str = ""

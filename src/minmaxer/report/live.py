@@ -1,7 +1,7 @@
 """One line that follows a search, on a terminal's standard error."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
@@ -9,20 +9,23 @@ from rich.live import Live
 from rich.text import Text
 
 from minmaxer.report.figures import figure
-from minmaxer.run.progress import Progress
+from minmaxer.run.progress import OnProgress, Phase, Progress
 
 _BAR = 20
 
 
 @contextmanager
-def live_progress() -> Iterator[Callable[[Progress], None] | None]:
+def live_progress() -> Iterator[OnProgress]:
     if not sys.stderr.isatty():
         yield None
         return
     live = Live(console=Console(stderr=True), transient=True, auto_refresh=False)
 
     def update(progress: Progress) -> None:
-        live.start()  # not before the search starts: loading has its own messages
+        if progress.phase is Phase.COMPILING:  # the log says so, and must not cut into this line
+            live.stop()
+            return
+        live.start()
         live.update(progress_line(progress), refresh=True)
 
     try:
@@ -32,6 +35,8 @@ def live_progress() -> Iterator[Callable[[Progress], None] | None]:
 
 
 def progress_line(progress: Progress) -> Text:
+    if progress.phase is Phase.ANSWERING:
+        return Text("Scoring the answer afresh...", "cyan")
     line = Text(no_wrap=True)
     if progress.seconds_left is not None:
         done = round(_BAR * progress.seconds / (progress.seconds + progress.seconds_left + 1e-9))

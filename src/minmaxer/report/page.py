@@ -2,13 +2,15 @@
 
 import jinja2
 
+from minmaxer.files.messages import COMMAND_LINE, Message, Wording
 from minmaxer.report.content import Listing, Report, Table
 
 
-def page(report: Report) -> str:
+def page(report: Report, wording: Wording = COMMAND_LINE) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("minmaxer.report"),
         autoescape=True,
+        finalize=lambda value: value.worded(wording) if isinstance(value, Message) else value,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -21,8 +21,8 @@ def show(report: Report, console: Console) -> None:
             _show_gallery(block, console)
     console.print()
     for note in report.notes:
-        console.print(Text.assemble(("Note: ", "yellow"), note))
-    console.print(Text(report.headline, "bold green"))
+        console.print(Text.assemble(("Note: ", "yellow"), str(note)))
+    console.print(Text(str(report.headline), "bold green"))
     if report.footer:
         console.print(Text(report.footer, "dim"))
 
@@ -31,7 +31,7 @@ def _show_table(table: Table, console: Console) -> None:
     console.print()
     console.print(Text(table.title, "bold"))
     if table.caption:
-        console.print(Text(table.caption, "dim"))
+        console.print(Text(str(table.caption), "dim"))
     shown = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     if table.steps:
         shown.add_column("#", justify="right")

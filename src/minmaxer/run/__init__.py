@@ -1,1 +1,1 @@
-"""Private. Runs chains of an algorithm within a budget, on threads. Knows no game."""
+"""Runs a search: its budget, its chains, the threads and workers they run on, and checkpoints."""

@@ -1,8 +1,6 @@
-"""A problem, and the arrays that hold everything about one chain that searches it."""
+"""The arrays that hold everything about one chain."""
 
 import importlib
-import sys
-from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,34 +8,12 @@ import numpy as np
 
 from minmaxer.files.errors import InputError
 from minmaxer.jit import Array, Entry, new_record, new_records
-from minmaxer.run.options import Options
-from minmaxer.run.story import Listener
-from minmaxer.search.catalog import UNLIMITED
+from minmaxer.run.config import SearchConfig
+from minmaxer.run.problem import Problem
 from minmaxer.search.chain import Chain
-from minmaxer.search.game import Game
+from minmaxer.search.game import Searchable
 
 _MOST_BYTES = 2**32  # for the builds of all chains
-
-
-@dataclass(frozen=True)
-class Problem:
-    game: Game
-    start: Array  # a legal build, which also shows their type and size
-    standing: float  # of `start`; minus infinity if it is no answer
-    new_work: Callable[[], Any]  # makes an array or a record
-    lowest_answer: float = -sys.float_info.max  # a lower standing ranks a build that breaks a rule
-    shown: Callable[[float], float] = float  # the score that a standing stands for
-    patience: int = UNLIMITED  # of a default run, for a problem that may be small
-    # SVG of the best build so far, given a few others that a chain holds too.
-    preview: Callable[[Array, Array], str] | None = None
-    # For a game that has use for the threads, or for what its chains have gathered.
-    before: Callable[[Options], object] = lambda options: None
-    after: Callable[[Sequence["ChainState"]], object] = lambda chains: None
-    # The problem under the settings of a `Method` that has parameters for the game.
-    tuned: Callable[[Mapping[str, float]], "Problem"] | None = None
-    listener: Listener | None = None  # is told how the best build came about
-    # A build's standing afresh, for a game whose rules may change while a checkpoint rests.
-    rescore: Callable[[Array], float] | None = None
 
 
 @dataclass(frozen=True)
@@ -45,54 +21,77 @@ class ChainState:
     """Arrays and records only. A copy goes on exactly as the original would."""
 
     chain: Chain
-    state: Any
+    state: Any  # the algorithm's
     best: Array
     builds: Array
     members: Array
-    work: Any
+    work: Any  # the game's
 
-    def entry(self, algorithm: str, game: Game) -> Entry:
+    def entry(self, module: str, game: Searchable) -> Entry:
         """Advances this chain to its `pause_at`. Compiles, if the cache has no code for that."""
         arrays = (self.chain, self.state, self.best, self.builds, self.members, self.work)
-        return Entry(_module(algorithm).advance, game, *arrays)
+        return Entry(importlib.import_module(module).advance, game, *arrays)
+
+    def start_algorithm(self, initial_state: Any) -> None:
+        """Has the algorithm begin, or begin again, with the best build in every row."""
+        np.asarray(self.state)[...] = initial_state
+        self.members.fill(0)
+        self.chain.finished = False
+        # Zeroed memory costs nothing until it is written to, and a build may be mostly spare room.
+        used = 1 + np.flatnonzero(self.best).max(initial=0)
+        self.builds[:, :used] = self.best[:used]
+        if self.chain.evaluations:
+            self.builds[:, used:] = 0
 
 
-def new_chain(problem: Problem, options: Options, number: int) -> ChainState:
-    algorithm = _module(options.module)
-    state = new_record(algorithm.State)
-    for name, value in options.settings.items():
-        if not options.variant or name in state.dtype.names:
+def module_of(problem: Problem, config: SearchConfig) -> str:
+    """The name of the algorithm's module."""
+    return problem.algorithm_module or f"minmaxer.search.{config.algorithm}"
+
+
+def initial_state(problem: Problem, config: SearchConfig) -> Any:
+    """The algorithm's record, with its parameters. Any that it lacks are the game's."""
+    state = new_record(importlib.import_module(module_of(problem, config)).State)
+    for name, value in config.settings.items():
+        if problem.algorithm_module is None or name in state.dtype.names:
             setattr(state, name, value)
+    return state
+
+
+def patience_of(problem: Problem, config: SearchConfig) -> int:
+    return problem.patience if config.is_default else config.patience
+
+
+def seed_rng(chain: Chain, seed: int, *place: int) -> None:
+    """Each `place` gets random numbers of its own."""
+    chain.rng = np.random.SeedSequence(seed, spawn_key=place).generate_state(1, np.uint64)[0]
+
+
+def new_chain(problem: Problem, config: SearchConfig, number: int, standing: float) -> ChainState:
+    """Its best build is the problem's start, whose standing is given."""
+    algorithm = importlib.import_module(module_of(problem, config))
+    state = initial_state(problem, config)
     count = algorithm.builds_needed(state)
-    if count * problem.start.nbytes * options.chains > _MOST_BYTES:
+    if count * problem.start.nbytes * config.chains > _MOST_BYTES:
         raise InputError(
-            f"{options.chains} chains of {count} builds need more than the limit of "
-            f"{_MOST_BYTES >> 30} GB. Use fewer chains or a smaller population."
+            f"{config.chains} chains of {count} builds need more than the limit of "
+            f"{_MOST_BYTES >> 30} GB. Use fewer chains or a smaller population.",
+            option="chains",
         )
 
     chain = new_record(Chain)
-    seeds = np.random.SeedSequence(options.seed, spawn_key=(number,))
-    chain.dice = seeds.generate_state(1, np.uint64)[0]
-    chain.horizon = share_of(options, number)
-    chain.patience = problem.patience if options.is_default else options.patience
-    chain.best = problem.standing
-    chain.target = options.target
-    chain.from_start = number == 0 and not options.classic
-    # Zeroed memory costs nothing until it is written to, and a build may be mostly spare room.
+    seed_rng(chain, config.seed, number)
+    chain.horizon = config.share_of(number)
+    chain.patience = patience_of(problem, config)
+    chain.best = standing
+    chain.target = config.target
+    chain.from_start = number == 0 and not config.classic
     builds = np.zeros((count, len(problem.start)), problem.start.dtype)
-    used = 1 + np.flatnonzero(problem.start).max(initial=0)
-    builds[:, :used] = problem.start[:used]
     members = new_records(algorithm.Member, count)
-    return ChainState(chain, state, problem.start.copy(), builds, members, problem.new_work())
+    arrays = ChainState(chain, state, problem.start.copy(), builds, members, problem.new_work())
+    arrays.start_algorithm(state)
+    return arrays
 
 
-def share_of(options: Options, number: int) -> int:
-    """One chain's part of the evaluations."""
-    if options.evaluations == UNLIMITED:
-        return UNLIMITED
-    even, extra = divmod(options.evaluations, options.chains)
-    return even + (number < extra)
-
-
-def _module(algorithm: str) -> Any:
-    return importlib.import_module(f"minmaxer.search.{algorithm}")
+def starting_standing(problem: Problem) -> float:
+    return problem.standing_of(problem.start, problem.new_work())

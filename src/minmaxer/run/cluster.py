@@ -1,6 +1,5 @@
 """A Dask cluster. What it fails to do is done here, with the same result."""
 
-import logging
 import math
 import threading
 import time
@@ -10,27 +9,31 @@ from contextlib import suppress
 from typing import Any
 
 from minmaxer.files.errors import InputError, quoted
-from minmaxer.run.crews import Crew, serve
+from minmaxer.files.messages import say
+from minmaxer.files.notes import log_warning
+from minmaxer.run.workers import Workers, serve
 
 _CONNECT_SECONDS = 10
 _LOOK_SECONDS = 0.5
 _PATIENT_SECONDS = 5  # when hurried or without workers: time enough for Dask to restart one
 
-_log = logging.getLogger("minmaxer")
 
+class Cluster(Workers):
+    """The workers of a Dask scheduler."""
 
-class Cluster(Crew):
     slice_seconds, delay = 2.0, 0.025
 
-    def __init__(self, address: object) -> None:
+    def __init__(self, address: str) -> None:
         try:
             import distributed
         except ImportError:
             raise InputError(
-                "--cluster needs Dask. Install minmaxer with its extra: pip install .[cluster]"
+                say("{--cluster} needs Dask. Install minmaxer's extra: pip install .[cluster]")
             ) from None
-        if not isinstance(address, str) or not address.strip():
-            raise InputError("--cluster takes a scheduler's address, such as tcp://host:8786.")
+        if not address.strip():
+            raise InputError(
+                say("{--cluster} takes a scheduler's address, such as tcp://host:8786.")
+            )
         self._losses = (CancelledError, OSError, distributed.KilledWorker)
         self._hurried_at, self._is_deserted, self._has_warned = -math.inf, False, False
         try:
@@ -100,9 +103,7 @@ class Cluster(Crew):
         self._is_deserted = True
         if not self._has_warned:
             self._has_warned = True
-            _log.warning(
-                "Warning: the cluster does not answer. Until it does, the work is done here."
-            )
+            log_warning("the cluster does not answer. Until it does, the work is done here.")
         return None
 
     def _workers(self) -> dict[str, int]:

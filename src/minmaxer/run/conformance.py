@@ -8,19 +8,21 @@ from typing import Any
 import numpy as np
 
 from minmaxer.jit import Array, Entry, new_record
-from minmaxer.run.chains import Problem, new_chain
+from minmaxer.run.chains import ChainState, module_of, new_chain, starting_standing
+from minmaxer.run.checkpoints.raw_state import captured, restore
+from minmaxer.run.config import SearchConfig
 from minmaxer.run.interrupts import Interrupt
-from minmaxer.run.options import Options
-from minmaxer.run.runner import Outcome, Search
-from minmaxer.run.snapshots import arrays_of, fill
+from minmaxer.run.pool import WorkerPool
+from minmaxer.run.problem import Outcome, Problem
+from minmaxer.run.runner import Search
 from minmaxer.search.chain import Chain, below
-from minmaxer.search.game import NO_BAR, Game
+from minmaxer.search.game import NO_THRESHOLD, Searchable
 
 _ADVICE = "Take all chance from the dice, and change nothing but the build that is passed in."
 
 
 def check_moves(problem: Problem, steps: int) -> None:
-    """The same dice give the same walk, interpreted or compiled."""
+    """The same random numbers give the same walk, interpreted or compiled."""
     one, again, compiled = (walked(problem, steps, compiled=x) for x in (False, False, True))
     _require(np.array_equal(one[1], again[1]), f"the same dice gave other moves. {_ADVICE}")
     _require(
@@ -33,43 +35,50 @@ def check_moves(problem: Problem, steps: int) -> None:
     )
 
 
-def check_search(problem: Problem, options: Options) -> Outcome:
-    """On one thread, the result is that of `options`."""
-    alone = replace(options, threads=1, crew=None)
-    one, two = (Search(problem, each).run(Interrupt()) for each in (alone, options))
+def check_search(problem_for: Callable[[SearchConfig], Problem], config: SearchConfig) -> Outcome:
+    """On one thread, the result is that of `config`."""
+    with WorkerPool(1) as alone:
+        configs = replace(config, pool=alone), config
+        one, two = (Search(problem_for(each), each).run(Interrupt()) for each in configs)
     _require(
         (one.standing, one.evaluations) == (two.standing, two.evaluations)
         and np.array_equal(one.best, two.best),
-        f"{options.algorithm} gave another result on several cores. {_ADVICE}",
+        f"{config.algorithm} gave another result on several cores. {_ADVICE}",
     )
-    if problem.rescore:
-        _require(
-            math.isclose(problem.rescore(one.best), one.standing),
-            f"the best build of {options.algorithm} scores differently afresh. {_ADVICE}",
-        )
-    return one
+    return two
 
 
-def check_pauses(problem: Problem, options: Options) -> Array:
-    """A chain can stop anywhere and go on from a copy, as checkpoints need. Returns its builds."""
+def check_fresh_score(outcome: Outcome) -> None:
+    """For a game whose score is exact."""
+    problem = outcome.problem
+    _require(
+        math.isclose(problem.standing_of(outcome.best, problem.new_work()), outcome.standing),
+        f"the best build of {outcome.config.algorithm} scores differently afresh. {_ADVICE}",
+    )
 
-    def run(*pauses: int) -> Any:
-        arrays = new_chain(problem, options, 0)
+
+def check_pauses(problem: Problem, config: SearchConfig) -> Array:
+    """A chain can stop anywhere and go on from what a checkpoint keeps. Returns its builds."""
+    standing = starting_standing(problem)
+
+    def run(*pauses: int) -> ChainState:
+        arrays = new_chain(problem, config, 0, standing)
         for pause in pauses:
-            arrays, stored = new_chain(problem, options, 0), arrays_of(arrays)
-            fill(arrays, stored)
+            stored = captured(arrays, problem.scratch)
+            arrays = new_chain(problem, config, 0, standing)
+            restore(arrays, stored, problem.scratch)
             arrays.chain.pause_at = min(pause, arrays.chain.horizon)
-            arrays.entry(options.module, problem.game)()
+            arrays.entry(module_of(problem, config), problem.game)()
         return arrays
 
-    broken, whole = run(1, 2, 3, 200, 201, 1234, options.evaluations), run(options.evaluations)
+    broken, whole = run(1, 2, 3, 200, 201, 1234, config.evaluations), run(config.evaluations)
     _require(
-        broken.chain.item() == whole.chain.item()
+        np.asarray(broken.chain).item() == np.asarray(whole.chain).item()
         and np.array_equal(broken.builds, whole.builds)
         and np.array_equal(broken.best, whole.best),
-        f"{options.algorithm} gave another result after a pause. {_ADVICE}",
+        f"{config.algorithm} gave another result after a pause. {_ADVICE}",
     )
-    return np.asarray(whole.builds)
+    return whole.builds
 
 
 def walked(problem: Problem, steps: int, *, compiled: bool = True) -> tuple[Array, Array]:
@@ -87,7 +96,7 @@ def walked(problem: Problem, steps: int, *, compiled: bool = True) -> tuple[Arra
 
 
 def _walk(
-    game: Game,
+    game: Searchable,
     chain: Chain,
     build: Array,
     trial: Array,
@@ -100,15 +109,15 @@ def _walk(
     game.begin(build, work, chain)
     for step in range(len(scores)):
         if step % 2:
-            score = game.propose(build, trial, work, chain, NO_BAR)
+            score = game.propose(build, trial, work, chain, NO_THRESHOLD)
         else:
             number = below(chain, game.count_changes(build, work))
-            score = game.propose_change(build, trial, work, chain, NO_BAR, number)
+            score = game.propose_change(build, trial, work, chain, NO_THRESHOLD, number)
         chain.evaluations += 1
         if not math.isnan(score) and below(chain, 4):
             game.commit(build, trial, work)
             scores[step, 0] = score
-            scores[step, 1] = game.score(build, other_work, chain, NO_BAR)
+            scores[step, 1] = game.score(build, other_work, chain, NO_THRESHOLD)
         game.copy(build, visited[step])
 
 

@@ -12,6 +12,8 @@ ENDINGS = [getattr(signal, x) for x in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasa
 
 @dataclass
 class Interrupt:
+    """Whether the user has asked the command to stop."""
+
     requested: bool = False
 
     def request(self) -> None:
@@ -44,6 +46,6 @@ def handling_interrupt(handler: Callable[[], None], number: int = signal.SIGINT)
 def deferred_interrupt(*, endings_too: bool = False) -> Iterator[Interrupt]:
     interrupt = Interrupt()
     with ExitStack() as handlers:
-        for number in (signal.SIGINT, *ENDINGS * endings_too):
+        for number in [signal.SIGINT, *ENDINGS] if endings_too else [signal.SIGINT]:
             handlers.enter_context(handling_interrupt(interrupt.request, number))
         yield interrupt

@@ -1,162 +1,157 @@
-"""The search options that every game shares, checked."""
+"""The options that every game's commands share, and those of `compare` and `resume`."""
 
-import math
 import os
+import re
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from minmaxer.files.errors import InputError, choose
-from minmaxer.files.numbers import real_option, whole_option
-from minmaxer.search.catalog import ALGORITHMS, NOISY_ALGORITHMS, UNLIMITED, Parameter, settings_for
-
-if TYPE_CHECKING:
-    from minmaxer.run.crews import Crew
+from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.fields import list_of
+from minmaxer.files.messages import OptionName, say
+from minmaxer.files.text import Source
+from minmaxer.options.kinds import (
+    Form,
+    FreeText,
+    InputPath,
+    OutputPath,
+    Real,
+    Repeated,
+    ValueKind,
+    Whole,
+)
+from minmaxer.options.structs import Options, argument, declared, option, pairs, repeated, switch
+from minmaxer.search.catalog import UNLIMITED
 
 MOST_CHAINS = 1024
-_LARGEST_SEED = 2**64 - 1
-_LONGEST_TIME = 10**9
+CHECKPOINT_SECONDS = 60
 
 
-@dataclass(frozen=True)
-class Method:
-    """An algorithm, and those of its settings that differ from the catalog's."""
+class _Duration(Real):
+    """Seconds, above 0."""
 
-    algorithm: str
-    settings: Mapping[str, object] = field(default_factory=dict)
-    time: float | None = None  # in place of the game's, for a method that ends by itself
-    # An original tool's form of the algorithm: a module of `search`, and all of its parameters.
-    # Those that the module does not know are the game's, and go to `Problem.tuned`.
-    variant: str = ""
-    parameters: tuple[Parameter, ...] = ()
+    def read(self, option: OptionName, given: object) -> float:
+        if (seconds := super().read(option, given)) == 0:
+            raise InputError(say("{option} must be above 0.", option=option))
+        return seconds
 
 
-# Settings that suit a noisy game, where one comparison takes hundreds of evaluations.
-NOISY_METHODS = (
-    Method("anneal", {"hot": 1, "cold": 0.1, "steps": 1000}),
-    Method("compound", {"mutations": 1.5, "patience": 1000}),
-    Method("genetic", {"population": 20, "elite": 5}),
-    Method(
-        "bees",
-        {"scouts": 4, "sites": 3, "elite": 1, "elite_recruits": 30, "recruits": 5}
-        | {"radius": 2, "abandon": 20},
-    ),
-)
+class _Grid(ValueKind[Mapping[str, list[object]]]):
+    """`NAME=A,B,C` for each parameter, or in Python a dictionary of lists."""
+
+    form, metavar = Form.REPEATED, "NAME=A,B,..."
+
+    def read(self, option: OptionName, given: object) -> Mapping[str, list[object]]:
+        if isinstance(given, Mapping):
+            grid = {str(name): list_of(values) for name, values in given.items()}
+        else:
+            split = (str(text).partition("=") for text in list_of(given))
+            grid = {name.strip(): re.findall("[^,; ]+", values) for name, _, values in split}
+        for name, values in grid.items():
+            if not values:
+                template = "{option} takes NAME=A,B,..., and {name} has no values."
+                raise InputError(say(template, option=option, name=quoted(name)))
+        return grid
 
 
-@dataclass(frozen=True)
-class Defaults:
-    """What a game does unless told otherwise."""
-
-    time: float
-    auto: Method
-    classic: Method
-    others: tuple[Method, ...] = ()  # settings that suit the game, for the other algorithms
-    # A `NoisyGame`. All threads take samples for one chain, which then need not split its budget.
-    noisy: bool = False
-    plain: bool = False  # its scorer is not compiled, so only processes can use several cores
-
-    @property
-    def algorithms(self) -> Mapping[str, tuple[Parameter, ...]]:
-        return {**NOISY_ALGORITHMS, **ALGORITHMS} if self.noisy else ALGORITHMS
-
-    def method(self, algorithm: str) -> Method:
-        tuned = (each for each in (self.auto, *self.others) if each.algorithm == algorithm)
-        return next(tuned, Method(algorithm))
+SEED = Whole(0, 2**64 - 1)
+THREADS = Whole(1, MOST_CHAINS)
+ADDRESS = FreeText("ADDRESS")
+CLUSTER_HELP = "Run it on a Dask cluster, such as tcp://host:8786."
+_HTML_HELP = "Also write a report with pictures, which works offline."
+_TIME = _Duration(0, 10**9, "SECONDS")
+_INTERVAL = Real(0, 10**9, "SECONDS")
+_COUNT = Whole(1, UNLIMITED)
+_SCORE = Real(metavar="SCORE")
 
 
-@dataclass(frozen=True)
-class Options:
-    algorithm: str
-    settings: Mapping[str, float]
-    classic: bool
-    time: float  # infinite for no limit, like `target`
-    evaluations: int  # UNLIMITED for no limit, like `patience`
-    patience: int
-    target: float
-    seed: int
-    chains: int
-    threads: int
-    variant: str = ""
-    is_default: bool = False  # no budget, target or settings were given
-    crew: "Crew | None" = None  # does the work, in place of the threads
+class CommonOptions(Options):
+    """Those of every `score` and `optimize` command."""
 
-    @property
-    def module(self) -> str:
-        return self.variant or self.algorithm
+    example: bool = switch("Use the made-up input that ships with the game.")
+    html: Path | None = option(OutputPath(), _HTML_HELP)
 
 
-def options_for(
-    defaults: Defaults,
-    *,
-    time: object = None,
-    evaluations: object = None,
-    patience: object = None,
-    target: object = None,
-    algorithm: object = "auto",
-    classic: bool = False,
-    settings: Mapping[str, object] | None = None,
-    seed: object = None,
-    chains: object = None,
-    threads: object = None,
-    crew: "Crew | None" = None,
-) -> Options:
-    method = method_for(defaults, algorithm, classic)
-    layers = method.settings, settings or {}
-    chosen = settings_for(method.algorithm, *layers, parameters=method.parameters)
-    wishes = (time, evaluations, patience, target, settings or None, classic or None)
-    seconds = (method.time or defaults.time) if evaluations is None else math.inf
-    if time is not None:
-        seconds = real_option("--time", time, 0, _LONGEST_TIME)
-        if seconds == 0:
-            raise InputError("--time must be above 0.")
-    thread_count = threads_for(threads)
-    # The original tools run one search, and that is what their parameters describe.
-    usual = (
-        1 if classic or defaults.noisy else min(crew.slots if crew else thread_count, MOST_CHAINS)
+class SearchOptions(CommonOptions):
+    """Those of every `optimize` command. Their help is filled in by `Defaults.help_values`."""
+
+    time: float | None = option(_TIME, "Time to search for. Default: {time:g}.")
+    evaluations: int | None = option(
+        _COUNT, "{evaluated} to score, in all. Alone, it lifts the time limit."
     )
-    chain_count = _whole("--chains", chains, usual, 1, MOST_CHAINS)
-    return Options(
-        algorithm=method.algorithm,
-        settings=chosen,
-        classic=bool(classic),
-        time=seconds,
-        evaluations=_whole("--evaluations", evaluations, UNLIMITED, 1, UNLIMITED),
-        patience=_whole("--patience", patience, UNLIMITED, 1, UNLIMITED),
-        target=math.inf if target is None else real_option("--target", target),
-        seed=seed_for(seed),
-        chains=chain_count,
-        threads=thread_count if defaults.noisy else min(thread_count, chain_count),
-        variant=method.variant,
-        is_default=all(wish is None for wish in wishes),
-        crew=crew,
+    patience: int | None = option(_COUNT, "Stop each chain after N evaluations without a gain.")
+    target: float | None = option(_SCORE, "Stop at this score.")
+    algorithm: str = option(FreeText("NAME"), "auto (here {auto}), {algorithms}.", default="auto")
+    set: Mapping[str, object] = pairs("NAME=VALUE", "Set a parameter of the algorithm.")
+    seed: int | None = option(SEED, "The same seed, chains and evaluations give the same result.")
+    chains: int | None = option(Whole(1, MOST_CHAINS), "Independent searches. Default: {chains}.")
+    threads: int | None = option(THREADS, "Default: one for each core.")
+    classic: bool = switch("Use the algorithm and parameters of the game's original tool.")
+    checkpoint: Path | None = option(
+        OutputPath(), "Save the search as it goes, for: minmaxer resume FILE", for_one_run=True
     )
+    checkpoint_every: float | None = option(
+        _INTERVAL, f"Time between two saves. Default: {CHECKPOINT_SECONDS}.", for_one_run=True
+    )
+    cluster: str | None = option(ADDRESS, CLUSTER_HELP)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.checkpoint_every is not None and self.checkpoint is None:
+            raise InputError(say("{--checkpoint-every} needs {--checkpoint}."))
 
 
-def threads_for(threads: object) -> int:
-    return _whole("--threads", threads, min(_cores(), MOST_CHAINS), 1, MOST_CHAINS)
+class CompareOptions(Options):
+    """Those that `compare` has besides, or in place of, the ones of the game's `optimize`."""
+
+    algorithm: tuple[str, ...] = option(
+        Repeated(FreeText("NAMES")),
+        "Those to race. Default: all, or with {--vary}, auto.",
+        default=(),
+    )
+    vary: Mapping[str, list[object]] = option(
+        _Grid(), "Try each of these values. Repeat it for a grid.", default={}
+    )
+    seeds: int = option(Whole(1, 1000), "Runs of each.", default=5)
+    time: float | None = option(_TIME, "For each run. Default: {compare_time:g}.")
+    target: float | None = option(_SCORE, "The score to time them to. Default: the best median.")
+    seed: int = option(SEED, "That of the first run.", default=1)
+    csv: tuple[Path, ...] = repeated(OutputPath(), "Also write the table for a spreadsheet.")
 
 
-def seed_for(seed: object) -> int:
-    return _whole("--seed", seed, secrets.randbits(32), 0, _LARGEST_SEED)
+class ResumeOptions(Options):
+    """Those of `resume`. All the others come from the checkpoint."""
+
+    file: Source = argument(InputPath("CHECKPOINT"), "The file that {--checkpoint} wrote.")
+    time: float | None = option(_TIME, "Search for this much longer. Default: what is left.")
+    evaluations: int | None = option(_COUNT, "Score this many more. Default: what is left.")
+    threads: int | None = option(THREADS, "Default: as before.")
+    checkpoint: Path | None = option(
+        OutputPath(), "Save to this file from now on. Default: the same."
+    )
+    checkpoint_every: float | None = option(_INTERVAL, "Default: as before.")
+    cluster: str | None = option(ADDRESS, CLUSTER_HELP)
+    export: tuple[Path, ...] = repeated(OutputPath(), "Write the game's export, as for optimize.")
+    html: Path | None = option(OutputPath(), _HTML_HELP)
 
 
-def method_for(defaults: Defaults, algorithm: object, classic: bool) -> Method:
-    name = choose("algorithm", algorithm, ("auto", *defaults.algorithms))
-    method = defaults.classic if classic else defaults.auto
-    if name in ("auto", method.algorithm):
-        return method
-    if classic:
-        raise InputError(f"--classic is {method.algorithm}; it cannot go with --algorithm {name}.")
-    return defaults.method(name)
+def exports_of(options: Options) -> list[Path]:
+    """The files that a command is to fill with its build, or its table."""
+    return [
+        path
+        for name, each in declared(type(options)).items()
+        if each.kind.is_output and each.kind.form is Form.REPEATED
+        for path in getattr(options, name)
+    ]
 
 
-def _whole(name: str, value: object, default: int, low: int, high: int) -> int:
-    return default if value is None else whole_option(name, value, low, high)
+def seed_or_fresh(seed: int | None) -> int:
+    return secrets.randbits(32) if seed is None else seed
 
 
-def _cores() -> int:
-    """Those that this process may use, where the system can tell."""
+def threads_or_cores(threads: int | None) -> int:
+    """By default, the cores that this process may use, where the system can tell."""
+    if threads is not None:
+        return threads
     allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+    return min(MOST_CHAINS, len(allowed(0)) if allowed else os.cpu_count() or 1)

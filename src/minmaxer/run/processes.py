@@ -9,12 +9,12 @@ from typing import Any
 
 import loky
 
-from minmaxer.run.crews import Crew, serve
 from minmaxer.run.interrupts import ENDINGS
+from minmaxer.run.workers import Workers, serve
 
 
-class Processes(Crew):
-    """They are new for each run, as a module may have been edited and reloaded since the last."""
+class Processes(Workers):
+    """Processes on this computer. Each run has new ones, as a module may have been reloaded."""
 
     slice_seconds, delay = 0.1, 0.001
 
@@ -23,7 +23,7 @@ class Processes(Crew):
         self._lifeline, self._held = multiprocessing.Pipe(duplex=False)
         # A pool for each, since a larger pool cannot be told to prepare all of its processes.
         self._pools = [
-            loky.ProcessPoolExecutor(1, initializer=_attend, initargs=(self._lifeline,))
+            loky.ProcessPoolExecutor(1, initializer=_start_worker, initargs=(self._lifeline,))
             for _ in range(count)
         ]
         self._idle: SimpleQueue[Any] = SimpleQueue()
@@ -48,7 +48,7 @@ class Processes(Crew):
             job.result()
 
 
-def _attend(lifeline: Any) -> None:
+def _start_worker(lifeline: Any) -> None:
     """A worker leaves Ctrl-C to its parent, which wants the work in hand, and never outlives it."""
     for number in (signal.SIGINT, *ENDINGS):
         signal.signal(number, signal.SIG_IGN)

@@ -1,9 +1,26 @@
-"""What a running search tells its caller."""
+"""What a running command tells its caller."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeAlias
 
 REPORT_SECONDS = 0.1
+
+
+class Phase(StrEnum):
+    """What a command is busy with."""
+
+    COMPILING = "compiling"
+    SEARCHING = "searching"
+    SAMPLING = "sampling"  # a score
+    COMPARING = "comparing"
+    ANSWERING = "answering"  # the best build is evaluated afresh
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether its progress comes again and again, with figures, and can stop the command."""
+        return self not in (Phase.COMPILING, Phase.ANSWERING)
 
 
 @dataclass(frozen=True)
@@ -12,8 +29,8 @@ class Progress:
 
     `best` is the search's own figure for its best build, and None until it has a valid one.
     `seconds_left` is an estimate, and None if there is nothing to base one on.
-    `picture`, if there is one, draws the best build as SVG. To stop the search as Ctrl-C does,
-    raise `KeyboardInterrupt`.
+    `picture`, if there is one, draws the best build as SVG. `phase` is "searching", "sampling" or
+    "comparing". To stop the search as Ctrl-C does, raise `KeyboardInterrupt`.
     """
 
     best: float | None
@@ -21,3 +38,13 @@ class Progress:
     seconds: float
     seconds_left: float | None
     picture: Callable[[], str] | None = field(default=None, repr=False, compare=False)
+    phase: Phase = Phase.SEARCHING
+
+
+OnProgress: TypeAlias = Callable[[Progress], object] | None
+
+
+def announce(on_progress: OnProgress, phase: Phase) -> None:
+    """Tells of the start of a phase that has no figures."""
+    if on_progress:
+        on_progress(Progress(None, 0, 0.0, None, phase=phase))

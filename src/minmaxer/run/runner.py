@@ -1,4 +1,4 @@
-"""Runs the chains in short slices on a pool of threads, or a crew, until something stops them.
+"""Runs the chains in short slices on the worker pool, until something stops them.
 
 Chains share nothing, and where a chain pauses does not change what it finds. So the clock can size
 the slices without touching the result.
@@ -7,216 +7,197 @@ the slices without touching the result.
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass
 from functools import partial
+from typing import Protocol
 
-import numpy as np
-
-from minmaxer.jit import Array
-from minmaxer.run.chains import Problem, new_chain, share_of
-from minmaxer.run.crews import Parcel
+from minmaxer.run.chains import initial_state, module_of, new_chain, starting_standing
+from minmaxer.run.config import SearchConfig
 from minmaxer.run.interrupts import Interrupt
-from minmaxer.run.keeper import Keeper
-from minmaxer.run.lanes import SLICE_SECONDS, Course, Lane
-from minmaxer.run.options import Options
-from minmaxer.run.progress import REPORT_SECONDS, Progress
-from minmaxer.run.snapshots import MisfitError, under
-from minmaxer.run.story import Recorder
-from minmaxer.search.catalog import NOISY_ALGORITHMS, UNLIMITED
+from minmaxer.run.problem import Outcome, Problem
+from minmaxer.run.progress import REPORT_SECONDS, OnProgress, Progress
+from minmaxer.run.slices import SLICE_SECONDS, ChainRun, SliceRunner
+from minmaxer.run.workers import RemoteFunction
+from minmaxer.search.catalog import UNLIMITED
 from minmaxer.search.noisy import NoisyGame
 
-_GLIMPSED = 8
+_PREVIEWED = 8  # of a chain's builds, beside its best
+_PREVIEW_SECONDS = 4 * REPORT_SECONDS
+_FIRST_BARRIER = 64
 
 
-@dataclass(frozen=True)
-class Outcome:
-    best: Array
-    standing: float
-    evaluations: int
+@dataclass
+class SearchState:
+    """All that changes while a search runs."""
+
+    runs: list[ChainRun]
     seconds: float
-    stopped_by: str
-    history: tuple[tuple[float, float], ...]  # seconds, and the best valid score from then on
+    history: list[tuple[float, float]]  # seconds, and the best valid score from then on
+    highest: float  # standing that any chain has had
+    # With a target, chains wait for each other at this count, so that they all stop at the same
+    # point however fast each one ran.
+    barrier: int
+
+    @property
+    def evaluations(self) -> int:
+        return sum(int(run.chain.evaluations) for run in self.runs)
+
+    @property
+    def leader(self) -> ChainRun:
+        return max(self.runs, key=lambda run: run.chain.best)
+
+    def note(self, problem: Problem, standing: float, seconds: float) -> None:
+        if standing > self.highest:
+            self.highest = standing
+            if standing >= problem.lowest_answer:
+                self.history.append((seconds, problem.score_of(standing)))
+
+
+def new_state(problem: Problem, config: SearchConfig) -> SearchState:
+    standing = starting_standing(problem)
+    runs = [
+        ChainRun(new_chain(problem, config, number, standing), config.share_of(number))
+        for number in range(config.chains)
+    ]
+    barrier = UNLIMITED if config.target == math.inf else _FIRST_BARRIER
+    state = SearchState(runs, 0.0, [], -math.inf, barrier)
+    state.note(problem, standing, 0.0)
+    return state
+
+
+class Saver(Protocol):
+    """Keeps a checkpoint. No chain runs while it saves."""
+
+    def is_due(self) -> bool: ...
+
+    def save(self, state: SearchState) -> None: ...
 
 
 class Search:
-    """Making one loads or compiles its code; `run` then spends the budget."""
+    """One search of a problem. Making it loads or compiles its code; `run` spends the budget."""
 
-    def __init__(self, problem: Problem, options: Options) -> None:
-        if problem.tuned:
-            problem = problem.tuned(options.settings)
-        self._problem = problem
-        self.options = options
-        problem.before(options)
-        self._lanes = [
-            Lane(new_chain(problem, options, number), share_of(options, number), Recorder())
-            for number in range(options.chains)
-        ]
-        self._enlist()
-        self._history = [(0.0, problem.standing)]
-        # With a target, chains wait for each other at fixed counts, so that they all stop at the
-        # same point however fast each one ran.
-        self._limit = UNLIMITED if options.target == math.inf else 64
-        self._seconds = self._started = 0.0
-        self._next_report = self._next_glimpse = 0.0
+    def __init__(
+        self, problem: Problem, config: SearchConfig, state: SearchState | None = None
+    ) -> None:
+        self._problem, self._config = problem, config
+        self.state = state or new_state(problem, config)
+        self._started = self._next_report = self._next_preview = 0.0
         self._picture: Callable[[], str] | None = None
 
-    def snapshot(self) -> dict[str, Array]:
-        """Views of all that the search needs to go on. No lane may be running."""
-        snapshot = {
-            "seconds": np.array(self._seconds),
-            "limit": np.array(self._limit),
-            "history": np.array(self._history, float),
-        }
-        for number, lane in enumerate(self._lanes):
-            snapshot |= {f"chain{number}/{name}": x for name, x in lane.snapshot().items()}
-        return snapshot
-
-    def restore(self, snapshot: Mapping[str, Array]) -> None:
-        self._seconds, self._limit = float(snapshot["seconds"]), int(snapshot["limit"])
-        self._history = [(seconds, best) for seconds, best in snapshot["history"].tolist()]
-        rescore = self._problem.rescore
-        for number, lane in enumerate(self._lanes):
-            lane.restore(under(f"chain{number}/", snapshot))
-            if rescore and not math.isclose(rescore(lane.arrays.best), lane.chain.best):
-                raise MisfitError("its best build now has another score")
-
-    def extend(self, seconds: float, evaluations: int) -> None:
-        """Replaces what is left of the budget."""
-        more = replace(self.options, evaluations=evaluations)
-        for number, lane in enumerate(self._lanes):
-            lane.share = min(UNLIMITED, int(lane.chain.evaluations) + share_of(more, number))
-            lane.chain.horizon = lane.share
-            if more.algorithm in NOISY_ALGORITHMS:  # those finish because the budget does
-                lane.chain.finished = False
-        total = min(UNLIMITED, self._evaluations() + evaluations)
-        self.options = replace(more, time=self._seconds + seconds, evaluations=total)
+        module, workers = module_of(problem, config), config.pool.workers
+        restart_state = initial_state(problem, config) if config.repeats else None
+        runner = SliceRunner(problem.game, module, problem.summarize, restart_state)
+        self._slice_seconds = workers.slice_seconds if workers else SLICE_SECONDS
+        self._run_slice: Callable[[ChainRun, int, float], None]
+        # A noisy game's chains stay here, and send out their samples.
+        if workers and not isinstance(problem.game, NoisyGame):
+            remote = RemoteFunction(runner)
+            workers.prepare(remote, self.state.runs[0], 0, 0)
+            self._slots = min(workers.slots, config.chains)
+            self._run_slice = lambda run, *until: run.take_over(workers.call(remote, run, *until))
+        else:
+            entries = {id(run): run.arrays.entry(module, problem.game) for run in self.state.runs}
+            self._slots = config.pool.threads
+            self._run_slice = lambda run, *until: runner.run_slice(run, entries[id(run)], *until)
 
     def run(
-        self,
-        interrupt: Interrupt,
-        on_progress: Callable[[Progress], object] | None = None,
-        keeper: Keeper | None = None,
+        self, interrupt: Interrupt, on_progress: OnProgress = None, saver: Saver | None = None
     ) -> Outcome:
-        self._started = time.perf_counter() - self._seconds
-        with ThreadPoolExecutor(self._slots, thread_name_prefix="minmaxer") as pool:
-            while True:
-                self._run_round(pool, interrupt, on_progress, keeper)
-                self._seconds = self._elapsed()
-                has_paused = any(lane.can_run(self._limit) for lane in self._lanes)
-                if stopped_by := self._reason_to_stop(interrupt, has_paused):
-                    break
-                if not has_paused:
-                    self._limit += self._limit // 4
-                if keeper and keeper.is_due():
-                    keeper.save(self.snapshot())
-        if keeper:
-            keeper.save(self.snapshot(), is_finished=stopped_by != "interrupt")
-        self._problem.after([lane.arrays for lane in self._lanes])
-        winner = max(self._lanes, key=lambda lane: lane.chain.best)
-        if self._problem.listener:
-            winner.recorder.tell(winner.arrays, self._problem.listener)
+        state = self.state
+        self._started = time.perf_counter() - state.seconds
+        while True:
+            self._run_until_all_rest(interrupt, on_progress, saver)
+            state.seconds = self._elapsed()
+            has_paused = any(run.can_run(state.barrier) for run in state.runs)
+            if stopped_by := self._reason_to_stop(interrupt, has_paused):
+                return self._outcome(stopped_by)
+            if not has_paused:
+                state.barrier += state.barrier // 4
+            if saver and saver.is_due():
+                saver.save(state)
+
+    def _outcome(self, stopped_by: str) -> Outcome:
+        state, winner, summarize = self.state, self.state.leader, self._problem.summarize
         return Outcome(
+            problem=self._problem,
+            config=self._config,
+            chains=[run.arrays for run in state.runs],
             best=winner.arrays.best,
             standing=float(winner.chain.best),
-            evaluations=self._evaluations(),
-            seconds=self._seconds,
+            evaluations=state.evaluations,
+            seconds=state.seconds,
             stopped_by=stopped_by,
-            history=tuple(
-                (seconds, self._problem.shown(standing))
-                for seconds, standing in self._history
-                if standing >= self._problem.lowest_answer
-            ),
+            history=tuple(state.history),
+            trajectory=winner.recorder.trajectory(winner.arrays, summarize) if summarize else None,
         )
 
-    def _enlist(self) -> None:
-        """Settles who runs the slices. A noisy game's chains stay here, and send out samples."""
-        problem, options, crew = self._problem, self.options, self.options.crew
-        listener = problem.listener
-        course = Course(problem.game, options.module, listener.sketch if listener else None)
-        self._slice_seconds = crew.slice_seconds if crew else SLICE_SECONDS
-        self._run_slice: Callable[[Lane, int, float], None]
-        if crew and not isinstance(problem.game, NoisyGame):
-            parcel = Parcel(course)
-            crew.prepare(parcel, self._lanes[0], 0, 0)
-            self._slots = min(crew.slots, options.chains)
-            self._run_slice = lambda lane, *until: lane.become(crew.call(parcel, lane, *until))
-        else:
-            entries = {id(x): x.arrays.entry(options.module, problem.game) for x in self._lanes}
-            self._slots = options.threads
-            self._run_slice = lambda lane, *until: course.run_slice(lane, entries[id(lane)], *until)
-
-    def _run_round(
-        self,
-        pool: ThreadPoolExecutor,
-        interrupt: Interrupt,
-        on_progress: Callable[[Progress], object] | None,
-        keeper: Keeper | None,
+    def _run_until_all_rest(
+        self, interrupt: Interrupt, on_progress: OnProgress, saver: Saver | None
     ) -> None:
-        """Until all lanes rest: at the limit, for a checkpoint, or for good."""
-        options, longest = self.options, self._slice_seconds
-        parts = math.ceil(options.chains / self._slots) * (1 if options.crew else 4)
+        """They rest at the barrier, for a checkpoint, or for good."""
+        state, pool = self.state, self._config.pool
         # Those behind go first, or frequent checkpoints could starve them.
-        waiting = deque(x for x in self._lanes if x.can_run(self._limit))
-        waiting = deque(sorted(waiting, key=lambda lane: lane.chain.evaluations))
-        busy: dict[Future[None], Lane] = {}
+        able = (run for run in state.runs if run.can_run(state.barrier))
+        waiting = deque(sorted(able, key=lambda run: run.chain.evaluations))
+        busy: dict[Future[None], ChainRun] = {}
         must_rest = False
         while True:
-            left = options.time - self._elapsed()
-            go_on = left > 0 and not interrupt.requested
+            go_on = self._elapsed() < self._config.time and not interrupt.requested
             while go_on and not must_rest and waiting and len(busy) < self._slots:
-                lane = waiting.popleft()
-                self._foresee(lane)
-                # Slices are shorter at both ends of a run, to time its first gains and its end.
-                nearest_end = min(left, self._elapsed())
-                seconds = min(longest, left, nearest_end / parts + longest / 20)
-                busy[pool.submit(self._run_slice, lane, self._limit, seconds)] = lane
+                run = waiting.popleft()
+                self._update_horizon(run)
+                busy[pool.submit(self._run_slice, run, state.barrier, self._next_seconds())] = run
             if not busy:
                 return
-            if options.crew and not go_on:
-                options.crew.hurry()
+            if pool.workers and not go_on:
+                pool.workers.hurry()
             if on_progress:
                 with interrupt.catching():
                     self._report(on_progress)
             for job in wait(busy, REPORT_SECONDS, FIRST_COMPLETED).done:
                 job.result()
-                lane = busy.pop(job)
-                if lane.chain.best > self._history[-1][1]:
-                    self._history.append((self._elapsed(), float(lane.chain.best)))
+                run = busy.pop(job)
+                state.note(self._problem, float(run.chain.best), self._elapsed())
                 if on_progress:
-                    self._glimpse(lane)
-                if lane.can_run(self._limit):
-                    waiting.append(lane)
-            must_rest = bool(keeper and keeper.is_due())
+                    self._update_preview(run)
+                if run.can_run(state.barrier):
+                    waiting.append(run)
+            must_rest = bool(saver and saver.is_due())
 
-    def _glimpse(self, lane: Lane) -> None:
+    def _next_seconds(self) -> float:
+        """Slices are shorter at both ends of a run, to time its first gains and its end."""
+        config, longest, elapsed = self._config, self._slice_seconds, self._elapsed()
+        left = config.time - elapsed
+        parts = math.ceil(config.chains / self._slots) * (1 if config.pool.workers else 4)
+        return min(longest, left, min(left, elapsed) / parts + longest / 20)
+
+    def _update_preview(self, run: ChainRun) -> None:
         """Copies the leading chain's builds while it rests, for a picture that is drawn later."""
-        draw, arrays = self._problem.preview, lane.arrays
-        leads = lane is max(self._lanes, key=lambda each: each.chain.best)
-        if draw and leads and self._elapsed() >= self._next_glimpse:
-            self._next_glimpse = self._elapsed() + 4 * REPORT_SECONDS
-            self._picture = partial(draw, arrays.best.copy(), arrays.builds[:_GLIMPSED].copy())
+        draw, arrays = self._problem.preview, run.arrays
+        if draw and run is self.state.leader and self._elapsed() >= self._next_preview:
+            self._next_preview = self._elapsed() + _PREVIEW_SECONDS
+            self._picture = partial(draw, arrays.best.copy(), arrays.builds[:_PREVIEWED].copy())
 
-    def _foresee(self, lane: Lane) -> None:
+    def _update_horizon(self, run: ChainRun) -> None:
         """Tells a chain that only the clock limits how much it has left, so that it can wind up."""
-        elapsed, allowed = self._elapsed(), self.options.time
-        by_clock = lane.share == UNLIMITED and math.isfinite(allowed)
+        elapsed, allowed = self._elapsed(), self._config.time
+        by_clock = run.share == UNLIMITED and math.isfinite(allowed)
         if by_clock and elapsed > min(REPORT_SECONDS, allowed / 4):
-            lane.chain.horizon = int(min(UNLIMITED, lane.chain.evaluations * allowed / elapsed))
+            run.chain.horizon = int(min(UNLIMITED, run.chain.evaluations * allowed / elapsed))
 
     def _report(self, on_progress: Callable[[Progress], object]) -> None:
-        elapsed = self._elapsed()
+        elapsed, config, history = self._elapsed(), self._config, self.state.history
         if elapsed < self._next_report:
             return
         self._next_report = elapsed + REPORT_SECONDS
-        evaluations, best = self._evaluations(), self._history[-1][1]
-        left = self.options.time - elapsed
-        if evaluations and self.options.evaluations != UNLIMITED:
-            left = min(left, elapsed * (self.options.evaluations / evaluations - 1))
+        evaluations, left = self.state.evaluations, config.time - elapsed
+        if evaluations and config.evaluations != UNLIMITED:
+            left = min(left, elapsed * (config.evaluations / evaluations - 1))
         on_progress(
             Progress(
-                best=self._problem.shown(best) if best >= self._problem.lowest_answer else None,
+                best=history[-1][1] if history else None,
                 evaluations=evaluations,
                 seconds=elapsed,
                 seconds_left=max(0.0, left) if math.isfinite(left) else None,
@@ -225,20 +206,18 @@ class Search:
         )
 
     def _reason_to_stop(self, interrupt: Interrupt, has_paused: bool) -> str | None:
+        runs = self.state.runs
         if interrupt.requested:
             return "interrupt"
-        is_late = self._elapsed() >= self.options.time
-        if self._history[-1][1] >= self.options.target and (is_late or not has_paused):
+        is_late = self._elapsed() >= self._config.time
+        if self.state.highest >= self._config.target and (is_late or not has_paused):
             return "target"
-        if any(lane.can_run(UNLIMITED) for lane in self._lanes):
+        if any(run.can_run(UNLIMITED) for run in runs):
             return "time" if is_late else None
-        if all(lane.chain.finished for lane in self._lanes):
+        if all(run.chain.finished for run in runs):
             return "algorithm"
-        spent = any(lane.chain.evaluations >= lane.share > 0 for lane in self._lanes)
-        return "evaluations" if spent else "patience"
-
-    def _evaluations(self) -> int:
-        return sum(int(lane.chain.evaluations) for lane in self._lanes)
+        is_spent = any(run.chain.evaluations >= run.share > 0 for run in runs)
+        return "evaluations" if is_spent else "patience"
 
     def _elapsed(self) -> float:
         return time.perf_counter() - self._started

@@ -12,11 +12,13 @@ from typing import Annotated, Any
 from minmaxer.jit import Array, Float, Int, inline, kernel
 from minmaxer.search.catalog import Barren, Flight
 from minmaxer.search.chain import Chain, beats, below, running
-from minmaxer.search.game import NO_BAR, Game, evaluate, fresh
+from minmaxer.search.game import NO_THRESHOLD, Searchable, evaluate, initial_build
 from minmaxer.search.ranking import number_rows, rank
 
 
 class State:
+    """The parameters of `bees`, and how far the current cycle has come."""
+
     scouts: Int
     sites: Int
     elite: Int
@@ -37,6 +39,8 @@ class State:
 
 
 class Member:
+    """A site: a build that a scout holds."""
+
     score: Float
     row: Int
     radius: Float
@@ -48,7 +52,13 @@ def builds_needed(state: State) -> int:
 
 
 def advance(
-    game: Game, chain: Chain, state: State, best: Array, builds: Array, members: Array, work: Any
+    game: Searchable,
+    chain: Chain,
+    state: State,
+    best: Array,
+    builds: Array,
+    members: Array,
+    work: Any,
 ) -> None:
     trial = builds[state.scouts]
     while running(chain):
@@ -57,8 +67,8 @@ def advance(
         site: Member = members[state.site]
         build = builds[site.row]
         if state.cycle == 0 or state.site >= state.sites or site.idle >= state.abandon:
-            fresh(game, chain, best, build, work)
-            site.score = evaluate(game, chain, best, build, work, NO_BAR)
+            initial_build(game, chain, best, build, work)
+            site.score = evaluate(game, chain, best, build, work, NO_THRESHOLD)
             site.radius = state.radius
             site.idle = 0
             _next_site(state, members)

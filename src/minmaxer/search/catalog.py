@@ -5,35 +5,38 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from minmaxer.files.errors import InputError, choose
-from minmaxer.files.numbers import real_option, whole_option
+from minmaxer.files.numbers import real_number, whole_number
 
 UNLIMITED = 2**62
 _LARGEST_POPULATION = 100_000
 
 
 class Selection(IntEnum):
+    """How a genetic algorithm picks its parents."""
+
     ROULETTE = 0
     TOURNAMENT = 1
     TRUNCATION = 2
     UNIFORM = 3
 
 
-class PoolSelection(IntEnum):
-    ROULETTE = 0
-    TOURNAMENT = 1  # in name only: it takes the fittest
-
-
 class Replacement(IntEnum):
+    """How a generation's children take their places."""
+
     GENERATIONAL = 0
     CULL = 1
 
 
 class Flight(IntEnum):
+    """How many mutations a bee makes: any number within its site's radius, or just that many."""
+
     WITHIN = 0
     EXACTLY = 1
 
 
 class Barren(IntEnum):
+    """Which cycles without a gain count against a site: those in a row, or all."""
+
     RUNNING = 0
     TOTAL = 1
 
@@ -59,8 +62,8 @@ class Parameter:
         if self.high == UNLIMITED and value == shown(UNLIMITED):
             return UNLIMITED
         if isinstance(self.default, int):
-            return whole_option(self.name, value, int(self.low), int(self.high))
-        return real_option(self.name, value, self.low, self.high)
+            return whole_number(self.name, value, int(self.low), int(self.high))
+        return real_number(self.name, value, self.low, self.high)
 
 
 def shown(value: float) -> float | str:
@@ -135,7 +138,7 @@ _ORDER = {
 
 
 def names_of(algorithm: str, parameters: Sequence[Parameter] = ()) -> dict[str, Parameter]:
-    """An algorithm's parameters, or a variant's own, under each name that they may be set by."""
+    """An algorithm's parameters, or a game's own for it, by each name that they may be set by."""
     parameters = parameters or {**ALGORITHMS, **NOISY_ALGORITHMS}[algorithm]
     return {name: each for each in parameters for name in (each.name, each.alias) if name}
 

@@ -1,4 +1,4 @@
-"""What every chain keeps, whatever its algorithm: its dice, its budget and its best score."""
+"""What every chain keeps, whatever its algorithm: its RNG, its budget and its best score."""
 
 from typing import Annotated
 
@@ -16,11 +16,15 @@ MIX_2 = np.uint64(0x94D049BB133111EB)
 _EXPONENTIAL = -np.log((np.arange(1024) + 0.5) / 1024).astype(np.float32)
 
 
-class Dice:
-    dice: Annotated[np.uint64, "u8"]
+class Rng:
+    """The state of a random number generator (RNG)."""
+
+    rng: Annotated[np.uint64, "u8"]
 
 
-class Chain(Dice):
+class Chain(Rng):
+    """One independent search. It is its own RNG."""
+
     evaluations: Int
     pause_at: Int  # the end of this slice
     horizon: Int  # the evaluations that the chain can expect to get in all
@@ -30,7 +34,7 @@ class Chain(Dice):
     target: Float
     # From 0 to 1: how lightly a game may take its soft penalties. It changes only before `begin`.
     leniency: Float
-    from_start: Annotated[bool, "?"]  # its next fresh build is the given one, not a random one
+    from_start: Annotated[bool, "?"]  # its first build is the given one, not a random one
     finished: Annotated[bool, "?"]  # the algorithm has come to its own end
 
 
@@ -51,28 +55,28 @@ def beats(score: float, other: float) -> bool:
 
 
 @inline
-def roll(chain: Dice) -> np.uint64:
+def random_bits(chain: Rng) -> np.uint64:
     """64 random bits, by SplitMix64 (Steele, Lea and Flood, 2014)."""
-    chain.dice += GOLDEN
-    bits = chain.dice
+    chain.rng += GOLDEN
+    bits = chain.rng
     bits = (bits ^ (bits >> np.uint64(30))) * MIX_1
     bits = (bits ^ (bits >> np.uint64(27))) * MIX_2
     return bits ^ (bits >> np.uint64(31))
 
 
 @inline
-def below(chain: Dice, limit: int) -> int:
+def below(chain: Rng, limit: int) -> int:
     """A random whole number from 0 to `limit` - 1, for a limit below 2**32."""
-    return whole(((roll(chain) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))
+    return whole(((random_bits(chain) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))
 
 
 @inline
-def unit(chain: Dice) -> float:
+def uniform(chain: Rng) -> float:
     """A random number above 0 and up to 1."""
-    return (whole(roll(chain) >> np.uint64(11)) + 1) * 2.0**-53
+    return (whole(random_bits(chain) >> np.uint64(11)) + 1) * 2.0**-53
 
 
 @inline
-def exponential(chain: Dice) -> float:
+def exponential(chain: Rng) -> float:
     """A random number that exceeds x with probability exp(-x), to within 1 in 2,000."""
     return float(_EXPONENTIAL[below(chain, len(_EXPONENTIAL))])

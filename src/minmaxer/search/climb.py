@@ -9,10 +9,12 @@ from typing import Annotated, Any
 
 from minmaxer.jit import Array, Float, Int
 from minmaxer.search.chain import Chain, beats, running
-from minmaxer.search.game import Game, fresh, keep_if_best, set_out
+from minmaxer.search.game import Searchable, begin_from, initial_build, keep_if_best
 
 
 class State:
+    """The parameters of `climb`, and how far the current climb has come."""
+
     restarts: Int
 
     climbs: Int  # ended so far
@@ -23,6 +25,8 @@ class State:
 
 
 class Member:
+    """What the current build is worth."""
+
     score: Float
 
 
@@ -31,14 +35,20 @@ def builds_needed(state: State) -> int:
 
 
 def advance(
-    game: Game, chain: Chain, state: State, best: Array, builds: Array, members: Array, work: Any
+    game: Searchable,
+    chain: Chain,
+    state: State,
+    best: Array,
+    builds: Array,
+    members: Array,
+    work: Any,
 ) -> None:
     build, trial = builds[0], builds[1]
     current: Member = members[0]
     while running(chain):
         if not state.climbing:
-            fresh(game, chain, best, build, work)
-            current.score = set_out(game, chain, best, build, work)
+            initial_build(game, chain, best, build, work)
+            current.score = begin_from(game, chain, best, build, work)
             state.changes = game.count_changes(build, work)
             state.number = -1
             state.failures = 0

@@ -8,11 +8,13 @@ leave a local optimum. A climb that runs out of patience gives way to an indepen
 from typing import Annotated, Any
 
 from minmaxer.jit import Array, Float, Int
-from minmaxer.search.chain import Chain, beats, running, unit
-from minmaxer.search.game import NO_BAR, Game, evaluate, fresh
+from minmaxer.search.chain import Chain, beats, running, uniform
+from minmaxer.search.game import NO_THRESHOLD, Searchable, evaluate, initial_build
 
 
 class State:
+    """The parameters of `compound`, and how far the current climb has come."""
+
     mutations: Float
     patience: Int
     restarts: Int
@@ -23,6 +25,8 @@ class State:
 
 
 class Member:
+    """What the current build is worth."""
+
     score: Float
 
 
@@ -31,22 +35,28 @@ def builds_needed(state: State) -> int:
 
 
 def advance(
-    game: Game, chain: Chain, state: State, best: Array, builds: Array, members: Array, work: Any
+    game: Searchable,
+    chain: Chain,
+    state: State,
+    best: Array,
+    builds: Array,
+    members: Array,
+    work: Any,
 ) -> None:
     build, trial = builds[0], builds[1]
     current: Member = members[0]
     another = 1.0 - 1.0 / state.mutations
     while running(chain):
         if not state.climbing:
-            fresh(game, chain, best, build, work)
-            current.score = evaluate(game, chain, best, build, work, NO_BAR)
+            initial_build(game, chain, best, build, work)
+            current.score = evaluate(game, chain, best, build, work, NO_THRESHOLD)
             state.failures = 0
             state.climbing = True
             continue
 
         game.copy(build, trial)
         game.mutate(trial, work, chain)
-        while unit(chain) <= another:
+        while uniform(chain) <= another:
             game.mutate(trial, work, chain)
         score = evaluate(game, chain, best, trial, work, current.score)
         state.failures += 1

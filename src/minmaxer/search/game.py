@@ -7,20 +7,20 @@ from typing import Any
 from minmaxer.jit import Array, copy, inline, interface
 from minmaxer.search.chain import Chain, beats
 
-NO_BAR = -math.inf
+NO_THRESHOLD = -math.inf
 _SAMPLED_CHANGES = 1000
 
 
 @interface
-class Game(ABC):
-    """A game's scorer and moves. Higher scores are better.
+class Searchable(ABC):
+    """A game as the algorithms see it: its scorer and its moves. Higher scores are better.
 
     A *build* is one candidate: a flat array whose type and room the game chooses. `work` is
-    scratch space of the game's own, one for each chain. Every method takes legal builds and
+    the game's own workspace, one for each chain. Every method takes legal builds and
     leaves legal builds, and draws its random numbers from `chain`.
 
-    `bar` is the score that the algorithm needs. A game with a costly score may give up as soon as
-    it knows that the bar is out of reach, and return anything lower. Each call that returns a
+    `threshold` is the score that the algorithm needs. A game with a costly score may give up as
+    soon as it knows that this is out of reach, and return anything lower. Each call that returns a
     score counts as one evaluation; a game that takes many samples adds the others to
     `chain.evaluations` itself.
 
@@ -38,7 +38,7 @@ class Game(ABC):
         """Makes one random change."""
 
     @abstractmethod
-    def score(self, build: Array, work: Any, chain: Chain, bar: float) -> float:
+    def score(self, build: Array, work: Any, chain: Chain, threshold: float) -> float:
         """Evaluates `build` in full."""
 
     def standing(self, work: Any, score: float) -> float:
@@ -68,13 +68,15 @@ class Game(ABC):
 
     def begin(self, build: Array, work: Any, chain: Chain) -> float:
         """Evaluates `build` in full, and readies `work` for changes to it."""
-        return self.score(build, work, chain, NO_BAR)
+        return self.score(build, work, chain, NO_THRESHOLD)
 
-    def propose(self, build: Array, trial: Array, work: Any, chain: Chain, bar: float) -> float:
+    def propose(
+        self, build: Array, trial: Array, work: Any, chain: Chain, threshold: float
+    ) -> float:
         """The score after one random change, which is noted in `trial` or `work` and not made."""
         self.copy(build, trial)
         self.mutate(trial, work, chain)
-        return self.score(trial, work, chain, bar)
+        return self.score(trial, work, chain, threshold)
 
     def commit(self, build: Array, trial: Array, work: Any) -> None:
         """Makes the change last proposed."""
@@ -86,15 +88,15 @@ class Game(ABC):
         return _SAMPLED_CHANGES
 
     def propose_change(
-        self, build: Array, trial: Array, work: Any, chain: Chain, bar: float, number: int
+        self, build: Array, trial: Array, work: Any, chain: Chain, threshold: float, number: int
     ) -> float:
         """Like `propose`, for the change with this number. NaN if it does not apply to `build`."""
-        return self.propose(build, trial, work, chain, bar)
+        return self.propose(build, trial, work, chain, threshold)
 
 
 @inline
-def fresh(game: Game, chain: Chain, best: Array, build: Array, work: Any) -> None:
-    """A build to set out from: the given one for the chain that is to try it, else a random one."""
+def initial_build(game: Searchable, chain: Chain, best: Array, build: Array, work: Any) -> None:
+    """Fills `build` with the given one if this chain has yet to try that, else a random one."""
     if chain.from_start:
         chain.from_start = False
         game.copy(best, build)
@@ -104,7 +106,7 @@ def fresh(game: Game, chain: Chain, best: Array, build: Array, work: Any) -> Non
 
 @inline
 def keep_if_best(
-    game: Game, chain: Chain, best: Array, build: Array, work: Any, score: float
+    game: Searchable, chain: Chain, best: Array, build: Array, work: Any, score: float
 ) -> None:
     standing = game.standing(work, score)
     if beats(standing, chain.best):
@@ -114,17 +116,19 @@ def keep_if_best(
 
 
 @inline
-def evaluate(game: Game, chain: Chain, best: Array, build: Array, work: Any, bar: float) -> float:
+def evaluate(
+    game: Searchable, chain: Chain, best: Array, build: Array, work: Any, threshold: float
+) -> float:
     """Scores `build` in full, counts that, and keeps it if it is the best yet."""
-    score = game.score(build, work, chain, bar)
+    score = game.score(build, work, chain, threshold)
     chain.evaluations += 1
-    if score >= bar:
+    if score >= threshold:
         keep_if_best(game, chain, best, build, work, score)
     return score
 
 
 @inline
-def set_out(game: Game, chain: Chain, best: Array, build: Array, work: Any) -> float:
+def begin_from(game: Searchable, chain: Chain, best: Array, build: Array, work: Any) -> float:
     """Like `evaluate`, for a build that proposals will follow."""
     score = game.begin(build, work, chain)
     chain.evaluations += 1

@@ -8,7 +8,9 @@ _EVERY_ONE = 100  # generations are noted; then ever fewer, evenly on a log scal
 _ROWS = 2048  # enough for ten billion
 
 
-class Log:
+class GenerationLog:
+    """The part of a population's state that counts its generations, and notes their scores."""
+
     generation: Int  # those that are complete, the first random one included
     next_noted: Int
     noted: Int
@@ -16,7 +18,7 @@ class Log:
 
 
 @kernel
-def note_generation(state: Log, members: Array, population: int) -> None:
+def note_generation(state: GenerationLog, members: Array, population: int) -> None:
     """Counts a generation, whose members are ranked. The newest always has the last row."""
     total = 0.0
     for index in range(population):
@@ -31,7 +33,7 @@ def note_generation(state: Log, members: Array, population: int) -> None:
     state.generation += 1
 
 
-def rows_of(state: Log) -> Array:
+def rows_of(state: GenerationLog) -> Array:
     """A copy of the rows in use."""
     rows = state.log[: state.noted + 1]
     return rows[: state.noted + bool(state.noted and rows[-1, 0] > rows[state.noted - 1, 0])].copy()

@@ -8,17 +8,20 @@ A population whose best has stalled gives way to a random one. Before that, the 
 earlier populations joins it for a while, so that crossover can combine what each got right.
 """
 
+import math
 from typing import Annotated, Any
 
 from minmaxer.jit import Array, Float, Int, inline, kernel
 from minmaxer.search.catalog import Replacement, Selection
-from minmaxer.search.chain import Chain, beats, below, running, unit
-from minmaxer.search.game import NO_BAR, Game, evaluate, fresh
-from minmaxer.search.generations import Log, note_generation
+from minmaxer.search.chain import Chain, beats, below, running, uniform
+from minmaxer.search.game import NO_THRESHOLD, Searchable, evaluate, initial_build
+from minmaxer.search.generations import GenerationLog, note_generation
 from minmaxer.search.ranking import exchange, number_rows, rank
 
 
-class State(Log):
+class State(GenerationLog):
+    """The parameters of `genetic`, and how far the current generation has come."""
+
     population: Int
     children: Int
     generations: Int
@@ -32,48 +35,59 @@ class State(Log):
     stall: Int
 
     age: Int  # generations since this population was drawn; 0 while it is
-    record: Float  # its best score so far
+    best_score: Float  # its best score so far
     idle: Int  # generations since then
+    best_standing: Float  # of all its members so far
     joined: Annotated[bool, "?"]  # the chain's best build has been invited
     joining: Annotated[bool, "?"]  # and is the next child
     born: Int  # members alive: the population, then this generation's children
 
 
 class Member:
+    """One of the population, or one of its children."""
+
     score: Float
     row: Int
     wheel: Float  # where its share of the roulette wheel ends
 
 
 def builds_needed(state: State) -> int:
-    return state.population + _brood(state) + 1
+    return state.population + _children(state) + 1
 
 
 def advance(
-    game: Game, chain: Chain, state: State, best: Array, builds: Array, members: Array, work: Any
+    game: Searchable,
+    chain: Chain,
+    state: State,
+    best: Array,
+    builds: Array,
+    members: Array,
+    work: Any,
 ) -> None:
     while running(chain):
         if state.born == 0:
             number_rows(members)
+            state.best_standing = -math.inf
         child = builds[members[state.born].row]
         if state.age == 0:
-            fresh(game, chain, best, child, work)
+            initial_build(game, chain, best, child, work)
         elif state.joining:
             state.joining = False
             game.copy(best, child)
         else:
             _breed(game, chain, state, builds, members, child, work)
-        members[state.born].score = evaluate(game, chain, best, child, work, NO_BAR)
+        members[state.born].score = score = evaluate(game, chain, best, child, work, NO_THRESHOLD)
+        state.best_standing = max(state.best_standing, game.standing(work, score))
         state.born += 1
-        if state.born == state.population + (_brood(state) if state.age else 0):
-            _turn_over(state, members)
+        if state.born == state.population + (_children(state) if state.age else 0):
+            _replace(state, members)
             note_generation(state, members, state.population)
             _watch_for_stall(chain, state, members[0].score)
             chain.finished = state.generation > state.generations
 
 
 @inline
-def _brood(state: State) -> int:
+def _children(state: State) -> int:
     if state.replacement == Replacement.GENERATIONAL:
         return state.population - state.elite
     return state.children
@@ -81,13 +95,19 @@ def _brood(state: State) -> int:
 
 @inline
 def _breed(
-    game: Game, chain: Chain, state: State, builds: Array, members: Array, child: Array, work: Any
+    game: Searchable,
+    chain: Chain,
+    state: State,
+    builds: Array,
+    members: Array,
+    child: Array,
+    work: Any,
 ) -> None:
     mother = builds[members[select(chain, state, members)].row]
-    if unit(chain) <= state.crossover:
+    if uniform(chain) <= state.crossover:
         father = builds[members[select(chain, state, members)].row]
         game.crossover(mother, father, child, work, chain)
-        if unit(chain) > state.mutation:
+        if uniform(chain) > state.mutation:
             return
     else:
         game.copy(mother, child)
@@ -106,7 +126,7 @@ def select(chain: Chain, state: State, members: Array) -> int:
         return winner
     wheel = members[state.population - 1].wheel
     if state.selection == Selection.ROULETTE and wheel > 0:
-        ball = unit(chain) * wheel
+        ball = uniform(chain) * wheel
         low, high = 0, state.population - 1
         while low < high:
             middle = (low + high) // 2
@@ -119,10 +139,10 @@ def select(chain: Chain, state: State, members: Array) -> int:
 
 
 @kernel
-def _turn_over(state: State, members: Array) -> None:
+def _replace(state: State, members: Array) -> None:
     """Picks the survivors and ranks them."""
     if state.age and state.replacement == Replacement.GENERATIONAL:
-        for child in range(_brood(state)):
+        for child in range(_children(state)):
             exchange(members, state.elite + child, state.population + child)
         state.born = state.population
     rank(members, state.born)
@@ -139,12 +159,13 @@ def _turn_over(state: State, members: Array) -> None:
 
 @kernel
 def _watch_for_stall(chain: Chain, state: State, score: float) -> None:
+    """A population that has stalled is joined by a better build from before, or else replaced."""
     state.idle += 1
-    if state.age == 1 or beats(score, state.record):
-        state.record, state.idle = score, 0
+    if state.age == 1 or beats(score, state.best_score):
+        state.best_score, state.idle = score, 0
     if state.idle < state.stall:
         return
-    if state.joined or not beats(chain.best, state.record):
+    if state.joined or not beats(chain.best, state.best_standing):
         state.age = state.born = 0
         state.joined = False
     else:

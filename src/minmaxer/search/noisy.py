@@ -1,8 +1,8 @@
 """Games whose score can only be sampled, at a cost.
 
-Builds are compared on common random numbers, by the variance that their differences really have.
-Every score is relative to a *champion*, whose samples are drawn afresh again and again. So a lucky
-sample never becomes a bar that better builds fail to clear.
+Each build challenges the *incumbent*, the best build so far, on common random numbers, and its
+score is relative to that one's. The incumbent's samples are drawn afresh again and again. So a
+lucky sample never becomes a threshold that better builds fail to clear.
 """
 
 import math
@@ -15,63 +15,71 @@ from typing import Annotated, Any
 import numpy as np
 
 from minmaxer.jit import Array, Float, Int, new_record
-from minmaxer.search.chain import Chain, roll
-from minmaxer.search.game import NO_BAR, Game
+from minmaxer.search.chain import Chain, random_bits
+from minmaxer.search.estimates import Estimate
+from minmaxer.search.game import NO_THRESHOLD, Searchable
+from minmaxer.search.sequential import PairedSampler, estimate, new_sampler
 
 FINALISTS = 8
 MOST_SAMPLES = 2**20
 
+# These were set by trial. Judge a change to one by Tyrant's row of `benchmarks/algorithms`.
 _FIRST_SAMPLES = 16
-_MOST_GROWN = 2**13
+# The samples that settle a challenge: so many, and one more for so many evaluations so far.
+_FEWEST_TO_SETTLE, _EVALUATIONS_FOR_ONE_MORE, _MOST_TO_SETTLE = 200, 400, 2**13
 _CHALLENGES_PER_STREAM = 8
-_OVERTIME = 4  # a close contest for champion goes on to this many times the usual samples
-_SURE, _LIKELY = 3.0, 1.5  # standard errors that win it early, and at the end
+_OVERTIME = 4  # a close challenge goes on to this many times the usual samples
+_SURE, _LIKELY = 3.0, 1.5  # standard errors by which a challenger wins early, and at the end
+_STANDING_ERRORS = 2  # a sampled build ranks by its mean less so many standard errors
 
 
-class Book:
-    anchor: Float  # the champion's score
+class IncumbentRecord:
+    """The numbers that a chain keeps about its incumbent."""
+
+    score: Float
     standing: Float  # of the build last scored
     stream: Annotated[np.uint64, "u8"]
-    known: Int  # of the champion's samples in that stream
+    known: Int  # of its samples in that stream
     challenges: Int
-    listed: Int  # finalists
-    # The champion's samples since it won. Those that it won with would flatter it.
+    finalists: Int
+    # Its samples since it won. Those that it won with would flatter it.
     count: Int
     total: Float
     squares: Float
 
 
 @dataclass(frozen=True)
-class Ledger:
-    """The `work` of a noisy game."""
+class NoisyWork:
+    """What a chain of a noisy game keeps from one evaluation to the next."""
 
-    book: Book
-    champion: Array
-    samples: Array
-    finalists: Array  # the best builds of late, newest first
-    notes: Any  # the game's own
+    record: IncumbentRecord
+    incumbent: Array
+    samples: Array  # the incumbent's, in the current stream
+    finalist_rows: Array
+    evidence: Any  # what the game itself has learnt
+
+    @property
+    def finalists(self) -> Array:
+        """The best builds of late, newest first."""
+        return self.finalist_rows[: self.record.finalists]
 
 
 @dataclass(frozen=True)
-class Heat:
-    """Builds that were sampled side by side. The first is the one to beat."""
+class Round:
+    """The results of builds that were sampled side by side. The first is the one to beat."""
 
     builds: Array
     means: Array
-    count: int
-    spread: float  # the variance of one sample
-    noise: float  # and of the difference of two
+    count: int  # samples of each
+    variance: float  # of one sample
+    gain_variance: float  # of the difference of two
 
 
-def variance(total: Any, squares: Any, count: int) -> Any:
-    return np.maximum(0, squares - total**2 / count) / max(1, count - 1)
+def standing_of(mean: Estimate) -> float:
+    return mean.bound(-_STANDING_ERRORS)
 
 
-def lower_bound(total: float, squares: float, count: int) -> float:
-    return float(total / count - 2 * math.sqrt(variance(total, squares, count) / count))
-
-
-class NoisyGame(Game):
+class NoisyGame(Searchable):
     """A game that has `randomize`, `mutate` and `sample`. It runs interpreted.
 
     Each sample counts as an evaluation. Scores, and so temperatures, are percentages of `span`.
@@ -91,115 +99,150 @@ class NoisyGame(Game):
         """Equal for builds that are the same to a player."""
         return build.tobytes()
 
-    def learn(self, work: Ledger, heat: Heat) -> None:
+    def learn(self, work: NoisyWork, results: Round) -> None:
         """Sees every result, so that later mutations can be better."""
 
-    def crown(self, build: Array) -> None:
+    def on_new_incumbent(self, build: Array) -> None:
         """Sees each build that becomes the best."""
 
-    def vary(self, build: Array, work: Ledger, chain: Chain) -> None:
+    def vary(self, build: Array, work: NoisyWork, chain: Chain) -> None:
         """Makes a challenger for a race, by one change or several."""
         self.mutate(build, work, chain)
 
-    def shake(self, build: Array, work: Ledger, chain: Chain) -> None:
-        """Takes a build far from its peak. Until `relent`, changes may avoid going back."""
+    def perturb(self, build: Array, work: NoisyWork, chain: Chain) -> None:
+        """Takes a build far from its peak. Until `lift_tabu`, changes may avoid going back."""
         self.randomize(build, work, chain)
 
-    def relent(self, work: Ledger) -> None:
-        """Lifts whatever `shake` ruled out."""
+    def lift_tabu(self, work: NoisyWork) -> None:
+        """Allows again whatever `perturb` ruled out."""
 
-    def new_ledger(self, start: Array, notes: Any = None) -> Ledger:
-        room = _OVERTIME * (self.samples or _MOST_GROWN)
+    def new_work(self, start: Array, evidence: Any = None) -> NoisyWork:
+        samples = np.zeros(_OVERTIME * (self.samples or _MOST_TO_SETTLE))
         finalists = np.tile(start, (FINALISTS, 1))
-        return Ledger(new_record(Book), start.copy(), np.zeros(room), finalists, notes)
+        return NoisyWork(new_record(IncumbentRecord), start.copy(), samples, finalists, evidence)
 
-    def shortlist(self, work: Ledger, build: Array) -> None:
+    def adopt(self, build: Array, work: NoisyWork) -> float:
+        """Makes a stored build the incumbent. It has no standing until it has been sampled."""
+        self.copy(build, work.incumbent)
+        self.shortlist(work, build)
+        return -math.inf
+
+    def shortlist(self, work: NoisyWork, build: Array) -> None:
         same = self.identity(build)
-        others = [x for x in work.finalists[: work.book.listed] if self.identity(x) != same]
+        others = [each for each in work.finalists if self.identity(each) != same]
         finalists = np.array([build, *others][:FINALISTS])
-        work.finalists[: len(finalists)], work.book.listed = finalists, len(finalists)
+        work.finalist_rows[: len(finalists)], work.record.finalists = finalists, len(finalists)
 
-    def doubt(self) -> float:
-        """In standard errors."""
+    def errors_to_drop(self) -> float:
+        """`confidence`, in standard errors."""
         return NormalDist().inv_cdf(self.confidence)
 
-    def standing(self, work: Ledger, score: float) -> float:
-        return work.book.standing
+    def standing(self, work: NoisyWork, score: float) -> float:
+        return work.record.standing
 
-    def score(self, build: Array, work: Ledger, chain: Chain, bar: float) -> float:
-        book = work.book
-        book.standing = -math.inf
-        if self.identity(build) == self.identity(work.champion):
-            return book.anchor
-        if book.challenges % _CHALLENGES_PER_STREAM == 0:
-            book.stream, book.known = roll(chain), 0
-        book.challenges += 1
-        needed = 0.0 if bar == NO_BAR else (bar - book.anchor) * self.span / 100
-        values, wins = self._challenge(build, work, chain, needed)
-        if len(values) == 0:  # the budget is spent
-            return book.anchor - 100
+    def score(self, build: Array, work: NoisyWork, chain: Chain, threshold: float) -> float:
+        record = work.record
+        record.standing = -math.inf
+        if self.identity(build) == self.identity(work.incumbent):
+            return record.score
+        if record.challenges % _CHALLENGES_PER_STREAM == 0:
+            record.stream, record.known = random_bits(chain), 0
+        record.challenges += 1
+        needed = 0.0 if threshold == NO_THRESHOLD else (threshold - record.score) * self.span / 100
+        challenge = _Challenge(self, build, work, chain, needed)
+        pair = challenge.play()
+        if pair.taken == 0:  # the budget is spent
+            return record.score - 100
         chain.evaluations -= 1  # the algorithm counts one
 
-        held = work.samples[: len(values)]
-        gaps = values - held
-        means, spread = np.array([held.mean(), values.mean()]), (held.var() + values.var()) / 2
-        builds = np.array([work.champion, build])
-        self.learn(work, Heat(builds, means, len(values), float(spread), float(gaps.var())))
-        gain = float(gaps.mean()) * 100 / self.span
-        if not wins:
-            return book.anchor + min(0.0, gain)
-        self.copy(build, work.champion)
-        self.crown(build)
+        self.learn(work, _round_of(pair, np.array([work.incumbent, build])))
+        gain = pair.gain(1).value * 100 / self.span
+        if not challenge.is_won:
+            return record.score + min(0.0, gain)
+        self.copy(build, work.incumbent)
+        self.on_new_incumbent(build)
         self.shortlist(work, build)
-        book.anchor += gain
-        book.challenges = book.count = 0
-        book.total = book.squares = 0.0
+        record.score += gain
+        record.challenges = record.count = 0
+        record.total = record.squares = 0.0
         # It takes the place of the best build, however lucky that one's standing was.
-        book.standing = lower_bound(values.sum(), np.square(values).sum(), len(values))
+        record.standing = standing_of(pair.mean(1))
         chain.best = -math.inf
-        return book.anchor
+        return record.score
 
-    def _challenge(
-        self, build: Array, work: Ledger, chain: Chain, needed: float
-    ) -> tuple[Array, bool]:
-        """Doubles the samples until the gain over the champion is clear. Says if `build` wins."""
-        enough = self.samples or min(_MOST_GROWN, 200 + chain.evaluations // 400)
-        most, doubt = _OVERTIME * enough, self.doubt()
-        values = np.zeros(0)
-        while True:
-            first = len(values)
-            room = int(chain.horizon - chain.evaluations) // 2
-            count = min(first + max(first, _FIRST_SAMPLES), first + room, most)
-            if count <= first:
-                return values, False
-            self._sample_champion(work, chain, count, enough)
-            more = self.sample(build[np.newaxis], int(work.book.stream), first, count - first)
-            chain.evaluations += count - first
-            values = np.concatenate([values, more[0]])
-            gaps = values - work.samples[:count]
-            gain, error = gaps.mean(), math.sqrt(gaps.var() / max(1, count - 1))
-            lead = gain - self.least_gain
-            # To win early it must also survive a rare disaster that no sample has shown yet.
-            sure = lead > _SURE * math.hypot(error, self.span / count)
-            if sure or (count == most and lead > _LIKELY * error):
-                return values, True
-            below_bar = gain + doubt * error < needed
-            beaten = lead + doubt * error < _LIKELY * error * math.sqrt(count / most)
-            settled = needed >= 0 or gain - doubt * error > needed
-            if below_bar or (beaten and settled) or (count >= enough and lead <= 0):
-                return values, False
 
-    def _sample_champion(self, work: Ledger, chain: Chain, count: int, enough: int) -> None:
-        book = work.book
-        if count <= book.known:
+class _Challenge:
+    """One build against the incumbent. The samples double until its gain is clear.
+
+    `needed` is the gain below which the algorithm has no use for the build.
+    """
+
+    def __init__(
+        self, game: NoisyGame, build: Array, work: NoisyWork, chain: Chain, needed: float
+    ) -> None:
+        self._game, self._build, self._work, self._chain = game, build, work, chain
+        self._needed = needed
+        grown = _FEWEST_TO_SETTLE + chain.evaluations // _EVALUATIONS_FOR_ONE_MORE
+        self._enough = game.samples or min(_MOST_TO_SETTLE, grown)
+        self._most = _OVERTIME * self._enough
+        self.is_won = False
+
+    def play(self) -> PairedSampler:
+        pair = new_sampler(self._draw, 2)
+        pair.sample_until(lambda: self._next_batch(pair))
+        return pair
+
+    def _next_batch(self, pair: PairedSampler) -> int:
+        if pair.taken:
+            gain = pair.gain(1)
+            self.is_won = self._wins(gain, pair.taken)
+            if self.is_won or self._loses(gain, pair.taken):
+                return 0
+        room = int(self._chain.horizon - self._chain.evaluations) // 2
+        return min(max(pair.taken, _FIRST_SAMPLES), room, self._most - pair.taken)
+
+    def _wins(self, gain: Estimate, taken: int) -> bool:
+        lead = gain.value - self._game.least_gain
+        # To win early it must also survive a rare disaster that no sample has shown yet.
+        is_sure = lead > _SURE * math.hypot(gain.error, self._game.span / taken)
+        return is_sure or (taken == self._most and lead > _LIKELY * gain.error)
+
+    def _loses(self, gain: Estimate, taken: int) -> bool:
+        errors, least = self._game.errors_to_drop(), self._game.least_gain
+        if gain.bound(errors) < self._needed or (taken >= self._enough and gain.value <= least):
+            return True
+        final_error = gain.error * math.sqrt(taken / self._most)
+        cannot_win = gain.bound(errors) - least < _LIKELY * final_error
+        # Annealing may still accept a build that cannot win, and has to know whether it will.
+        is_settled = self._needed >= 0 or gain.bound(-errors) > self._needed
+        return cannot_win and is_settled
+
+    def _draw(self, first: int, count: int) -> Array:
+        work = self._work
+        self._sample_incumbent(first + count)
+        values = self._game.sample(self._build[np.newaxis], int(work.record.stream), first, count)
+        self._chain.evaluations += count
+        return np.array([work.samples[first : first + count], values[0]])
+
+    def _sample_incumbent(self, count: int) -> None:
+        """Up to so many samples. Several challenges in a row share them."""
+        work, record, known = self._work, self._work.record, int(self._work.record.known)
+        if count <= known:
             return
-        builds = work.champion[np.newaxis]
-        values = self.sample(builds, int(book.stream), int(book.known), count - book.known)[0]
-        work.samples[book.known : count] = values
-        chain.evaluations += len(values)
-        book.known = count
-        book.count += len(values)
-        book.total += values.sum()
-        book.squares += np.square(values).sum()
-        if book.count >= enough:
-            chain.best = lower_bound(book.total, book.squares, book.count)
+        builds = work.incumbent[np.newaxis]
+        values = self._game.sample(builds, int(record.stream), known, count - known)[0]
+        work.samples[known:count] = values
+        self._chain.evaluations += len(values)
+        record.known = count
+        record.count += len(values)
+        record.total += values.sum()
+        record.squares += np.square(values).sum()
+        if record.count >= self._enough:
+            self._chain.best = standing_of(estimate(record.total, record.squares, record.count))
+
+
+def _round_of(pair: PairedSampler, builds: Array) -> Round:
+    means = np.array([pair.mean(0).value, pair.mean(1).value])
+    plain = (pair.taken - 1) / pair.taken  # without Bessel's correction
+    variance, gain_variance = pair.variances().mean(), pair.gain_variances()[1]
+    return Round(builds, means, pair.taken, plain * variance, plain * gain_variance)

@@ -1,1 +1,1 @@
-"""Private. The local web page: a thin layer over the public API, with no rules of any game."""
+"""The local web page: a thin layer over the API, with no rules of any game."""

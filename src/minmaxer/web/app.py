@@ -32,7 +32,9 @@ _FORMS = {name: GameForm(spec) for name, spec in GAMES.items() if spec.page}
 _MOST_NAMES, _LOOK_SECONDS, _LOOKS_TO_A_STATE = 12, 0.05, 8
 
 
-class Wish(BaseModel):
+class JobRequest(BaseModel):
+    """What the page sends to start a score or a search."""
+
     command: Literal["score", "optimize"]
     values: dict[str, str]
     example: bool = False
@@ -90,12 +92,12 @@ def build_app(jobs: Jobs) -> FastAPI:
         return sorted(found, key=lambda name: not folded(name).startswith(wanted))[:_MOST_NAMES]
 
     @app.post("/{game}/jobs")
-    async def start(game: str, wish: Wish) -> Response:
-        job = Job(_form(game), wish.command, wish.values, wish.example)
+    async def start(game: str, request: JobRequest) -> Response:
+        job = Job(_form(game), request.command, request.values, request.example)
         if jobs.start(job):
             return PlainTextResponse(job.name)
         return PlainTextResponse(
-            f"{MOST_RUNNING[wish.command]} are running already. Stop one first.", 429
+            f"{MOST_RUNNING[request.command]} are running already. Stop one first.", 429
         )
 
     @app.get("/jobs/{name}/events")

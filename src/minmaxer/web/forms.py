@@ -1,43 +1,66 @@
-"""A game's form: its fields, and from what was typed into them to the API's arguments."""
+"""A game's form: its fields, their words, and from what was typed to the API's arguments."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, cast
 
-from minmaxer.files.errors import InputError
+from minmaxer.files.errors import InputError, message_of
+from minmaxer.files.messages import Wording
 from minmaxer.files.text import read_text
 from minmaxer.games.pages import Page
-from minmaxer.games.spec import Form, GameSpec, Option, search_options
+from minmaxer.games.spec import GameSpec
+from minmaxer.options.kinds import Form, Repeated
+from minmaxer.options.structs import Option
+
+# The page takes no path or address from a request, and has its own way to the example.
+_NEVER_SHOWN = ("example", "html", "checkpoint", "checkpoint_every", "cluster")
 
 
 @dataclass(frozen=True)
-class GameForm:
+class GameForm(Wording):
+    """A game's form. As a `Wording`, it names an option by its field's label."""
+
     spec: GameSpec
 
     @property
     def page(self) -> Page:
         return cast(Page, self.spec.page)
 
-    def fields(self, command: str | None = None) -> list[Option]:
+    def fields(self, command: str | None = None) -> dict[str, Option]:
         """Those of a command, or of the whole form."""
-        shared = () if command == "score" else search_options(self.spec.defaults)
-        own = [
-            *self.spec.inputs,
-            *(self.spec.options_of(command) if command else self.spec.options),
-        ]
-        named = {each.name: each for each in (*own, *shared) if each.name not in self.page.hidden}
-        return [named.pop(name) for name in self.page.plain if name in named] + list(named.values())
+        options: dict[str, Option] = {}
+        for each in [command] if command else ["score", "optimize"]:
+            options |= self.spec.options_of(each)
+        names = dict.fromkeys([*self.page.plain, *options])
+        hidden = (*_NEVER_SHOWN, *self.page.hidden)
+        return {name: options[name] for name in names if name in options and name not in hidden}
+
+    def label(self, name: str) -> str:
+        return self.page.plain.get(name) or name.replace("_", " ").capitalize()
+
+    def help(self, name: str) -> str:
+        return self.fields()[name].described(**self.spec.defaults.help_values()).worded(self)
 
     def choices(self, name: str) -> list[str]:
-        algorithms = self.spec.defaults.algorithms
-        return list(algorithms if name == "algorithm" else self.page.choices.get(name, ()))
+        if name == "algorithm":
+            return list(self.spec.defaults.algorithms)
+        return list(self.page.choices.get(name) or self.fields()[name].kind.choices)
+
+    def option(self, name: str) -> str:
+        return f"\u201c{self.label(name)}\u201d"
+
+    def file(self, name: str) -> str:
+        """Without its folder, which for a field's text is a temporary one."""
+        name = Path(name).name
+        return self.option(name) if name in self.page.files else name
 
     def example(self) -> dict[str, str]:
-        pairs = zip(self.spec.inputs, self.spec.example, strict=True)
+        inputs = [name for name, each in self.spec.options_of("score").items() if each.is_input]
         return {
-            x.name: read_text(y).content if x.name in self.page.files else str(y) for x, y in pairs
+            name: read_text(value).content if name in self.page.files else str(value)
+            for name, value in zip(inputs, self.spec.example, strict=True)
         }
 
     def arguments(
@@ -45,38 +68,32 @@ class GameForm:
     ) -> tuple[list[Any], dict[str, Any]]:
         """A file's text is written into `folder`, under its field's name."""
         given: dict[str, Any] = dict(self.spec.example_options) if example else {}
-        for option in self.fields(command):
-            name, text = option.name, values.get(option.name, "")
+        for name, option in self.fields(command).items():
+            text = values.get(name, "")
             if not text.strip():
-                if option in self.spec.inputs and command in option.commands:
-                    raise InputError("this is needed. Or try the example.", name)
+                if option.is_required:
+                    raise InputError("this is needed. Or try the example.", option=name)
+            elif (
+                example
+                and option.is_input
+                and not option.is_required
+                and text == self.example()[name]
+            ):
+                continue  # as with --example, a search needs no such start
             elif name in self.page.files:
                 given[name] = folder / name
                 given[name].write_bytes(text.encode(errors="replace"))
-            elif option.form is Form.LIST and option not in self.spec.inputs:
+            elif isinstance(option.kind, Repeated):
                 given[name] = [part.strip() for part in re.split("[;,]", text) if part.strip()]
             else:
-                given[name] = option.form is Form.SWITCH or text.strip()
-        if example and command == "optimize":  # as with --example, a search needs no such start
-            for option in (x for x in self.spec.inputs if command not in x.commands):
-                if values.get(option.name) == self.example()[option.name]:
-                    del given[option.name]
-        return [given.pop(x.name) for x in self.spec.inputs if x.name in given], given
+                given[name] = True if option.kind.form is Form.SWITCH else text.strip()
+        inputs = [name for name, each in self.spec.options_of(command).items() if each.is_input]
+        return [given.pop(name) for name in inputs if name in given], given
 
-    def blame(self, error: InputError, values: Mapping[str, str]) -> dict[str, str]:
-        """The message, and the field that it is about, as far as that can be told."""
-        names = [option.name for option in self.fields() if values.get(option.name, "").strip()]
-        file = Path(error.file or "").name.partition(",")[0]
-        if any(option.name == file for option in self.fields()):
-            return {
-                "field": file,
-                "message": f"line {error.line}: " * bool(error.line) + error.cause,
-            }
-        quotes = [each.lower() for each in re.findall("'([^']+)'", error.cause)[:1]]
-        typed = [name for name in names if name not in self.page.files]
-        suspects = [
-            *(name for name in names if f"--{name.replace('_', '-')}" in error.cause.split()[:2]),
-            *(name for name in typed if any(each in values[name].lower() for each in quotes)),
-            *(name for name in typed if name.replace("_", " ") in error.cause),
-        ]
-        return {"field": next(iter(suspects), ""), "message": str(error)}
+    def complaint(self, error: InputError) -> dict[str, str]:
+        """The field that an error is about, if it has one, and the error in the page's words."""
+        message = message_of(error)
+        field = error.option if error.option in self.fields() else None
+        if field and Path(error.file or "").name == field:
+            message = replace(message, file=None)
+        return {"field": field or "", "message": message.worded(self)}

@@ -16,6 +16,8 @@ _HEADERS = {
 
 
 class Guard:
+    """Refuses a request that is foreign or too large, before the app sees it."""
+
     def __init__(self, app: ASGIApp, port: int) -> None:
         self._app = app
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}

@@ -5,32 +5,38 @@ import secrets
 import tempfile
 import threading
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from minmaxer.api.public import optimize, score
+from minmaxer.api.commands import run_score
+from minmaxer.api.optimizing import run_optimize
 from minmaxer.files.disk import PACKAGE, readable_folders
 from minmaxer.files.errors import InputError
 from minmaxer.report.chart import progress_chart
 from minmaxer.report.figures import figure
-from minmaxer.run.progress import Progress
-from minmaxer.run.result import Interrupted
+from minmaxer.run.progress import Phase, Progress
 from minmaxer.web.forms import GameForm
 
 MOST_RUNNING = {"optimize": 2, "score": 4}
 _MOST_KEPT = 40
+_STATUS = {
+    None: "Getting ready...",
+    Phase.COMPILING: "Compiling for this computer. This happens once, and may take a minute.",
+    Phase.ANSWERING: "Scoring the answer afresh...",
+}
 
 _log = logging.getLogger("minmaxer")
 
 
 class Job(threading.Thread):
+    """One score or search, and what the page is shown of it."""
+
     def __init__(
         self, form: GameForm, command: str, values: Mapping[str, str], example: bool
     ) -> None:
         super().__init__(name=secrets.token_urlsafe(16), daemon=True)
-        self.command, self.must_stop, self.is_compiling = command, False, False
+        self.command, self.must_stop = command, False
         self.files: dict[str, bytes] = {}
         self.outcome: dict[str, Any] | None = None
         self._form, self._values, self._example = form, values, example
@@ -44,7 +50,7 @@ class Job(threading.Thread):
             with tempfile.TemporaryDirectory(prefix="minmaxer-") as name:
                 self.outcome = self._work(Path(name).absolute())
         except InputError as error:
-            self.outcome = {"error": self._form.blame(error, self._values)}
+            self.outcome = {"error": self._form.complaint(error)}
         except KeyboardInterrupt:
             self.outcome = {"error": {"field": "", "message": "Stopped before a build was found."}}
         except Exception as error:
@@ -54,17 +60,16 @@ class Job(threading.Thread):
     def state(self) -> dict[str, Any]:
         if self.outcome is not None:
             return {"done": True, **self.outcome}
-        if (progress := self._progress) is None:
-            compiling = "Compiling for this computer. This happens once, and may take a minute."
-            return {"status": compiling if self.is_compiling else "Getting ready..."}
+        progress = self._progress
+        if progress is None or not progress.phase.is_counted:
+            return {"status": _STATUS[progress.phase if progress else None]}
         if progress.picture is not self._drawn and progress.picture:
             self._drawn, self._svg = progress.picture, progress.picture()
         left = progress.seconds_left
-        told = [
-            *([f"Best so far: {figure(progress.best)}"] if progress.best is not None else []),
-            f"{figure(progress.evaluations, 3)} tried",
-            *([f"{left:.0f} s left"] if left is not None else []),
-        ]
+        told = [] if progress.best is None else [f"Best so far: {figure(progress.best)}"]
+        told.append(f"{figure(progress.evaluations, 3)} tried")
+        if left is not None:
+            told.append(f"{left:.0f} s left")
         return {
             "status": "Stopping..." if self.must_stop else " \u00b7 ".join(told),
             "share": None if left is None else progress.seconds / (progress.seconds + left + 1e-9),
@@ -78,21 +83,18 @@ class Job(threading.Thread):
         readable_folders.set((folder, PACKAGE, *own))
         inputs, options = form.arguments(self.command, self._values, self._example, folder)
         exports = [folder / f"{form.spec.name}{ending}" for ending in form.page.exports]
-        call: Any = optimize if self.command == "optimize" else score
+        run = run_optimize if self.command == "optimize" else run_score
         while True:
             try:
-                wanted = {"export": exports} if exports else {}
-                result = call(
-                    form.spec.name, *inputs, html=report, progress=self._note, **wanted, **options
-                )
-                break
-            except Interrupted as stop:
-                result = stop.result
+                outputs = {"html": report, "export": exports} if exports else {"html": report}
+                done = run(form.spec.name, inputs, options | outputs, self._note)
                 break
             except InputError as error:  # a format that this input cannot have is left out
-                if Path(error.file or "") not in exports:
+                if error.option != "export":
                     raise
                 exports.remove(Path(error.file or ""))
+        done.write_files(form)
+        result = done.result
         self.files = {path.name: path.read_bytes() for path in (report, *exports)}
         self.files["result.json"] = result.to_json().encode()
         return {"files": list(self.files), "knobs": list(map(asdict, form.page.knobs(result)))}
@@ -103,15 +105,14 @@ class Job(threading.Thread):
             not self._history or progress.best > self._history[-1][1]
         ):
             self._history.append((progress.seconds, progress.best))
-        if self.must_stop:
+        if self.must_stop and progress.phase.is_counted:
             raise KeyboardInterrupt
 
 
-class Jobs(logging.Handler):
-    """It also hears the log, to learn which job has to wait for the compiler."""
+class Jobs:
+    """The jobs that are running, and the last few that have ended."""
 
     def __init__(self) -> None:
-        super().__init__()
         self.by_id: dict[str, Job] = {}
 
     def start(self, job: Job) -> bool:
@@ -124,9 +125,3 @@ class Jobs(logging.Handler):
         self.by_id[job.name] = job
         job.start()
         return True
-
-    def emit(self, record: logging.LogRecord) -> None:
-        with suppress(KeyError):
-            self.by_id[record.threadName or ""].is_compiling |= "Compiling" in record.getMessage()
-        if record.exc_info and logging.lastResort:
-            logging.lastResort.emit(record)

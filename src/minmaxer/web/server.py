@@ -1,6 +1,5 @@
 """`minmaxer serve`: the page, on loopback only."""
 
-import logging
 import socket
 import threading
 import webbrowser
@@ -8,6 +7,7 @@ import webbrowser
 import uvicorn
 
 from minmaxer.files.errors import InputError
+from minmaxer.files.messages import say
 from minmaxer.web.app import build_app
 from minmaxer.web.guard import Guard
 from minmaxer.web.jobs import Jobs
@@ -19,7 +19,6 @@ def serve(port: int | None, browser: bool) -> None:
     listener, jobs = _listen(port), Jobs()
     port = int(listener.getsockname()[1])
     address = f"http://127.0.0.1:{port}/"
-    logging.getLogger("minmaxer").addHandler(jobs)
     app = Guard(build_app(jobs), port)
     config = uvicorn.Config(app, log_level="critical", lifespan="off", timeout_graceful_shutdown=1)
     print(f"minmaxer is at {address} (Ctrl-C ends it).", flush=True)
@@ -34,4 +33,6 @@ def _listen(port: int | None) -> socket.socket:
     except OSError:
         if port is None:
             return _listen(0)
-        raise InputError(f"port {port} is in use, or not allowed. Give another --port.") from None
+        raise InputError(
+            say("port {port} is in use, or not allowed. Give another {--port}.", port=port)
+        ) from None

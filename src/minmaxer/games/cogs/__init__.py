@@ -1,1 +1,1 @@
-"""Private. Legends of Idleon's construction board."""
+"""Legends of Idleon's construction board."""

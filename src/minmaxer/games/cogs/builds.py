@@ -4,6 +4,9 @@ It is one array: the item on each place, then the place of each item, then how m
 kind are on the board.
 """
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 import numpy as np
 
 from minmaxer.games.cogs.model import COLUMNS, SLOTS, Kind
@@ -33,6 +36,26 @@ def starting_build(tables: Tables) -> Array:
         coming = weakest_first(pool, characters=False)
     for slot in leaving:
         exchange(tables, build, slot, coming.pop())
+    return build
+
+
+def build_from(tables: Tables, origins: Sequence[int], held: Sequence[int]) -> Array:
+    """The build that has on each place the item with this origin. `ValueError` if none may."""
+    if sorted(held) != sorted(origins):
+        raise ValueError("these are other cogs")
+    # The blanks of a CSV file all have one origin, so each origin has a list of items.
+    waiting = defaultdict[int, list[int]](list)
+    for item, origin in enumerate(origins):
+        if tables.movable[item]:
+            waiting[origin].append(item)
+        elif held[item] != origin:
+            raise ValueError("a locked or pinned slot has changed")
+    items = np.array([waiting[x].pop(0) if tables.movable[at] else at for at, x in enumerate(held)])
+    counts = np.bincount(tables.kind[items[:SLOTS]], minlength=len(Kind))
+    build = np.concatenate([items, items.argsort(), counts]).astype(np.uint16)
+    has_characters = tables.fewest_characters <= counts[CHARACTER] <= tables.most_characters
+    if not (has_characters and within_swaps(tables, build)):
+        raise ValueError("the board breaks a limit")
     return build
 
 

@@ -1,10 +1,71 @@
 """The inputs and options of `minmaxer cogs`."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
+from minmaxer.files.errors import InputError
+from minmaxer.files.messages import say
+from minmaxer.files.text import Source
 from minmaxer.games.pages import Page
-from minmaxer.games.spec import ONLY_OPTIMIZE, ONLY_SCORE, Form, GameSpec, Option, deferred
-from minmaxer.run.options import Defaults, Method
+from minmaxer.games.spec import GameSpec, deferred
+from minmaxer.options.kinds import Choice, FreeText, InputPath, Whole
+from minmaxer.options.structs import argument, option, pairs, repeated
+from minmaxer.run.defaults import Defaults, Method
+from minmaxer.run.options import CommonOptions, SearchOptions
+
+_OBJECTIVES = ("balanced", "build", "flaggy", "exp", "flag-speed", "cogstruction")
+_CAP = Whole(0, 10**9)
+
+
+class BoardOptions(CommonOptions):
+    """Which cogs the player has, and what a board is judged by."""
+
+    file: Source = argument(
+        InputPath(),
+        "The save JSON from Idleon Toolbox or Idleon Efficiency, or Cogstruction's cog CSV.",
+    )
+    locked: Source | None = option(
+        InputPath(), "Cogstruction's CSV of locked slots, for a cog CSV."
+    )
+    objective: str | None = option(
+        Choice("objective", _OBJECTIVES),
+        "Default: balanced for a save, and cogstruction for a CSV.",
+    )
+    weights: Mapping[str, object] = pairs(
+        "TOTAL=W,...",
+        "Your own objective: weights on build, flaggy, player_exp, exp_bonus and flag_speed.",
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.objective and self.weights:
+            raise InputError(say("give {--objective} or {--weights}, not both."))
+
+
+class ScoreOptions(BoardOptions):
+    """The options of `cogs score`."""
+
+    layout: Source | None = option(
+        InputPath(), "Score the board of a stored JSON result, instead of the saved one."
+    )
+
+
+class OptimizeOptions(BoardOptions, SearchOptions):
+    """The options of `cogs optimize`."""
+
+    floor: Mapping[str, object] = pairs(
+        "TOTAL=X", "Keep a total at X or more: build=1.5T, or build=95% of the saved board's."
+    )
+    pin: tuple[str, ...] = repeated(
+        FreeText("WHAT"),
+        "Leave this where it is: a character's name, a slot (R3C5), an inventory place (P2R1C3) "
+        "or the whole rack (rack).",
+    )
+    max_characters: int | None = option(
+        _CAP, "Most characters on the board. Default: as many as now, at least 1."
+    )
+    max_swaps: int | None = option(_CAP, "Find the best board within N swaps.")
+
 
 # The genetic algorithm as Cogstruction's README describes it.
 _COGSTRUCTION = Method(
@@ -24,60 +85,12 @@ _COGSTRUCTION = Method(
 GAME = GameSpec(
     name="cogs",
     summary="Legends of Idleon: the construction cog board.",
-    inputs=(
-        Option(
-            "file",
-            "FILE",
-            "The save JSON from Idleon Toolbox or Idleon Efficiency, or Cogstruction's cog CSV. "
-            "- is standard input.",
-        ),
-    ),
-    options=(
-        Option("locked", "FILE", "Cogstruction's CSV of locked slots, for a cog CSV."),
-        Option(
-            "objective",
-            "NAME",
-            "build, flaggy, exp, flag-speed, balanced (the default for a save) or cogstruction "
-            "(the default for a CSV).",
-        ),
-        Option(
-            "weights",
-            "TOTAL=W,...",
-            "Your own objective: weights on build, flaggy, player_exp, exp_bonus and flag_speed.",
-            Form.PAIRS,
-        ),
-        Option(
-            "floor",
-            "TOTAL=X",
-            "Keep a total at X or more: build=1.5T, or build=95% of the saved board's.",
-            Form.PAIRS,
-            ONLY_OPTIMIZE,
-        ),
-        Option(
-            "pin",
-            "WHAT",
-            "Leave this where it is: a character's name, a slot (R3C5), an inventory place "
-            "(P2R1C3) or the whole rack (rack). May be repeated.",
-            Form.LIST,
-            ONLY_OPTIMIZE,
-        ),
-        Option(
-            "max_characters",
-            "N",
-            "Most characters on the board. Default: as many as now, at least 1.",
-            commands=ONLY_OPTIMIZE,
-        ),
-        Option("max_swaps", "N", "Find the best board within N swaps.", commands=ONLY_OPTIMIZE),
-        Option(
-            "layout",
-            "FILE",
-            "Score the board of a result stored from --json, instead of the saved one.",
-            commands=ONLY_SCORE,
-        ),
-    ),
-    example=(Path(__file__).with_name("example.json"),),
+    score_options=ScoreOptions,
+    open_score=deferred("cogs.task.BoardScore"),
+    optimize_options=OptimizeOptions,
+    open_search=deferred("cogs.task.BoardSearch"),
     defaults=Defaults(time=5, auto=Method("anneal"), classic=_COGSTRUCTION),
-    open_task=deferred("cogs.task.CogsTask"),
+    example=(Path(__file__).with_name("example.json"),),
     page=Page(
         "Idleon cogs",
         plain={
@@ -88,7 +101,6 @@ GAME = GameSpec(
         },
         files=("file", "locked"),
         hidden=("layout",),
-        choices={"objective": ("balanced", "build", "flaggy", "exp", "flag-speed", "cogstruction")},
         picks="pin",
         hint="Point at a cog to see its reach. Click it to pin it where it is.",
     ),

@@ -10,7 +10,7 @@ from minmaxer.games.cogs.rules import Work, adopt_board, adopt_swap, score_board
 from minmaxer.games.cogs.tables import NO_PIECE, Tables
 from minmaxer.jit import Array, copy, kernel, whole
 from minmaxer.search.chain import Chain, below
-from minmaxer.search.game import NO_BAR, Game
+from minmaxer.search.game import NO_THRESHOLD, Searchable
 
 _WHOLE_BOARD = -1
 _REARRANGE_EVERY = 64  # proposals. Each costs as much as fifteen swaps
@@ -19,11 +19,15 @@ _STRICT, _LENIENT = 30.0, 0.4
 
 
 class _Fields(NamedTuple):
+    """The data that `Cogs` is compiled with."""
+
     tables: Tables
     start: Array  # a legal build, as near to the given board as may be
 
 
-class Cogs(_Fields, Game):
+class Cogs(_Fields, Searchable):
+    """The cog board's scorer and moves, for the algorithms."""
+
     __slots__ = ()
 
     def randomize(self, build: Array, work: Work, chain: Chain) -> None:
@@ -47,7 +51,7 @@ class Cogs(_Fields, Game):
         moves.cross(self.tables, mother, father, child, work.settled, chain)
         _keep_within_swaps(self.tables, child, mother, chain)
 
-    def score(self, build: Array, work: Work, chain: Chain, bar: float) -> float:
+    def score(self, build: Array, work: Work, chain: Chain, threshold: float) -> float:
         work.penalty = _STRICT
         if chain.leniency:
             work.penalty *= (_LENIENT / _STRICT) ** chain.leniency
@@ -57,16 +61,18 @@ class Cogs(_Fields, Game):
         return work.standing
 
     def begin(self, build: Array, work: Work, chain: Chain) -> float:
-        score = self.score(build, work, chain, NO_BAR)
+        score = self.score(build, work, chain, NO_THRESHOLD)
         adopt_board(self.tables, build, work)
         return score
 
-    def propose(self, build: Array, trial: Array, work: Work, chain: Chain, bar: float) -> float:
+    def propose(
+        self, build: Array, trial: Array, work: Work, chain: Chain, threshold: float
+    ) -> float:
         tables = self.tables
         if below(chain, _REARRANGE_EVERY):
             work.slot, work.place = slot, place = moves.draw_swap(tables, build, chain, False)
             score = score_swap(tables, build, work, slot, place)
-            if score < bar or not tables.counts_swaps:
+            if score < threshold or not tables.counts_swaps:
                 return score
             copy(build, trial)
             exchange(tables, trial, slot, place)
@@ -94,7 +100,7 @@ class Cogs(_Fields, Game):
         return tables.slot_count * tables.place_count + squares
 
     def propose_change(
-        self, build: Array, trial: Array, work: Work, chain: Chain, bar: float, number: int
+        self, build: Array, trial: Array, work: Work, chain: Chain, threshold: float, number: int
     ) -> float:
         tables = self.tables
         swaps = tables.slot_count * tables.place_count

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TypeAlias
 
+from minmaxer.files.messages import Words
+
 COLUMNS = 12
 ROWS = 8
 SLOTS = COLUMNS * ROWS
@@ -31,6 +33,8 @@ LARGEST_PERCENT = 1e15
 
 
 class Kind(IntEnum):
+    """What can stand on a place."""
+
     COG = 0
     CHARACTER = 1
     TINY = 2
@@ -131,7 +135,7 @@ class Workshop:
     flaggy_multiplier: float = 1
     inventory: range = INVENTORY  # the part that is unlocked
     tiny_bonus: tuple[float, float, float] = (0, 0, 0)  # percent build, flaggy and EXP
-    notes: tuple[str, ...] = ()
+    notes: tuple[Words, ...] = ()
 
     @property
     def open_slots(self) -> list[int]:

@@ -53,7 +53,7 @@ def draw_swap(tables: Tables, build: Array, chain: Chain, with_pieces: bool) -> 
     slot = 0
     for attempt in range(_TRIES if tables.slot_count else 0):
         slot = _any_slot(tables, chain)
-        # The two kinds take turns in long runs, which the processor can foresee, unlike dice.
+        # The two kinds take turns in long runs, which the processor can foresee.
         if attempt == 0 and chain.evaluations & 127 < 24:
             place = _near(tables, chain, slot)
         else:

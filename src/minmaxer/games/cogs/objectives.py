@@ -4,12 +4,12 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from minmaxer.files.errors import InputError, choose, folded
-from minmaxer.files.numbers import real_option
+from minmaxer.files.errors import InputError, about, choose, folded
+from minmaxer.files.messages import say
+from minmaxer.files.numbers import real_number
 from minmaxer.games.cogs.model import Kind, Workshop
 from minmaxer.games.cogs.totals import STATS, Totals, totals_of
 
-_OBJECTIVES = ("balanced", "build", "flaggy", "exp", "flag-speed", "cogstruction")
 _BALANCED = ("build", "flaggy", "player_exp")
 _LARGEST_WEIGHT = 1e30
 _LARGEST_FLOOR = 1e100
@@ -20,6 +20,8 @@ FLOOR_SLACK = 1e-13
 
 @dataclass(frozen=True)
 class Objective:
+    """The score of a board: a weight for each total, and floors under some."""
+
     name: str
     weights: Mapping[str, float]
     floors: Mapping[str, float] = field(default_factory=dict)
@@ -40,15 +42,14 @@ def objective_for(
     floors: Mapping[str, object],
 ) -> Objective:
     given = totals_of(workshop, workshop.layout)
-    lows = {stat: _floor(workshop, given, stat, low) for stat, low in _by_stat(floors).items()}
+    with about("floor"):
+        lows = {stat: _floor(workshop, given, stat, low) for stat, low in _by_stat(floors).items()}
     notes: tuple[str, ...] = ()
     if weights:
-        if name is not None:
-            raise InputError("give --objective or --weights, not both.")
-        name, chosen = "weights", _weights(weights)
+        with about("weights"):
+            name, chosen = "weights", _weights(weights)
     else:
-        default = "balanced" if workshop.from_save else "cogstruction"
-        name = choose("objective", default if name is None else name, _OBJECTIVES)
+        name = name or ("balanced" if workshop.from_save else "cogstruction")
         chosen = _named_weights(workshop, given, name)
         if name == "exp" and not any(cog.exp_rate for cog in workshop.cogs):
             chosen = {"exp_bonus": 1.0}
@@ -56,7 +57,9 @@ def objective_for(
     has_flags = workshop.flags or workshop.side_flags
     if (chosen.get("flag_speed") or lows.get("flag_speed")) and not has_flags:
         why = "no flag is placed in this save" if workshop.from_save else "a CSV file has no flags"
-        raise InputError(f"flag speed needs a flag, and {why}. Try --objective flaggy.")
+        raise InputError(
+            say("flag speed needs a flag, and {why}. Try {--objective} flaggy.", why=why)
+        )
     return Objective(name, chosen, lows, notes)
 
 
@@ -118,7 +121,7 @@ def _by_stat(values: Mapping[str, object]) -> dict[str, object]:
 
 def _weights(values: Mapping[str, object]) -> dict[str, float]:
     weights = {
-        stat: real_option(f"the weight of {stat}", value, 0, _LARGEST_WEIGHT)
+        stat: real_number(f"the weight of {stat}", value, 0, _LARGEST_WEIGHT)
         for stat, value in _by_stat(values).items()
     }
     if not any(weights.values()):
@@ -136,4 +139,4 @@ def _floor(workshop: Workshop, given: Totals, stat: str, value: object) -> float
         scale = given.stat(stat)
     elif suffix in _MAGNITUDES:
         value, scale = str(value).strip()[:-1], _MAGNITUDES[suffix]
-    return scale * real_option(f"the floor of {stat}", value, 0, _LARGEST_FLOOR)
+    return scale * real_number(f"the floor of {stat}", value, 0, _LARGEST_FLOOR)

@@ -8,12 +8,16 @@ from minmaxer.games.cogs.model import EMPTY, RACK, SLOTS, Kind, Layout, Workshop
 
 @dataclass(frozen=True)
 class Swap:
+    """One drag in the game."""
+
     places: tuple[int, int]  # drag from the first to the second
     cogs: tuple[int, int]  # on those places before the swap, as indexes into `Workshop.cogs`
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The swaps in order, and the board that they lead to."""
+
     swaps: tuple[Swap, ...]
     layout: Layout
     place_of: dict[int, int]  # for each cog, once all swaps are made
@@ -25,6 +29,8 @@ def plan_for(workshop: Workshop, wanted: Sequence[int], pinned: frozenset[int]) 
 
 
 class _Planner:
+    """Works out a plan by making its swaps on a copy of the places."""
+
     def __init__(self, workshop: Workshop, wanted: Sequence[int], pinned: frozenset[int]) -> None:
         self._workshop = workshop
         self._wanted = wanted

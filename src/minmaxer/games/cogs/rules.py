@@ -30,6 +30,8 @@ _SlotQuads = Annotated[Array, "f8", (PADDED_SLOTS, 4)]
 
 
 class Work:
+    """A chain's running totals, from which a swap is scored in constant time."""
+
     rates: _SlotQuads  # of what stands on each slot of the current build
     factors: _SlotQuads  # 1 + the boosts that reach it; 0 off the board
     trial_rates: _SlotQuads

@@ -47,6 +47,8 @@ _SlotList = Annotated[Array, "u1", (SLOTS,)]
 
 
 class Tables:
+    """The cogs, the board, the objective and the limits, as compiled code reads them."""
+
     rates: _ItemQuads
     boosts: _ItemQuads  # as fractions
     yin_boost: Annotated[Array, "f8", (1, 4)]

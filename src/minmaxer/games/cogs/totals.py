@@ -33,6 +33,8 @@ class Boost:
 
 @dataclass(frozen=True)
 class Totals:
+    """What a board yields. Rates are per hour."""
+
     build: float
     flaggy: float
     player_exp: float

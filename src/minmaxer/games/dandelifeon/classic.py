@@ -11,18 +11,22 @@ from minmaxer.games.dandelifeon.tables import BLOCKERS, CELLS, MIDDLE_NINE, Tabl
 from minmaxer.jit import Array, inline, kernel
 from minmaxer.jit.plane import count_bits, is_empty, load_plane
 from minmaxer.search.chain import Chain, below
-from minmaxer.search.game import Game
+from minmaxer.search.game import Searchable
 
 _SQUARES = SIZE * SIZE
 _MOST_RING_BLOCKERS = 2
 
 
 class _Fields(NamedTuple):
+    """The data that `Classic` is compiled with."""
+
     tables: Tables
     placeable: Array  # a plane, which here includes the ring
 
 
-class Classic(_Fields, Game):
+class Classic(_Fields, Searchable):
+    """The scorer and moves of `--classic`, for the algorithms."""
+
     __slots__ = ()
 
     def randomize(self, build: Array, work: Work, chain: Chain) -> None:
@@ -40,7 +44,7 @@ class Classic(_Fields, Game):
                 _reset(self.placeable, build, number, below(chain, 3))
                 count -= 1
 
-    def score(self, build: Array, work: Work, chain: Chain, bar: float) -> float:
+    def score(self, build: Array, work: Work, chain: Chain, threshold: float) -> float:
         return _score(self.tables, build, work)
 
     def standing(self, work: Work, score: float) -> float:

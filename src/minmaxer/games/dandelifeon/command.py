@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
+from minmaxer.files.errors import InputError, folded
+from minmaxer.files.messages import OptionName, say
+from minmaxer.files.text import Source
+from minmaxer.games.dandelifeon.formats.versions import version_from
+from minmaxer.games.dandelifeon.model import FEWEST_CELLS, SIZE, SYMMETRIES
 from minmaxer.games.pages import Canvas, Page
-from minmaxer.games.spec import (
-    ONLY_OPTIMIZE,
-    ONLY_SCORE,
-    Form,
-    GameSpec,
-    Option,
-    deferred,
-)
-from minmaxer.run.options import Defaults, Method
+from minmaxer.games.spec import GameSpec, deferred
+from minmaxer.options.kinds import Choice, InputPath, OutputPath, ValueKind, Whole
+from minmaxer.options.structs import argument, option, optional_argument, repeated, switch
+from minmaxer.run.defaults import Defaults, Method
+from minmaxer.run.options import CommonOptions, SearchOptions
 
 _BLANK = "\n".join("." * 12 + ".F"[row == 12] + "." * 12 for row in range(25))
 
@@ -24,63 +25,103 @@ _ORIGINAL = Method(
 )
 
 
+class _MinecraftVersion(ValueKind[str]):
+    """A Minecraft version that Botania has a Dandelifeon for."""
+
+    metavar, blank_is_missing = "VERSION", True
+
+    def read(self, option: OptionName, given: object) -> str:
+        version_from(given)
+        return str(given)
+
+
+_STEPS = Whole(1, 10_000)
+_BOARD_HELP = "A text grid, an RLE file or a stored result."
+# An exhaustive search has no use for these.
+_OF_THE_ENGINE = (
+    "evaluations",
+    "patience",
+    "target",
+    "classic",
+    "set",
+    "chains",
+    "checkpoint",
+    "cluster",
+)
+
+
+class LayoutOptions(CommonOptions):
+    """Which rules a layout is played by, and where it is written."""
+
+    rules: str = option(
+        _MinecraftVersion(),
+        "1.7, 1.10, 1.20, 1.21, or your Minecraft version, such as 1.16.5.",
+        default="1.20",
+    )
+    export: tuple[Path, ...] = repeated(
+        OutputPath(),
+        "Write the layout as .txt, .mcfunction, .schem, .litematic or .nbt.",
+        for_one_run=True,
+    )
+
+
+class ScoreOptions(LayoutOptions):
+    """The options of `dandelifeon score`."""
+
+    board: Source = argument(InputPath("BOARD"), _BOARD_HELP, may_repeat=True)
+    max_steps: int = option(_STEPS, "The last step to play.", default=400)
+
+
+class OptimizeOptions(LayoutOptions, SearchOptions):
+    """The options of `dandelifeon optimize`."""
+
+    board: Source | None = optional_argument(InputPath("BOARD"), f"{_BOARD_HELP} None is needed.")
+    max_steps: int | None = option(
+        _STEPS, "The last step. Default: the earliest that can pay the most."
+    )
+    max_cells: int | None = option(Whole(FEWEST_CELLS, SIZE * SIZE), "The most cell blocks.")
+    max_blockers: int | None = option(Whole(0, SIZE * SIZE), "The most blockers to place.")
+    mask: Source | None = option(
+        InputPath(),
+        "A grid with # for a block that is there already, and x where nothing may be placed.",
+    )
+    symmetry: str = option(
+        Choice("symmetry", ("any", *SYMMETRIES)), "That of the layouts to try.", default="any"
+    )
+    exhaustive: bool = switch(
+        "Try every mirrored layout within the limits (by default 4 cells and 7 blockers).",
+        for_one_run=True,
+    )
+    box: int = option(
+        Whole(1, SIZE),
+        "For {--exhaustive}: the cells lie in an N x N box.",
+        default=7,
+        for_one_run=True,
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.exhaustive:
+            return
+        unused = [name for name in _OF_THE_ENGINE if getattr(self, name)]
+        if folded(self.algorithm) != "auto":
+            unused.append("algorithm")
+        if unused:
+            template = "{option} does not go with an exhaustive search."
+            raise InputError(say(template, option=OptionName(unused[0])))
+        if self.board is not None or self.symmetry not in ("any", "mirror"):
+            raise InputError(say("{--exhaustive} searches mirrored layouts, and takes no board."))
+        if self.box % 2 == 0:
+            raise InputError(say("{--box} must be odd, to be centred on the flower's column."))
+
+
 GAME = GameSpec(
     name="dandelifeon",
     summary="Botania: the Dandelifeon's cells and blockers.",
-    inputs=(
-        Option(
-            "board",
-            "BOARD",
-            "A text grid, an RLE file or a stored result. optimize needs none.",
-            Form.LIST,
-            ONLY_SCORE,
-        ),
-    ),
-    options=(
-        Option(
-            "rules",
-            "VERSION",
-            "1.7, 1.10, 1.20 (the default), 1.21, or your Minecraft version, such as 1.16.5.",
-        ),
-        Option(
-            "max_steps",
-            "N",
-            "The last step. Default: the earliest that can pay the most, or 400 for score.",
-        ),
-        Option("max_cells", "N", "The most cell blocks.", commands=ONLY_OPTIMIZE),
-        Option("max_blockers", "N", "The most blockers to place.", commands=ONLY_OPTIMIZE),
-        Option(
-            "mask",
-            "FILE",
-            "A grid with # for a block that is there already, and x where nothing may be placed.",
-            commands=ONLY_OPTIMIZE,
-        ),
-        Option(
-            "symmetry",
-            "NAME",
-            "any (the default), mirror, row-mirror, half-turn or none.",
-            commands=ONLY_OPTIMIZE,
-        ),
-        Option(
-            "exhaustive",
-            "",
-            "Try every mirrored layout within the limits (by default 4 cells and 7 blockers).",
-            Form.SWITCH,
-            ONLY_OPTIMIZE,
-        ),
-        Option(
-            "box",
-            "N",
-            "For --exhaustive: the cells lie in an N x N box. Default: 7.",
-            commands=ONLY_OPTIMIZE,
-        ),
-        Option(
-            "export",
-            "FILE",
-            "Write the layout as .txt, .mcfunction, .schem, .litematic or .nbt. May be repeated.",
-            Form.EXPORTS,
-        ),
-    ),
+    score_options=ScoreOptions,
+    open_score=deferred("dandelifeon.task.LayoutScore"),
+    optimize_options=OptimizeOptions,
+    open_search=deferred("dandelifeon.exhaustive_task.open_search"),
     example=(Path(__file__).with_name("example.txt"),),
     defaults=Defaults(
         time=10,
@@ -92,8 +133,6 @@ GAME = GameSpec(
             Method("bees", {"radius": 2, "abandon": 30}),
         ),
     ),
-    open_task=deferred("dandelifeon.task.DandelifeonTask"),
-    open_search=deferred("dandelifeon.survey.open_search"),
     page=Page(
         "Botania's Dandelifeon",
         plain={
@@ -116,7 +155,6 @@ GAME = GameSpec(
                 "1.10.2",
                 "1.7.10",
             ),
-            "symmetry": ("any", "mirror", "row-mirror", "half-turn", "none"),
         },
         exports=(".litematic", ".schem", ".nbt", ".mcfunction", ".txt"),
         canvases={

@@ -31,6 +31,8 @@ _LAYOUTS_AT_A_TIME = 50_000
 
 
 class Level:
+    """One layout on the way down the search tree."""
+
     step: Int  # whose squares are being tried
     last_step: Int
     square: Int  # blocked for the level below
@@ -38,11 +40,15 @@ class Level:
 
 
 class Walk:
+    """Where the depth-first search stands, so that it can pause."""
+
     depth: Int  # below 0 between two starts
     layouts: Int  # played so far
 
 
 class Tree(NamedTuple):
+    """All that one thread needs to search the blockers of a start."""
+
     tables: Tables
     sides: Array
     levels: Array

@@ -9,7 +9,9 @@ _ROOM = 128
 MEMORY = 4096
 
 
-class Entry:
+class FrontMember:
+    """A layout on the Pareto front, with its costs."""
+
     cells: Int
     blockers: Int
     steps: Int
@@ -17,6 +19,8 @@ class Entry:
 
 
 class Work:
+    """A chain's Pareto front, and its memory of recent scores."""
+
     standing: Float
     steps_played: Int
     # Recent layouts, by their hash. Most of a layout's neighbours are proposed again and again.
@@ -24,7 +28,11 @@ class Work:
     scores: Annotated[Array, "f8", (MEMORY,)]
     mana: Int  # of the front
     entries: Int
-    front: Annotated[Array, Entry, (_ROOM,)]
+    front: Annotated[Array, FrontMember, (_ROOM,)]
+
+
+def builds_on_front(work: Work) -> list[Array]:
+    return list(work.front["build"][: work.entries])
 
 
 @inline
@@ -40,7 +48,7 @@ def offer(work: Work, build: Array, mana: int, cells: int, blockers: int, steps:
     if mana > work.mana:
         work.mana, work.entries = mana, 0
     for index in range(work.entries):
-        old: Entry = work.front[index]
+        old: FrontMember = work.front[index]
         if old.cells <= cells and old.blockers <= blockers and old.steps <= steps:
             is_equal = old.cells == cells and old.blockers == blockers and old.steps == steps
             if is_equal and _sorts_before(build, old.build):
@@ -53,7 +61,7 @@ def offer(work: Work, build: Array, mana: int, cells: int, blockers: int, steps:
             work.front[kept] = work.front[index]
             kept += 1
     work.entries = min(kept + 1, _ROOM)
-    new: Entry = work.front[work.entries - 1]
+    new: FrontMember = work.front[work.entries - 1]
     new.cells, new.blockers, new.steps = cells, blockers, steps
     copy(build, new.build)
 

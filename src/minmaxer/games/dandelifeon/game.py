@@ -22,7 +22,7 @@ from minmaxer.games.dandelifeon.tables import (
 from minmaxer.jit import Array, inline, kernel, whole
 from minmaxer.jit.plane import WORDS, count_bits, load_plane, store_plane
 from minmaxer.search.chain import Chain
-from minmaxer.search.game import Game
+from minmaxer.search.game import Searchable
 
 NO_ANSWER = -1.0
 
@@ -36,15 +36,19 @@ _FACTORS = np.random.SeedSequence(0).generate_state(2 * WORDS, np.uint64)
 
 
 class _Fields(NamedTuple):
+    """The data that `Dandelifeon` is compiled with."""
+
     tables: Tables
 
 
-class Dandelifeon(_Fields, Game):
+class Dandelifeon(_Fields, Searchable):
+    """The scorer and moves of a layout, for the algorithms."""
+
     __slots__ = ()
 
     def randomize(self, build: Array, work: Work, chain: Chain) -> None:
         cells, blockers = new_goal(self.tables, work, chain)
-        moves.sow(self.tables, build, cells, blockers, chain)
+        moves.random_start(self.tables, build, cells, blockers, chain)
 
     def mutate(self, build: Array, work: Work, chain: Chain) -> None:
         moves.change(self.tables, build, chain)
@@ -53,12 +57,12 @@ class Dandelifeon(_Fields, Game):
         self, mother: Array, father: Array, child: Array, work: Work, chain: Chain
     ) -> None:
         self.copy(mother, child)
-        moves.graft(self.tables, child, father, chain)
+        moves.cross(self.tables, child, father, chain)
 
-    def score(self, build: Array, work: Work, chain: Chain, bar: float) -> float:
+    def score(self, build: Array, work: Work, chain: Chain, threshold: float) -> float:
         key = _hash(build)
         slot = whole(key >> np.uint64(32)) % MEMORY
-        if work.hashes[slot] != key or work.scores[slot] >= bar:
+        if work.hashes[slot] != key or work.scores[slot] >= threshold:
             work.hashes[slot], work.scores[slot] = key, _score(self.tables, build, work)
         return float(work.scores[slot])
 
@@ -69,7 +73,7 @@ class Dandelifeon(_Fields, Game):
         return 2 * SIZE * SIZE
 
     def propose_change(
-        self, build: Array, trial: Array, work: Work, chain: Chain, bar: float, number: int
+        self, build: Array, trial: Array, work: Work, chain: Chain, threshold: float, number: int
     ) -> float:
         """Puts a cell or a blocker on a square of the envelope, or takes it off."""
         plane, square = number % 2, square_at(number // 2 % SIZE, number // 2 // SIZE)
@@ -77,7 +81,7 @@ class Dandelifeon(_Fields, Game):
             return math.nan
         self.copy(build, trial)
         moves.toggle(self.tables, trial, plane, square)
-        return self.score(trial, work, chain, bar)
+        return self.score(trial, work, chain, threshold)
 
 
 @inline

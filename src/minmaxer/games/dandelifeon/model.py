@@ -10,6 +10,8 @@ FLOWER = (MIDDLE, MIDDLE)
 FIELD = frozenset((x, y) for x in range(SIZE) for y in range(SIZE))
 CENTRE = frozenset((MIDDLE + x, MIDDLE + y) for x in (-1, 0, 1) for y in (-1, 0, 1))
 
+SYMMETRIES = ("none", "mirror", "row-mirror", "half-turn")  # bit 0 flips x, and bit 1 flips y
+
 MOST_HARVESTED = 6  # no more cells can enter an empty ring at once
 FEWEST_CELLS = 4  # three stay in place or die, whatever the blockers
 STORE = 50_000  # mana that the flower holds
@@ -19,6 +21,8 @@ NEVER = 10**9
 
 @dataclass(frozen=True)
 class Layout:
+    """The squares on which cell blocks and blockers are placed."""
+
     cells: frozenset[Square] = frozenset()
     blockers: frozenset[Square] = frozenset()
     unusable: frozenset[Square] = frozenset()  # in a mask: nothing may be placed there
@@ -26,6 +30,8 @@ class Layout:
 
 @dataclass(frozen=True)
 class RuleSet:
+    """How the flower behaves in one range of Botania's versions."""
+
     name: str
     mana_per_age: int = 60
     oldest_paid: int = 100
@@ -57,6 +63,8 @@ RULE_SETS = {
 
 @dataclass(frozen=True)
 class Version:
+    """A Minecraft version, and the rules that its Botania has."""
+
     minecraft: str
     minor: int  # the 16 of 1.16.5
     rules: RuleSet

@@ -33,16 +33,16 @@ from minmaxer.jit.plane import WORDS, count_bits, load_plane, store_plane
 from minmaxer.search.chain import Chain, below
 
 _PATCH, _CLUMP = 4, 5  # the sides of two boxes
-_MOST_SOWINGS, _GROWING_STEPS, _MOST_TRIES = 300, 7, 100
+_MOST_STARTS, _GROWING_STEPS, _MOST_TRIES = 300, 7, 100
 
 
 @kernel
-def sow(tables: Tables, build: Array, cells: int, blockers: int, chain: Chain) -> None:
+def random_start(tables: Tables, build: Array, cells: int, blockers: int, chain: Chain) -> None:
     """A few cells in a small patch, with their images, and no blockers. They are ones that grow."""
     build[:] = 0
     build[SYMMETRY] = symmetry = _any_symmetry(tables, cells, blockers, chain)
     build[GOAL + CELLS], build[GOAL + BLOCKERS] = cells, blockers
-    for _ in range(_MOST_SOWINGS):
+    for _ in range(_MOST_STARTS):
         build[:WORDS] = 0
         left, top = below(chain, SIZE - _PATCH + 1), below(chain, SIZE - _PATCH + 1)
         width, height, wanted = _PATCH, _PATCH, 4 + below(chain, 4)
@@ -83,7 +83,7 @@ def toggle(tables: Tables, build: Array, plane: int, square: int) -> None:
 
 
 @kernel
-def graft(tables: Tables, child: Array, father: Array, chain: Chain) -> None:
+def cross(tables: Tables, child: Array, father: Array, chain: Chain) -> None:
     """`child` keeps its cells, and trades some blockers for those of `father`."""
     for skipped in range(_count(father, BLOCKERS)):
         if below(chain, 4) == 0:

@@ -13,7 +13,7 @@ from minmaxer.report.figures import count
 
 @dataclass(frozen=True)
 class Finding:
-    """About all the family's layouts with this many cells."""
+    """What is proved of all the family's layouts with this many cells."""
 
     cells: int
     starts: int
@@ -30,6 +30,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class Proof:
+    """The findings of an exhaustive search, and the family of layouts that they hold for."""
+
     rules: RuleSet
     limits: Limits
     box: int
@@ -47,7 +49,7 @@ class Proof:
 
     @property
     def family(self) -> str:
-        masked = " and your mask" * (self.limits.mask != Layout())
+        masked = " and your mask" if self.limits.mask != Layout() else ""
         return (
             f"layouts that are mirrored about the flower's column, with an empty ring, at most "
             f"{count(len(self.findings), 'cell')} inside one {self.box} x {self.box} box on that "
@@ -65,8 +67,6 @@ class Proof:
             if each.fewest_blockers is not None
         ]
         claim = f"for {self.full_mana:,} mana, {', '.join(claims)}, and no other number of cells"
-        return (
-            f"{'The search was stopped early. ' * (not self.is_complete)}Proved for {self.family}: "
-            f"{f'{claim} will do' if claims else f'none pays {self.full_mana:,} mana'}. "
-            "Nothing is proved of other layouts."
-        )
+        proved = f"{claim} will do" if claims else f"none pays {self.full_mana:,} mana"
+        statement = f"Proved for {self.family}: {proved}. Nothing is proved of other layouts."
+        return statement if self.is_complete else f"The search was stopped early. {statement}"

@@ -10,6 +10,8 @@ from minmaxer.jit.plane import Plane, load_plane, plane_of, squares_of
 
 @dataclass(frozen=True)
 class Replay:
+    """A layout's run, step by step, and how it ended."""
+
     layout: Layout
     boards: list[Plane]  # at the start, and after each step that was not the harvest
     end: str  # harvest, extinct or limit

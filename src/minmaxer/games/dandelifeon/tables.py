@@ -11,14 +11,14 @@ from minmaxer.games.dandelifeon.model import (
     FLOWER,
     MOST_HARVESTED,
     SIZE,
+    SYMMETRIES,
     Layout,
     RuleSet,
 )
 from minmaxer.jit import Array, Int, inline, new_record
 from minmaxer.jit.plane import WORDS, load_plane, plane_of, squares_of, store_plane
 
-SYMMETRIES = ("none", "mirror", "row-mirror", "half-turn")  # bit 0 flips x, and bit 1 flips y
-ASYMMETRIC, MIRROR, ROW_MIRROR, HALF_TURN = range(4)
+ASYMMETRIC, MIRROR, ROW_MIRROR, HALF_TURN = range(4)  # as in SYMMETRIES
 
 # The planes of a build. The envelope holds the squares that its run tried to bring alive.
 CELLS, BLOCKERS, ENVELOPE = range(3)
@@ -32,6 +32,8 @@ OPEN, MIDDLE_NINE, FLOWER_SQUARE, FIXED, USABLE, BALANCING = range(6)
 
 @dataclass(frozen=True)
 class Limits:
+    """The most that a layout may take, and the squares that it may not use."""
+
     steps: int
     cells: int = SIZE * SIZE
     blockers: int = SIZE * SIZE  # that the player places
@@ -39,6 +41,8 @@ class Limits:
 
 
 class Tables:
+    """The rules, the limits and the mask, as compiled code reads them."""
+
     planes: Annotated[Array, "u4", ((BALANCING + len(SYMMETRIES)) * WORDS,)]
     mana_per_age: Int
     oldest_paid: Int

@@ -1,93 +1,95 @@
 """From a board and options to a score or a problem, and from the best builds to an answer."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from minmaxer.files.errors import InputError, choose
-from minmaxer.files.numbers import whole_option
-from minmaxer.files.text import Source
+from minmaxer.files.errors import InputError, about
+from minmaxer.files.text import Source, Text
 from minmaxer.games.dandelifeon.classic import Classic
+from minmaxer.games.dandelifeon.command import LayoutOptions, OptimizeOptions, ScoreOptions
 from minmaxer.games.dandelifeon.formats.boards import read_layout, read_mask
 from minmaxer.games.dandelifeon.formats.exports import check_export, export
-from minmaxer.games.dandelifeon.formats.grids import rows_of
+from minmaxer.games.dandelifeon.formats.grids import read_grid, rows_of
 from minmaxer.games.dandelifeon.formats.versions import version_from
-from minmaxer.games.dandelifeon.front import Work, standing_of
+from minmaxer.games.dandelifeon.front import Work, builds_on_front, offer, standing_of
 from minmaxer.games.dandelifeon.game import NO_ANSWER, Dandelifeon
 from minmaxer.games.dandelifeon.model import (
-    FEWEST_CELLS,
     FIELD,
     FLOWER,
     SECONDS_A_STEP,
     SIZE,
+    SYMMETRIES,
     Layout,
+    Version,
 )
 from minmaxer.games.dandelifeon.picture.drawing import board_svg
 from minmaxer.games.dandelifeon.picture.reports import layout_report
 from minmaxer.games.dandelifeon.picture.words import ingredients, warnings
 from minmaxer.games.dandelifeon.proof import Proof
 from minmaxer.games.dandelifeon.replay import Replay, replay
-from minmaxer.games.dandelifeon.tables import SYMMETRIES, Limits, build_of, layout_of, tables_for
-from minmaxer.games.spec import Answer
+from minmaxer.games.dandelifeon.tables import Limits, build_of, layout_of, tables_for
+from minmaxer.games.tasks import Answer, ScoreTask, SearchTask
 from minmaxer.jit import Array, new_record
 from minmaxer.jit.plane import WORDS, plane_of, store_plane
-from minmaxer.run.chains import ChainState, Problem
+from minmaxer.run.chains import ChainState
+from minmaxer.run.checkpoints.contents import Solution
+from minmaxer.run.config import SearchConfig
+from minmaxer.run.problem import Outcome, Problem
+from minmaxer.run.progress import OnProgress
 
-_SCORED_STEPS, _MOST_STEPS = 400, 10_000
+
+class LayoutScore(ScoreTask):
+    """The task of `dandelifeon score`: the mana that a layout pays."""
+
+    def __init__(self, options: ScoreOptions) -> None:
+        self._version, self._steps = _version(options), options.max_steps
+        self._notes = list(self._version.notes)
+        with about("board"):
+            self._layout = read_layout(options.board, self._notes.append)
+
+    def score(self, on_progress: OnProgress) -> Answer:
+        run = replay(self._layout, self._version.rules, self._steps)
+        return _answer(run, self._version, self._notes, Layout())
 
 
-class DandelifeonTask:
-    """`options` are those of `command.GAME`. Any may be left out."""
+class LayoutSearch(SearchTask):
+    """The task of `dandelifeon optimize`: the most mana, from the fewest blocks."""
 
-    def __init__(self, board: Source | None = None, **options: Any) -> None:
-        def limit(name: str, usual: int, low: int, high: int) -> int:
-            given = options.get(name)
-            flag = "--" + name.replace("_", "-")
-            return usual if given is None else whole_option(flag, given, low, high)
-
-        self.version = version_from(options.get("rules"))
+    def __init__(self, options: OptimizeOptions) -> None:
+        self.version = _version(options)
         self._notes = list(self.version.notes)
-        for path in options.get("export") or ():
-            check_export(path, self.version)
-        self._given = None if board is None else read_layout(board, self._notes.append)
-        mask = options.get("mask")
+        with about("mask"):
+            mask = Layout() if options.mask is None else read_mask(options.mask)
         self.limits = Limits(
-            steps=limit("max_steps", self.version.rules.best_step, 1, _MOST_STEPS),
-            cells=limit("max_cells", SIZE * SIZE, FEWEST_CELLS, SIZE * SIZE),
-            blockers=limit("max_blockers", SIZE * SIZE, 0, SIZE * SIZE),
-            mask=Layout() if mask is None else read_mask(mask),
+            steps=options.max_steps or self.version.rules.best_step,
+            cells=options.max_cells or SIZE * SIZE,
+            blockers=SIZE * SIZE if options.max_blockers is None else options.max_blockers,
+            mask=mask,
         )
-        self._scored_steps = limit("max_steps", _SCORED_STEPS, 1, _MOST_STEPS)
-        symmetry = choose("symmetry", options.get("symmetry") or "any", ("any", *SYMMETRIES))
-        self._symmetry = ("any", *SYMMETRIES).index(symmetry) - 1
-        self._works: list[Work] = []
+        self._symmetry = -1 if options.symmetry == "any" else SYMMETRIES.index(options.symmetry)
+        self._start = Layout() if options.board is None else self._read_start(options.board)
 
-    def score(self, progress: object) -> Answer:
-        return self._answer(replay(self._given or Layout(), self.version.rules, self._scored_steps))
-
-    def problem(self, classic: bool) -> Problem:
+    def problem(self, config: SearchConfig) -> Problem:
         mask, tables = self.limits.mask, tables_for(self.version.rules, self.limits, self._symmetry)
         placeable = np.zeros(WORDS, np.uint32)
         store_plane(placeable, 0, plane_of(FIELD - mask.blockers - mask.unusable - {FLOWER}))
-        game = Classic(tables, placeable) if classic else Dandelifeon(tables)
-        start = self._valid_start()
         return Problem(
-            game,
-            build_of(start.layout if start else Layout(), self.limits),
-            self._standing(start) if start else NO_ANSWER,
+            Classic(tables, placeable) if config.classic else Dandelifeon(tables),
+            build_of(self._start, self.limits),
             partial(new_record, Work),
+            self._standing_of,
             lowest_answer=0,
-            shown=lambda standing: float(math.floor(standing)),
-            after=self._gather,
+            score_of=lambda standing: float(math.floor(standing)),
             preview=lambda best, others: board_svg(layout_of(best, mask), mask),
         )
 
-    def answer(self, best: Array, target: float) -> Answer:
-        answer = self.answer_from(self._works, [best], None)
+    def answer(self, outcome: Outcome) -> Answer:
+        answer = self.answer_from([each.work for each in outcome.chains], [outcome.best], None)
         if not answer.score:
             raise InputError(
                 "no layout was found that pays any mana within the limits. "
@@ -95,10 +97,24 @@ class DandelifeonTask:
             )
         return answer
 
+    def solution_of(self, build: Array) -> Solution:
+        return {"board": rows_of(layout_of(build, self.limits.mask))}
+
+    def build_of(self, solution: Solution) -> Array:
+        return build_of(read_grid(Text("a board", "\n".join(solution["board"]))), self.limits)
+
+    def best_builds(self, chain: ChainState) -> list[Array]:
+        return [chain.best, *builds_on_front(chain.work)]
+
+    def solutions_in_format_1(self, chain: Mapping[str, Array]) -> list[Solution]:
+        front = chain["work"]["front"]["build"][: int(chain["work"]["entries"])]
+        return [self.solution_of(build) for build in (chain["best"], *front)]
+
     def answer_from(
         self, works: Sequence[Work], builds: list[Array], proof: Proof | None
     ) -> Answer:
-        builds = [*builds, *(x.build for work in works for x in work.front[: work.entries])]
+        """The best of these builds and of those on the chains' fronts."""
+        builds = [*builds, *(build for work in works for build in builds_on_front(work))]
         builds.sort(key=lambda build: build.tolist())  # ties go as they do within a front
         runs = [self._replay(layout_of(build, self.limits.mask)) for build in builds]
         runs = [run for run in runs if self._is_valid(run)]
@@ -117,24 +133,19 @@ class DandelifeonTask:
         if proof:
             more["proof"] = {"complete": proof.is_complete, "statement": proof.statement}
             more["proof"]["findings"] = list(map(asdict, proof.findings))
-        return self._answer(best, front, proof, more)
-
-    def _gather(self, chains: Sequence[ChainState]) -> None:
-        self._works = [each.work for each in chains]
+        return _answer(best, self.version, self._notes, self.limits.mask, front, proof, more)
 
     def _replay(self, layout: Layout) -> Replay:
         return replay(layout, self.version.rules, self.limits.steps)
 
-    def _valid_start(self) -> Replay | None:
-        if self._given is None:
-            return None
-        run = self._replay(
-            Layout(self._given.cells, self._given.blockers | self.limits.mask.blockers)
-        )
-        if self._is_valid(run):
-            return run
+    def _read_start(self, board: Source) -> Layout:
+        with about("board"):
+            given = read_layout(board, self._notes.append)
+        layout = Layout(given.cells, given.blockers | self.limits.mask.blockers)
+        if self._is_valid(self._replay(layout)):
+            return layout
         self._notes.append("Your board pays nothing within the limits, so it was set aside.")
-        return None
+        return Layout()
 
     def _is_valid(self, run: Replay) -> bool:
         limits, cells = self.limits, run.layout.cells
@@ -143,36 +154,54 @@ class DandelifeonTask:
         trespasses = (cells | placed) & (limits.mask.unusable | limits.mask.blockers)
         return run.mana > 0 and fits and not trespasses
 
-    def _standing(self, run: Replay) -> float:
+    def _standing_of(self, build: Array, work: Work) -> float:
+        """Also offers the build to the chain's front."""
+        run = self._replay(layout_of(build, self.limits.mask))
+        if not self._is_valid(run):
+            return NO_ANSWER
         cells, blockers, steps = _costs(run)
-        return standing_of(run.mana, cells, blockers - len(self.limits.mask.blockers), steps)
+        placed = blockers - len(self.limits.mask.blockers)
+        if run.mana >= work.mana:
+            offer(work, build, run.mana, cells, placed, steps)
+        return standing_of(run.mana, cells, placed, steps)
 
-    def _answer(
-        self,
-        run: Replay,
-        front: Sequence[Replay] = (),
-        proof: Proof | None = None,
-        more: dict[str, Any] | None = None,
-    ) -> Answer:
-        notes = [*warnings(run, self.version.rules), *self._notes]
-        details = _figures(run) | {
-            "end": run.end,
-            "harvested": len(run.paid),
-            "mana_per_second": run.mana / (run.steps * SECONDS_A_STEP),
-            "ingredients": ingredients(len(run.layout.cells), self.version),
-            "flower_destroyed": FLOWER in run.deleted,
-            "blockers_destroyed": len(run.deleted - {FLOWER}),
-            "rules": self.version.rules.name,
-            "minecraft": self.version.minecraft,
-            "notes": notes,
-        }
-        return Answer(
-            float(run.mana),
-            {"board": rows_of(run.layout)},
-            details | (more or {}),
-            partial(layout_report, run, self.version, self.limits.mask, front, proof, notes),
-            export=partial(export, run.layout, self.version),
-        )
+
+def _version(options: LayoutOptions) -> Version:
+    version = version_from(options.rules)
+    with about("export"):
+        for path in options.export:
+            check_export(path, version)
+    return version
+
+
+def _answer(
+    run: Replay,
+    version: Version,
+    input_notes: Sequence[str],
+    mask: Layout,
+    front: Sequence[Replay] = (),
+    proof: Proof | None = None,
+    more: dict[str, Any] | None = None,
+) -> Answer:
+    notes = [*warnings(run, version.rules), *input_notes]
+    details = _figures(run) | {
+        "end": run.end,
+        "harvested": len(run.paid),
+        "mana_per_second": run.mana / (run.steps * SECONDS_A_STEP),
+        "ingredients": ingredients(len(run.layout.cells), version),
+        "flower_destroyed": FLOWER in run.deleted,
+        "blockers_destroyed": len(run.deleted - {FLOWER}),
+        "rules": version.rules.name,
+        "minecraft": version.minecraft,
+        "notes": notes,
+    }
+    return Answer(
+        float(run.mana),
+        {"board": rows_of(run.layout)},
+        details | (more or {}),
+        partial(layout_report, run, version, mask, front, proof, notes),
+        export=partial(export, run.layout, version),
+    )
 
 
 def _costs(run: Replay) -> tuple[int, int, int]:

@@ -1,25 +1,34 @@
 """The inputs and options of `minmaxer maze`."""
 
+from enum import IntEnum
 from pathlib import Path
 
+from minmaxer.files.errors import InputError
+from minmaxer.files.messages import say
+from minmaxer.files.text import Source
 from minmaxer.games.pages import Canvas, Page
-from minmaxer.games.spec import (
-    ONLY_SCORE,
-    Form,
-    GameSpec,
-    Option,
-    Tool,
-    deferred,
-)
-from minmaxer.run.options import Defaults, Method
-from minmaxer.search.catalog import UNLIMITED, Parameter, PoolSelection
+from minmaxer.games.spec import GameSpec, Tool, deferred
+from minmaxer.options.kinds import Choice, CommaList, FreeText, InputPath, OutputPath, Real, Whole
+from minmaxer.options.structs import Options, argument, option, repeated, switch
+from minmaxer.run.defaults import Defaults, Method
+from minmaxer.run.options import SEED, CommonOptions, SearchOptions
+from minmaxer.search.catalog import UNLIMITED, Parameter
 
+_PLACE = CommaList("ROW,COLUMN")
+_ROOMS = Whole(1, 2000)
 _BLANK = "\n".join(["#" * 31, f"#{'S':<29}#", *[f"#{'':29}#"] * 17, f"#{'E':>29}#", "#" * 31])
+
+
+class PoolSelection(IntEnum):
+    """How the original fills its mating pool."""
+
+    ROULETTE = 0
+    TOURNAMENT = 1  # in name only: it takes the fittest
+
 
 # The seven parameters of Vinnygeek's AIProject, which may also be set by its own names.
 _ORIGINAL = Method(
     "genetic",
-    variant="pool",
     parameters=(
         Parameter("population", 10, "genomes", 2, 100_000, "numIndividuals"),
         Parameter("size", 2.0, "genes for each blank of the maze", 0.001, 100, "individualSize"),
@@ -40,26 +49,63 @@ _ORIGINAL = Method(
 )
 
 
+class MazeOptions(CommonOptions):
+    """The maze with its start and goal, and where the route is written."""
+
+    maze: Source = argument(
+        InputPath("MAZE"), "A drawing, a micromouse file, a Moving AI map or a grid of #."
+    )
+    start: str | None = option(_PLACE, "Counted from 0. Default: the S in the file.")
+    goal: str | None = option(_PLACE, "Default: the E, or each G.")
+    scen: Source | None = option(
+        InputPath(), "A Moving AI scenario. Default: the one beside the map."
+    )
+    query: int | None = option(
+        Whole(0, UNLIMITED), "Which of its queries, from 0. Default: the first."
+    )
+    export: tuple[Path, ...] = repeated(
+        OutputPath(), "Write the maze with the route in it, in its own format.", for_one_run=True
+    )
+
+
+class ScoreOptions(MazeOptions):
+    """The options of `maze score`."""
+
+    moves: str | None = option(FreeText("URDL..."), "The walk to score.")
+    classic: bool = switch("Give the original's points.")
+
+
+class OptimizeOptions(MazeOptions, SearchOptions):
+    """The options of `maze optimize`."""
+
+
+class GenerateOptions(Options):
+    """The options of `maze generate`."""
+
+    width: int = option(_ROOMS, "In rooms.", default=16)
+    height: int = option(_ROOMS, "In rooms.", default=16)
+    braid: float | None = option(Real(1), "One extra opening for every N rooms.")
+    loops: int | None = option(Whole(0, UNLIMITED), "Or so many extra openings. Default: 0.")
+    seed: int | None = option(SEED, "The same seed gives the same maze.")
+    format: str = option(
+        Choice("format", ("drawing", "micromouse", "grid")), "How it is written.", default="drawing"
+    )
+    output: Path | None = option(OutputPath(), "Default: standard output.")
+
+    def __post_init__(self) -> None:
+        if self.width * self.height == 1:
+            raise InputError("a maze needs two rooms, for its start and its goal.", option="width")
+        if self.braid is not None and self.loops is not None:
+            raise InputError(say("give {--braid} or {--loops}, not both."))
+
+
 GAME = GameSpec(
     name="maze",
     summary="Mazes: evolve a route, and see how far it is from the shortest.",
-    inputs=(
-        Option("maze", "MAZE", "A drawing, a micromouse file, a Moving AI map or a grid of #."),
-    ),
-    options=(
-        Option("start", "ROW,COLUMN", "Counted from 0. Default: the S in the file."),
-        Option("goal", "ROW,COLUMN", "Default: the E, or each G."),
-        Option("scen", "FILE", "A Moving AI scenario. Default: the one beside the map."),
-        Option("query", "N", "Which of its queries, from 0. Default: the first."),
-        Option("moves", "URDL...", "The walk to score.", commands=ONLY_SCORE),
-        Option("classic", "", "Give the original's points.", Form.SWITCH, ONLY_SCORE),
-        Option(
-            "export",
-            "FILE",
-            "Write the maze with the route in it, in its own format.",
-            Form.EXPORTS,
-        ),
-    ),
+    score_options=ScoreOptions,
+    open_score=deferred("maze.task.WalkScore"),
+    optimize_options=OptimizeOptions,
+    open_search=deferred("maze.task.RouteSearch"),
     example=(Path(__file__).with_name("example.txt"),),
     defaults=Defaults(
         time=10,
@@ -70,7 +116,6 @@ GAME = GameSpec(
             Method("climb", {"restarts": "unlimited"}),
         ),
     ),
-    open_task=deferred("maze.task.MazeTask"),
     page=Page(
         "Mazes",
         plain={"maze": "The maze", "algorithm": "Algorithm"},
@@ -94,15 +139,7 @@ GAME = GameSpec(
         Tool(
             "generate",
             "Make a random maze: a perfect one, or a braided one with loops.",
-            (
-                Option("width", "N", "In rooms. Default: 16."),
-                Option("height", "N", "Default: 16."),
-                Option("braid", "N", "One extra opening for every N rooms."),
-                Option("loops", "N", "Or so many extra openings. Default: 0."),
-                Option("seed", "N", "The same seed gives the same maze."),
-                Option("format", "NAME", "drawing (the default), micromouse or grid."),
-                Option("output", "FILE", "Default: standard output."),
-            ),
+            GenerateOptions,
             deferred("maze.generating.generate"),
         ),
     ),

@@ -9,10 +9,12 @@ from minmaxer.games.maze.rules import classic_points, fitness
 from minmaxer.games.maze.tables import HEADER, Grid, length_of, set_length
 from minmaxer.jit import Array, copy, kernel
 from minmaxer.search.chain import Chain, below
-from minmaxer.search.game import Game
+from minmaxer.search.game import Searchable
 
 
-class Walks(Grid, Game):
+class Walks(Grid, Searchable):
+    """The fitness and the genetic operators of walks, for the algorithms."""
+
     __slots__ = ()
 
     def randomize(self, build: Array, work: Array, chain: Chain) -> None:
@@ -36,7 +38,7 @@ class Walks(Grid, Game):
         else:
             cross(self, mother, father, child, work, chain)
 
-    def score(self, build: Array, work: Array, chain: Chain, bar: float) -> float:
+    def score(self, build: Array, work: Array, chain: Chain, threshold: float) -> float:
         if self.classic_genes:
             return classic_points(self, build, work)
         return fitness(self, build, work)

@@ -3,14 +3,13 @@
 import logging
 import random
 
-from minmaxer.files.errors import InputError, choose, printable
-from minmaxer.files.numbers import real_option, whole_option
+from minmaxer.files.messages import OptionName, printable
+from minmaxer.files.numbers import whole_number
 from minmaxer.files.output import check_output, write_output
-from minmaxer.files.text import as_path
+from minmaxer.games.maze.command import GenerateOptions
 from minmaxer.report.figures import count
-from minmaxer.run.options import seed_for
+from minmaxer.run.options import seed_or_fresh
 
-_MOST_SIDE = 2000
 _WALL, _OPEN, _START, _GOAL = b"# SE"
 # For each format: a post, a wall beside a room, and the mark of the goal.
 _STYLES = {"drawing": "+|E", "micromouse": "o|G", "grid": "##E"}
@@ -18,37 +17,23 @@ _STYLES = {"drawing": "+|E", "micromouse": "o|G", "grid": "##E"}
 _log = logging.getLogger("minmaxer")
 
 
-def generate(
-    width: object = None,
-    height: object = None,
-    braid: object = None,
-    loops: object = None,
-    seed: object = None,
-    format: object = None,
-    output: object = None,
-) -> str:
+def generate(options: GenerateOptions) -> str:
     """`maze generate`: the maze, or if it went into a file, a line that says so."""
-    columns = whole_option("--width", 16 if width is None else width, 1, _MOST_SIDE)
-    rows = whole_option("--height", 16 if height is None else height, 1, _MOST_SIDE)
-    if rows * columns == 1:
-        raise InputError("a maze needs two rooms, for its start and its goal.")
+    rows, columns, path = options.height, options.width, options.output
     spare_walls = (rows - 1) * (columns - 1)
-    if braid is not None and loops is not None:
-        raise InputError("give --braid or --loops, not both.")
-    openings = whole_option("--loops", loops or 0, 0, spare_walls)
-    if braid is not None:
-        openings = min(spare_walls, round(rows * columns / real_option("--braid", braid, 1)))
-    style, dice = choose("format", format or "drawing", _STYLES), seed_for(seed)
-    path = None if output is None else as_path(output)
+    loops = whole_number(OptionName("loops"), options.loops or 0, 0, spare_walls)
+    if options.braid is not None:
+        loops = min(spare_walls, round(rows * columns / options.braid))
     if path is not None:
         check_output(path, ())
 
-    text = maze_text(rows, columns, openings, dice, style)
-    made = f"{columns} x {rows} rooms with {count(openings, 'loop')}, from seed {dice}"
+    seed = seed_or_fresh(options.seed)
+    text = maze_text(rows, columns, loops, seed, options.format)
+    made = f"{columns} x {rows} rooms with {count(loops, 'loop')}, from seed {seed}"
     if path is not None:
         write_output(path, f"{text}\n")
         return printable(f"{made}, are in {path}")
-    if seed is None:
+    if options.seed is None:
         _log.warning("%s.", made)
     return text
 
@@ -56,8 +41,8 @@ def generate(
 def maze_text(rows: int, columns: int, loops: int, seed: int, style: str = "drawing") -> str:
     """The start is the top left room, and the goal the bottom right one."""
     # Only `random()` is promised to give the same numbers in every version of Python.
-    dice, stride = random.Random(seed), 2 * columns + 1
-    plan = _carve(rows, columns, dice)
+    rng, stride = random.Random(seed), 2 * columns + 1
+    plan = _carve(rows, columns, rng)
     walls = [
         row * stride + column
         for row in range(1, 2 * rows)
@@ -65,7 +50,7 @@ def maze_text(rows: int, columns: int, loops: int, seed: int, style: str = "draw
         if plan[row * stride + column] == _WALL
     ]
     for _ in range(loops):
-        index = int(dice.random() * len(walls))
+        index = int(rng.random() * len(walls))
         plan[walls[index]] = _OPEN
         walls[index] = walls[-1]
         walls.pop()
@@ -74,19 +59,19 @@ def maze_text(rows: int, columns: int, loops: int, seed: int, style: str = "draw
     return "\n".join(lines if style == "grid" else _drawn(lines, *_STYLES[style]))
 
 
-def _carve(rows: int, columns: int, dice: random.Random) -> bytearray:
+def _carve(rows: int, columns: int, rng: random.Random) -> bytearray:
     """A grid in which rooms and walls alternate, dug by a depth-first random walk."""
     stride = 2 * columns + 1
     rooms = [[row * stride + 1 + 2 * x for x in range(columns)] for row in range(1, 2 * rows, 2)]
     plan = bytearray([_WALL]) * (stride * (2 * rows + 1))
     closed = {room for row in rooms for room in row}
-    trail = [rooms[int(dice.random() * rows)][int(dice.random() * columns)]]
+    trail = [rooms[int(rng.random() * rows)][int(rng.random() * columns)]]
     while trail:
         room = trail[-1]
         closed.discard(room)
         plan[room] = _OPEN
         if ways := [way for way in (-stride, 1, stride, -1) if room + 2 * way in closed]:
-            way = ways[int(dice.random() * len(ways))]
+            way = ways[int(rng.random() * len(ways))]
             plan[room + way] = _OPEN
             trail.append(room + 2 * way)
         else:

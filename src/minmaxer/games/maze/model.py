@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.messages import Words, say
 from minmaxer.jit import Array
 
 Place: TypeAlias = tuple[int, int]  # row and column, from 0 at the top left
@@ -17,6 +18,8 @@ MOST_MOVES = 2**25
 
 
 class Kind(StrEnum):
+    """The format of a maze file."""
+
     DRAWING = "drawing"
     MICROMOUSE = "micromouse"
     MOVINGAI = "movingai"
@@ -37,7 +40,7 @@ class Sheet:
     starts: tuple[Place, ...] = ()  # the cells that the file marks
     goals: tuple[Place, ...] = ()
     header: tuple[str, ...] = ()  # lines that the format needs above the maze
-    notes: tuple[str, ...] = ()
+    notes: tuple[Words, ...] = ()
 
     @property
     def free(self) -> Array:
@@ -52,6 +55,8 @@ class Sheet:
 
 @dataclass(frozen=True, eq=False)
 class Maze:
+    """A maze with its start and goals."""
+
     sheet: Sheet
     start: Place
     goals: tuple[Place, ...]  # reaching any one ends the walk
@@ -63,16 +68,16 @@ class Maze:
         return rows, columns
 
 
-def genes_of(moves: object) -> Array:
+def genes_of(moves: str) -> Array:
     """Reads letters in any case, with or without spaces and commas between them."""
-    if not isinstance(moves, str):
-        raise InputError(f"--moves takes the letters U, R, D and L, not {quoted(moves)}.")
     letters = "".join(moves.replace(",", " ").split())
     if len(letters) > MOST_MOVES:
-        raise InputError(f"--moves has more letters than the limit of {MOST_MOVES:,}.")
+        raise InputError(
+            say("{--moves} has more letters than the limit of {most:,}.", most=MOST_MOVES)
+        )
     if rest := letters.lstrip(LETTERS + LETTERS.lower()):
-        number = len(letters) - len(rest) + 1
-        raise InputError(f"--moves: letter {number} is {quoted(rest[0])}. Use U, R, D and L.")
+        fault = f"letter {len(letters) - len(rest) + 1} is {quoted(rest[0])}"
+        raise InputError(say("{--moves}: {fault}. Use U, R, D and L.", fault=fault))
     table = bytes.maketrans(LETTERS.encode(), bytes(range(4)))
     return np.frombuffer(letters.upper().encode().translate(table), np.uint8)
 

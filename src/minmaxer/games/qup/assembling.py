@@ -34,6 +34,8 @@ def assemble(build: Build) -> t.Program:
 
 
 class _Assembler:
+    """Fills the tables of a build's program, node by node."""
+
     def __init__(self, build: Build) -> None:
         self._build, self._tables = build, new_record(t.Tables)
         self._constants = {**build.facts, **build.settings}
@@ -101,7 +103,8 @@ class _Assembler:
                 tests.append((action, Formula(terms)))
             elif not holds(terms.get((), 0), 0):
                 return following
-        tests += [(t.CHANCE, Formula({(): effect.chance}))] * (effect.chance < 1)
+        if effect.chance < 1:
+            tests.append((t.CHANCE, Formula({(): effect.chance})))
         step = self._new_step(_ACTIONS.get(effect.action, t.ADD), effect.amount, node, following)
         if effect.among:
             step.aim, step.pick = self._add_aim(effect, node), model.PICKS.index(effect.pick)
@@ -133,7 +136,8 @@ class _Assembler:
             shape, allowed = "named", sum(1 << at for at, x in enumerate(names) if x & wanted)
         elif self._build.nodes[node].is_item:
             shape = "named"
-        self._shapes += [shape] * (shape not in self._shapes)
+        if shape not in self._shapes:
+            self._shapes.append(shape)
         self._tables.aims[self._tables.aim_count] = node, self._shapes.index(shape), allowed
         self._tables.aim_count += 1
         return self._tables.aim_count - 1

@@ -1,20 +1,116 @@
 """The inputs and options of `minmaxer qup`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.messages import OptionName, say
+from minmaxer.files.text import Source
 from minmaxer.games.pages import Knob, Page
-from minmaxer.games.spec import (
-    ONLY_OPTIMIZE,
-    ONLY_SCORE,
-    Form,
-    GameSpec,
-    Option,
-    Tool,
-    deferred,
+from minmaxer.games.qup.model import (
+    CLASSES,
+    LARGEST,
+    LARGEST_RADIUS,
+    MOST_BB,
+    OBJECTIVES,
+    PATHS,
+    SIDES,
+    USUAL_RADIUS,
 )
-from minmaxer.run.options import Defaults, Method
+from minmaxer.games.spec import GameSpec, Tool, deferred
+from minmaxer.options.kinds import (
+    AsGiven,
+    Choice,
+    FreeText,
+    InputPath,
+    OutputPath,
+    Real,
+    ValueKind,
+    Whole,
+)
+from minmaxer.options.structs import Options, argument, option, pairs, repeated, switch
+from minmaxer.run.defaults import Defaults, Method
+from minmaxer.run.options import SEED, CommonOptions, SearchOptions
+
+
+class _Flips(ValueKind[str]):
+    """A match or its start, as wins and losses."""
+
+    metavar, blank_is_missing = "WLLW", True
+
+    def read(self, option: OptionName, given: object) -> str:
+        flips = "".join(str(given).upper().replace(",", "").split())
+        if flips and flips not in PATHS:
+            template = (
+                "{option} takes a match or its start, such as WLLW, and {flips} is none. "
+                "A match ends with the third W or L."
+            )
+            raise InputError(say(template, option=option, flips=quoted(flips)))
+        return flips
+
+
+class BuildOptions(CommonOptions):
+    """A build, what is laid over it, and what it is judged by."""
+
+    build: Source = argument(
+        InputPath("BUILD"), "A JSON or TOML build, or the game's export string or a file with it."
+    )
+    qdown: float | None = option(Real(0, LARGEST), "The Q that a lost flip costs at your rank.")
+    upgrade: Mapping[str, object] = pairs(
+        "NODE=LEVELS", "A node's level on each track, such as EMT=3,1. May be repeated."
+    )
+    place: Mapping[str, object] = pairs(
+        "NODE=CELL", "Put a movable node on this cell, or with off, off the grid."
+    )
+    export: tuple[Path, ...] = repeated(
+        OutputPath(), "Write the game's export string, if one came in.", for_one_run=True
+    )
+    initial_bb: int | None = option(
+        Whole(0, MOST_BB), "The Medic's battle bonus before the match. Default: 0."
+    )
+    objective: str = option(
+        Choice("objective", OBJECTIVES),
+        "The mean or the worst match Q, xp or gold.",
+        default="mean",
+    )
+    nodes: tuple[Source, ...] = repeated(
+        InputPath(), "A node file that adds to the class, or corrects it."
+    )
+    item: tuple[str, ...] = repeated(FreeText("NAME"), "An item from a node file that you carry.")
+    teammate: tuple[object, ...] = repeated(AsGiven("CLASS[:Q[:MULT]]"), "One of up to three.")
+    side: str | None = option(
+        Choice("side", SIDES), "Your team's side of the coin, if you know it."
+    )
+    setting: Mapping[str, object] = pairs("NAME=on|off", "The reading of a doubtful rule.")
+    radius: int | None = option(
+        Whole(1, LARGEST_RADIUS), f"Rings of the grid. Default: {USUAL_RADIUS}."
+    )
+    trace: bool = switch("Also list each firing of one match.")
+
+
+class ScoreOptions(BuildOptions):
+    """The options of `qup score`."""
+
+    flips: str | None = option(_Flips(), "Score this one sequence of wins and losses.")
+    seed: int | None = option(SEED, "The same seed gives the same samples.")
+
+
+class OptimizeOptions(BuildOptions, SearchOptions):
+    """The options of `qup optimize`."""
+
+    points: int | None = option(
+        Whole(0, 10_000), "Spend N upgrade points afresh. Default: the upgrades stay."
+    )
+
+
+class TemplateOptions(Options):
+    """The options of `qup template`."""
+
+    name: str = argument(Choice("class", CLASSES, "CLASS"), "Your class.")
+    output: str | None = option(
+        FreeText("FILE"), "Default: CLASS.toml, or standard output if that is redirected."
+    )
 
 
 def _knobs(result: Any) -> Iterator[Knob]:
@@ -28,44 +124,10 @@ def _knobs(result: Any) -> Iterator[Knob]:
 GAME = GameSpec(
     name="qup",
     summary="Q-UP: the skill grid's nodes and upgrades.",
-    inputs=(
-        Option(
-            "build", "BUILD", "A JSON or TOML build, or the game's export string or a file with it."
-        ),
-    ),
-    options=(
-        Option("qdown", "N", "The Q that a lost flip costs at your rank."),
-        Option(
-            "upgrade",
-            "NODE=LEVELS",
-            "A node's level on each track, such as EMT=3,1. May be repeated.",
-            Form.PAIRS,
-        ),
-        Option(
-            "place",
-            "NODE=CELL",
-            "Put a movable node on this cell, or with off, off the grid.",
-            Form.PAIRS,
-        ),
-        Option("export", "FILE", "Write the game's export string, if one came in.", Form.EXPORTS),
-        Option("initial_bb", "N", "The Medic's battle bonus before the match. Default: 0."),
-        Option("objective", "NAME", "mean (the default) or worst match Q, xp or gold."),
-        Option(
-            "points",
-            "N",
-            "Spend N upgrade points afresh. Default: the upgrades stay.",
-            commands=ONLY_OPTIMIZE,
-        ),
-        Option("nodes", "FILE", "A node file that adds to the class, or corrects it.", Form.LIST),
-        Option("item", "NAME", "An item from a node file that you carry.", Form.LIST),
-        Option("teammate", "CLASS[:Q[:MULT]]", "One of up to three.", Form.LIST),
-        Option("side", "NAME", "Your team's side of the coin: q, up or either (the default)."),
-        Option("setting", "NAME=on|off", "The reading of a doubtful rule.", Form.PAIRS),
-        Option("radius", "N", "Rings of the grid. Default: 8."),
-        Option("flips", "WLLW", "Score this one sequence of wins and losses.", commands=ONLY_SCORE),
-        Option("trace", "", "Also list each firing of one match.", Form.SWITCH),
-        Option("seed", "N", "The same seed gives the same samples.", commands=ONLY_SCORE),
-    ),
+    score_options=ScoreOptions,
+    open_score=deferred("qup.task.BuildScore"),
+    optimize_options=OptimizeOptions,
+    open_search=deferred("qup.task.BuildSearch"),
     example=(Path(__file__).with_name("example.toml"),),
     defaults=Defaults(
         time=20,
@@ -73,7 +135,6 @@ GAME = GameSpec(
         classic=Method("compound", {"patience": 5000}),
         others=(Method("compound", {"patience": 3000}), Method("genetic", {"population": 50})),
     ),
-    open_task=deferred("qup.task.QupTask"),
     page=Page(
         "Q-UP",
         plain={
@@ -84,7 +145,6 @@ GAME = GameSpec(
         },
         files=("build", "nodes"),
         hidden=("export",),
-        choices={"objective": ("mean", "worst", "xp", "gold"), "side": ("either", "q", "up")},
         exports=(".txt",),
         drops="place",
         hint="Drag a node to another cell, or change the numbers below, and the score follows.",
@@ -94,19 +154,8 @@ GAME = GameSpec(
         Tool(
             "template",
             "Write a node file with a class's names, for you to fill in.",
-            (
-                Option(
-                    "output",
-                    "FILE",
-                    "Default: CLASS.toml, or standard output if that is redirected.",
-                ),
-            ),
+            TemplateOptions,
             deferred("qup.formats.templates.write_template"),
-            (
-                Option(
-                    "name", "CLASS", "wizard, gambler, medic, pro, troll, streamer, whale or robot."
-                ),
-            ),
         ),
     ),
 )

@@ -1,7 +1,5 @@
 """What a build is worth over a match: exactly where the states are few enough, and else sampled."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from minmaxer.games.qup.assembling import assemble
@@ -9,16 +7,16 @@ from minmaxer.games.qup.exact import Enumerator
 from minmaxer.games.qup.match import (
     FLIPS,
     MEASURES,
-    PATHS,
-    SEQUENCES,
     Match,
-    Referee,
+    MatchTables,
     new_tree,
     sample_matches,
 )
-from minmaxer.games.qup.model import Build
+from minmaxer.games.qup.model import PATHS, SEQUENCES, Build
 from minmaxer.games.qup.tables import array_of
 from minmaxer.jit import Array, Entry, new_record
+from minmaxer.search.estimates import Estimate
+from minmaxer.search.sequential import estimate_of
 
 SAMPLES = 40_000
 _BATCH = 500
@@ -27,12 +25,6 @@ _BATCH = 500
 _PARTS = np.array([[sequence.startswith(path) for path in PATHS] for sequence in SEQUENCES], float)
 CHANCES = np.array([0.5 ** len(sequence) for sequence in SEQUENCES])
 _DOUBLED = np.array([1 + sequence.endswith("W") for sequence in SEQUENCES])  # xp and gold
-
-
-@dataclass(frozen=True)
-class Figure:
-    value: float
-    error: float  # 0 if it is exact
 
 
 def weights_for(objective: str, build: Build) -> tuple[int, Array]:
@@ -44,6 +36,8 @@ def weights_for(objective: str, build: Build) -> tuple[int, Array]:
 
 
 class Evaluation:
+    """The mean Q, xp and gold of each flip of a match, from which any objective follows."""
+
     def __init__(
         self,
         build: Build,
@@ -54,15 +48,15 @@ class Evaluation:
         exactly: bool = True,
     ) -> None:
         self._build, array = build, array_of(build)
-        referee, match = Referee(*assemble(build), new_tree(PATHS)), new_record(Match)
-        enumerator = Enumerator(referee, array)
+        match_tables, match = MatchTables(*assemble(build), new_tree(PATHS)), new_record(Match)
+        enumerator = Enumerator(match_tables, array)
         exact = enumerator.means(flips) if exactly else {}
         batches, first = [np.zeros((1, len(MEASURES), FLIPS))], seed * 0x9E3779B1 % 2**62
         if len(exact) < FLIPS:
             batches, size = [], 2
             while (taken := sum(map(len, batches))) < samples:
                 batches.append(np.zeros((min(size, samples - taken), len(MEASURES), FLIPS)))
-                Entry(sample_matches, referee, array, match, first + taken, batches[-1])()
+                Entry(sample_matches, match_tables, array, match, first + taken, batches[-1])()
                 size = _BATCH if not match.flip.was_cut_short else 2
                 samples = samples if size == _BATCH else min(samples, 20)
         self._samples = np.concatenate(batches)
@@ -72,20 +66,17 @@ class Evaluation:
         self.is_exact = len(exact) == FLIPS
         self.samples = 0 if self.is_exact else len(self._samples)
 
-    def objective(self, name: str) -> Figure:
+    def objective(self, name: str) -> Estimate:
         return min(self.rows(name), key=lambda figure: figure.value)
 
-    def rows(self, objective: str) -> list[Figure]:
+    def rows(self, objective: str) -> list[Estimate]:
         measure, weights = weights_for(objective, self._build)
         return [self.weighted(measure, row) for row in weights]
 
-    def along(self, measure: str, paths: list[str], factor: float = 1) -> Figure:
+    def along(self, measure: str, paths: list[str], factor: float = 1) -> Estimate:
         """The sum over these flips."""
         return self.weighted(MEASURES.index(measure), factor * np.isin(PATHS, paths))
 
-    def weighted(self, measure: int, weights: Array) -> Figure:
+    def weighted(self, measure: int, weights: Array) -> Estimate:
         used = np.flatnonzero(weights)
-        totals = (self._samples[:, measure, used] * weights[used]).sum(axis=1)
-        if np.ptp(totals) == 0:
-            return Figure(float(totals[0]), 0.0)
-        return Figure(float(totals.mean()), float(totals.std(ddof=1) / len(totals) ** 0.5))
+        return estimate_of((self._samples[:, measure, used] * weights[used]).sum(axis=1))

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeAlias, cast
 import numpy as np
 
 from minmaxer.games.qup import tables as t
-from minmaxer.games.qup.match import MEASURES, PATHS, Referee, set_flip
+from minmaxer.games.qup.match import MEASURES, MatchTables, set_flip
+from minmaxer.games.qup.model import PATHS
 from minmaxer.games.qup.rules import begin_flip, end_flip, play_on
 from minmaxer.games.qup.wiring import Flip, wire
 from minmaxer.jit import Array, Entry, new_records
@@ -46,12 +47,14 @@ def _act(holders: _Holders, build: Array, post: Array) -> int:
 
 
 class Enumerator:
-    def __init__(self, referee: Referee, build: Array) -> None:
+    """Works out a flip's exact means, by following every random choice in it."""
+
+    def __init__(self, match_tables: MatchTables, build: Array) -> None:
         records, self._post = new_records(Flip, 1), np.full(4, float(_WIRE))
-        self._referee, self.flip = referee, records[0]
+        self._match_tables, self.flip = match_tables, records[0]
         tables = new_records(t.Tables, 1)
-        tables[0] = referee.tables
-        self._act = Entry(_act, _Holders(tables, records, referee.ranks), build, self._post)
+        tables[0] = match_tables.tables
+        self._act = Entry(_act, _Holders(tables, records, match_tables.ranks), build, self._post)
         self._bytes = records.view(np.uint8).data
         offsets = {name: field[1] for name, field in (records.dtype.fields or {}).items()}
         self._state_start, self._stack = (
@@ -64,13 +67,13 @@ class Enumerator:
 
     def means(self, first: str) -> dict[str, Array]:
         """The mean measures of each flip that is within the limits, those along `first` first."""
-        tables = self._referee.tables
+        tables = self._match_tables.tables
         paths = sorted(PATHS, key=lambda path: not first.startswith(path))
         sides = [self._means(paths, x) for x in range(tables.last_side, tables.first_side + 1)]
         return {x: np.mean([side[x] for side in sides], 0) for x in sides[0] if x in sides[-1]}
 
     def _means(self, paths: list[str], side: int) -> dict[str, Array]:
-        tables, means = self._referee.tables, {}
+        tables, means = self._match_tables.tables, {}
         spreads = {"": {tuple(tables.counters["start"][: tables.counter_count].tolist()): 1.0}}
         for path in (path for path in paths if path[:-1] in spreads):
             mean, after = np.zeros(len(MEASURES)), defaultdict[Counters, float](float)
@@ -94,7 +97,7 @@ class Enumerator:
     def _flip(self, path: str, side: int, counters: Counters) -> tuple[Array, Spread] | None:
         memory, start, post = self._bytes, self._state_start, cast(Any, self._post.data)
         held = slice(t.FIRST_COUNTER, t.FIRST_COUNTER + len(counters))
-        set_flip(self.flip, self._referee.tree[PATHS.index(path)], side)
+        set_flip(self.flip, self._match_tables.tree[PATHS.index(path)], side)
         self.flip.registers[held], post[_ORDER] = counters, _BEGIN
         registers = cast(Any, self.flip.registers.data)
         ends, after = defaultdict[Counters, float](float), defaultdict[Counters, float](float)

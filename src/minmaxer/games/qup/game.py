@@ -4,100 +4,122 @@ import math
 from typing import Annotated, NamedTuple
 
 from minmaxer.games.qup import moves
-from minmaxer.games.qup.moves import Room
+from minmaxer.games.qup.moves import MoveTables
 from minmaxer.games.qup.scoring import (
     MOST_SAMPLES,
-    Aims,
-    Bench,
-    Care,
-    Tally,
+    Objective,
+    Samples,
+    SamplingRule,
+    Workspace,
     adopt,
     measure,
 )
 from minmaxer.games.qup.tables import OFF_GRID
 from minmaxer.jit import Array, Float, kernel, new_record, whole
 from minmaxer.search.chain import Chain, below
-from minmaxer.search.game import Game
+from minmaxer.search.game import Searchable
 
 _LENIENCY_TO_BLEND = 0.55  # so some coolings never do, and the others stop before their end
 _FINEST, _USUAL = 0.01, 0.03  # tolerances
 
 
 class Work:
-    bench: Annotated[Bench, Bench]
-    care: Annotated[Care, Care]
-    in_proof: Annotated[Care, Care]
-    current: Annotated[Tally, Tally]
-    trial: Annotated[Tally, Tally]
-    best: Annotated[Tally, Tally]
-    contender: Annotated[Tally, Tally]
-    nothing: Annotated[Tally, Tally]
-    leeway: Float  # the usual loss that the algorithm accepts
+    """A chain's samples of its current and best builds, and its sampling rules."""
+
+    workspace: Annotated[Workspace, Workspace]
+    sampling: Annotated[SamplingRule, SamplingRule]
+    confirming: Annotated[SamplingRule, SamplingRule]
+    current: Annotated[Samples, Samples]
+    trial: Annotated[Samples, Samples]
+    best: Annotated[Samples, Samples]
+    contender: Annotated[Samples, Samples]
+    nothing: Annotated[Samples, Samples]
+    usual_loss: Float  # the usual loss that the algorithm accepts
     is_same: Annotated[bool, "?"]
     standing: Float
     current_standing: Float
 
 
+# The parts of `Work` that each evaluation fills anew.
+SCRATCH = ("work.workspace", "work.trial", "work.contender", "work.nothing")
+
+
 def new_work() -> Work:
     work = new_record(Work)
-    work.care.fewest, work.care.tolerance, work.care.doubt = 4, _USUAL, 1
-    work.in_proof.fewest, work.in_proof.tolerance, work.in_proof.doubt = 64, 0.004, 1.5
-    work.care.most, work.in_proof.most = 64, MOST_SAMPLES
+    work.sampling.fewest, work.sampling.tolerance, work.sampling.sigmas = 4, _USUAL, 1
+    work.confirming.fewest, work.confirming.tolerance, work.confirming.sigmas = 64, 0.004, 1.5
+    work.sampling.most, work.confirming.most = 64, MOST_SAMPLES
     return work
 
 
 class _Fields(NamedTuple):
-    aims: Aims
-    room: Room
-    plainly: bool  # only the original's moves
+    """The data that `Qup` is compiled with."""
+
+    objective: Objective
+    allowed: MoveTables
+    classic: bool  # only the original's moves are made
 
 
-class Qup(_Fields, Game):
+class Qup(_Fields, Searchable):
+    """The scorer and moves of the node grid, for the algorithms."""
+
     __slots__ = ()
 
     def randomize(self, build: Array, work: Work, chain: Chain) -> None:
-        moves.scatter(self.room, self.aims.ranks, build, chain)
+        moves.scatter(self.allowed, self.objective.ranks, build, chain)
 
     def mutate(self, build: Array, work: Work, chain: Chain) -> None:
-        moves.change(self.room, self.aims.ranks, build, self.plainly, chain)
+        moves.change(self.allowed, self.objective.ranks, build, self.classic, chain)
 
     def crossover(
         self, mother: Array, father: Array, child: Array, work: Work, chain: Chain
     ) -> None:
         self.copy(father if below(chain, 2) else mother, child)  # for the upgrades
-        for node in self.room.movable:
+        for node in self.allowed.movable:
             child[node] = mother[node]
-        for node in self.room.movable:
+        for node in self.allowed.movable:
             if below(chain, 2):
-                moves.place(self.room, child, node, whole(father[node]))
+                moves.place(self.allowed, child, node, whole(father[node]))
 
-    def score(self, build: Array, work: Work, chain: Chain, bar: float) -> float:
-        score = measure(self.aims, build, work.bench, work.care, work.nothing, work.trial, bar)
-        if score >= bar:
-            work.standing = _standing(self.aims, build, work, chain, work.trial.value)
+    def score(self, build: Array, work: Work, chain: Chain, threshold: float) -> float:
+        score = measure(
+            self.objective,
+            build,
+            work.workspace,
+            work.sampling,
+            work.nothing,
+            work.trial,
+            threshold,
+        )
+        if score >= threshold:
+            work.standing = _standing(self.objective, build, work, chain, work.trial.value)
         return score
 
     def standing(self, work: Work, score: float) -> float:
         return work.standing
 
     def begin(self, build: Array, work: Work, chain: Chain) -> float:
-        """New dice, so that luck does not stick; and the colder the search, the more of them."""
-        care, tally = work.care, work.current
-        care.tolerance = max(_FINEST, work.leeway / 2)
-        care.first = MOST_SAMPLES * (1 + below(chain, 2**31))
-        care.most = int(min(256, 16 + 1 / care.tolerance))
-        blends = len(self.aims.weights) > 1 and chain.leniency > _LENIENCY_TO_BLEND
-        care.blend = blends * 1000 ** (chain.leniency - 1)
-        score = measure(self.aims, build, work.bench, care, work.nothing, tally, -math.inf)
+        """New samples, so that luck does not stick; and the colder the search, the more of them."""
+        sampling, samples = work.sampling, work.current
+        sampling.tolerance = max(_FINEST, work.usual_loss / 2)
+        sampling.first = MOST_SAMPLES * (1 + below(chain, 2**31))
+        sampling.most = int(min(256, 16 + 1 / sampling.tolerance))
+        blends = len(self.objective.weights) > 1 and chain.leniency > _LENIENCY_TO_BLEND
+        sampling.blend = blends * 1000 ** (chain.leniency - 1)
+        score = measure(
+            self.objective, build, work.workspace, sampling, work.nothing, samples, -math.inf
+        )
         work.standing = work.current_standing = _standing(
-            self.aims, build, work, chain, tally.value
+            self.objective, build, work, chain, samples.value
         )
         return score
 
-    def propose(self, build: Array, trial: Array, work: Work, chain: Chain, bar: float) -> float:
+    def propose(
+        self, build: Array, trial: Array, work: Work, chain: Chain, threshold: float
+    ) -> float:
         self.copy(build, trial)
         self.mutate(trial, work, chain)
-        return _compare(self.aims, trial, work, chain, bar)
+        return _compare(self.objective, trial, work, chain, threshold)
 
     def commit(self, build: Array, trial: Array, work: Work) -> None:
         self.copy(trial, build)
@@ -107,54 +129,67 @@ class Qup(_Fields, Game):
 
     def count_changes(self, build: Array, work: Work) -> int:
         return (
-            len(self.room.movable) * (len(self.room.is_free) + 1) + (len(self.room.steps) + 1) ** 2
+            len(self.allowed.movable) * (len(self.allowed.is_free) + 1)
+            + (len(self.allowed.steps) + 1) ** 2
         )
 
     def propose_change(
-        self, build: Array, trial: Array, work: Work, chain: Chain, bar: float, number: int
+        self, build: Array, trial: Array, work: Work, chain: Chain, threshold: float, number: int
     ) -> float:
         """Each node to each cell or off the grid, then a point from each track to each other."""
-        room, places = self.room, len(self.room.movable) * (len(self.room.is_free) + 1)
+        allowed, places = self.allowed, len(self.allowed.movable) * (len(self.allowed.is_free) + 1)
         self.copy(build, trial)
         if number >= places:
-            source, target = divmod(number - places, len(room.steps) + 1)
-            moves.shift_points(room, trial, source - 1, target - 1, 1)
-        elif number < len(room.movable):
-            trial[room.movable[number]] = OFF_GRID
+            source, target = divmod(number - places, len(allowed.steps) + 1)
+            moves.shift_points(allowed, trial, source - 1, target - 1, 1)
+        elif number < len(allowed.movable):
+            trial[allowed.movable[number]] = OFF_GRID
         else:
-            cell, index = divmod(number, len(room.movable))
-            moves.place(room, trial, room.movable[index], cell - 1)
+            cell, index = divmod(number, len(allowed.movable))
+            moves.place(allowed, trial, allowed.movable[index], cell - 1)
         for place in range(len(build)):
             if trial[place] != build[place]:
-                return _compare(self.aims, trial, work, chain, bar)
+                return _compare(self.objective, trial, work, chain, threshold)
         return math.nan
 
 
 @kernel
-def _compare(aims: Aims, trial: Array, work: Work, chain: Chain, bar: float) -> float:
-    work.leeway += 0.02 * (min(work.current.score - bar, 10.0) - work.leeway)
-    score = measure(aims, trial, work.bench, work.care, work.current, work.trial, bar)
-    work.is_same = work.bench.is_same
+def _compare(
+    objective: Objective, trial: Array, work: Work, chain: Chain, threshold: float
+) -> float:
+    work.usual_loss += 0.02 * (min(work.current.score - threshold, 10.0) - work.usual_loss)
+    score = measure(
+        objective, trial, work.workspace, work.sampling, work.current, work.trial, threshold
+    )
+    work.is_same = work.workspace.is_same
     if work.is_same:
         work.standing = min(work.current_standing, chain.best)
-    elif score >= bar:
-        work.standing = _standing(aims, trial, work, chain, work.trial.value)
+    elif score >= threshold:
+        work.standing = _standing(objective, trial, work, chain, work.trial.value)
     return score
 
 
 @kernel
-def _standing(aims: Aims, build: Array, work: Work, chain: Chain, value: float) -> float:
+def _standing(objective: Objective, build: Array, work: Work, chain: Chain, value: float) -> float:
     if value <= chain.best:
         return value
-    bench, needed = work.bench, math.asinh(chain.best / aims.scale) + 1e-9
-    score = measure(aims, build, bench, work.in_proof, work.best, work.contender, needed)
-    if score < needed or bench.is_same:
-        return min(aims.scale * math.sinh(score), chain.best)
+    workspace, needed = work.workspace, math.asinh(chain.best / objective.scale) + 1e-9
+    score = measure(objective, build, workspace, work.confirming, work.best, work.contender, needed)
+    if score < needed or workspace.is_same:
+        return min(objective.scale * math.sinh(score), chain.best)
     adopt(work.contender, work.best)
     return work.best.value
 
 
-def proved_value(game: Qup, build: Array, work: Work) -> float:
+def confirmed_value(game: Qup, build: Array, work: Work) -> float:
     """The standing of a build."""
-    measure(game.aims, build, work.bench, work.in_proof, work.nothing, work.contender, -math.inf)
+    measure(
+        game.objective,
+        build,
+        work.workspace,
+        work.confirming,
+        work.nothing,
+        work.contender,
+        -math.inf,
+    )
     return work.contender.value

@@ -11,7 +11,6 @@ from minmaxer.jit import Array
 
 Hex: TypeAlias = tuple[int, int]  # q and r. The third coordinate is -q - r
 
-LARGEST_RADIUS = 10
 DIRECTIONS = ("up", "up-right", "down-right", "down", "down-left", "up-left")
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 _LINES = (f"line {name}" for name in DIRECTIONS)

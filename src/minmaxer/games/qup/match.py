@@ -1,36 +1,33 @@
 """A best-of-five match is a tree of 38 flips. One sample plays all of them."""
 
-from itertools import product
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from minmaxer.games.qup import tables as t
-from minmaxer.games.qup.model import MOST_COUNTERS
+from minmaxer.games.qup.model import MOST_COUNTERS, PATHS
 from minmaxer.games.qup.rules import begin_flip, end_flip, play_on
 from minmaxer.games.qup.wiring import Flip, wire
 from minmaxer.jit import Array, Int, inline, kernel, new_records
-from minmaxer.search.chain import roll
+from minmaxer.search.chain import random_bits
 
-_TO_WIN = 3
-_HISTORIES = (
-    "".join(each) for length in range(1, 2 * _TO_WIN) for each in product("WL", repeat=length)
-)
-PATHS = [path for path in _HISTORIES if max(map(path[:-1].count, "WL")) < _TO_WIN]
-SEQUENCES = [path for path in PATHS if max(map(path.count, "WL")) == _TO_WIN]
 FLIPS = len(PATHS)
 MEASURES = ("q", "xp", "gold")
 _STRIDE = np.uint64(0xD1342543DE82EF95)
 
 
 class Branch:
+    """One flip of the match tree: its result, and the score so far."""
+
     parent: Int  # -1 for a first flip
     won: Int
     wins: Int
     losses: Int
 
 
-class Outcome:
+class FlipResult:
+    """What a flip paid, which serves every branch that starts alike."""
+
     kind: Int  # all that a flip may know of its branch
     start: Int  # the outcome before it, or -1
     by_chance: Annotated[bool, "?"]
@@ -39,16 +36,20 @@ class Outcome:
 
 
 class Match:
+    """One sample of the whole match tree."""
+
     flip: Annotated[Flip, Flip]
     flips_played: Int
     by_chance: Annotated[bool, "?"]
-    outcomes: Annotated[Array, Outcome, (FLIPS,)]
+    outcomes: Annotated[Array, FlipResult, (FLIPS,)]
     outcome_of: Annotated[Array, "i8", (FLIPS,)]
     used_above: Annotated[Array, "i8", (FLIPS,)]  # a bit for each outcome on the way to a branch
     measures: Annotated[Array, "f8", (len(MEASURES), FLIPS)]
 
 
-class Referee(NamedTuple):
+class MatchTables(NamedTuple):
+    """All that compiled code needs to play a match, but for the layout."""
+
     tables: t.Tables
     ranks: Array
     tree: Array
@@ -63,19 +64,19 @@ def new_tree(paths: list[str]) -> Array:
 
 
 def sample_matches(
-    referee: Referee, build: Array, match: Match, first: int, samples: Array
+    match_tables: MatchTables, build: Array, match: Match, first: int, samples: Array
 ) -> None:
-    wire(referee.tables, referee.ranks, build, match.flip)
+    wire(match_tables.tables, match_tables.ranks, build, match.flip)
     for index in range(len(samples)):
-        play_tree(referee.tables, referee.tree, match, np.uint64(first + index))
+        play_tree(match_tables.tables, match_tables.tree, match, np.uint64(first + index))
         for measure in range(len(MEASURES)):
-            for branch in range(len(referee.tree)):
+            for branch in range(len(match_tables.tree)):
                 samples[index, measure, branch] = match.measures[measure, branch]
 
 
 @kernel
 def play_tree(tables: t.Tables, tree: Array, match: Match, number: np.uint64) -> None:
-    """Each flip has dice of its own, so that like builds have like luck in a sample.
+    """Each flip has random numbers of its own, so that like builds have like luck.
 
     Flips that start alike are played once. But a random outcome is not used twice on one way down
     the tree, where the two would not be independent.
@@ -101,12 +102,12 @@ def play_tree(tables: t.Tables, tree: Array, match: Match, number: np.uint64) ->
             ):
                 at -= 1
             at = at if at >= 0 else played
-            outcome: Outcome = match.outcomes[at]
+            outcome: FlipResult = match.outcomes[at]
             if at == played:
                 played += 1
                 match.flips_played += 1
-                flip.dice = number
-                flip.dice = roll(flip) + _STRIDE * np.uint64(2 * index + side)
+                flip.rng = number
+                flip.rng = random_bits(flip) + _STRIDE * np.uint64(2 * index + side)
                 set_flip(flip, branch, side)
                 for counter in range(tables.counter_count):
                     flip.registers[t.FIRST_COUNTER + counter] = _before(
@@ -121,7 +122,7 @@ def play_tree(tables: t.Tables, tree: Array, match: Match, number: np.uint64) ->
                 )
                 for counter in range(tables.counter_count):
                     outcome.counters[counter] = flip.registers[t.FIRST_COUNTER + counter]
-                outcome.kind, outcome.start, outcome.by_chance = kind, start, flip.rolls > 0
+                outcome.kind, outcome.start, outcome.by_chance = kind, start, flip.random_draws > 0
                 match.by_chance |= outcome.by_chance
             match.outcome_of[index], match.used_above[index] = at, used | 1 << at
             for measure in range(len(MEASURES)):
@@ -144,7 +145,7 @@ def _before(tables: t.Tables, match: Match, start: int, counter: int) -> float:
 
 @inline
 def _serves(tables: t.Tables, match: Match, at: int, start: int, used: int) -> bool:
-    outcome: Outcome = match.outcomes[at]
+    outcome: FlipResult = match.outcomes[at]
     if outcome.by_chance and used >> at & 1:
         return False
     counter = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any, TypeAlias
 
 CLASSES = ("gambler", "medic", "pro", "troll", "streamer", "whale", "robot", "wizard")  # by id
@@ -11,11 +12,23 @@ RESETS = ("never", "flip", "win", "loss")
 SIDES = ("either", "q", "up")
 OBJECTIVES = ("mean", "worst", "xp", "gold")
 
+# Every run of wins and losses that a best-of-five match can start with, and those that end it.
+_TO_WIN = 3
+_HISTORIES = (
+    "".join(each) for length in range(1, 2 * _TO_WIN) for each in product("WL", repeat=length)
+)
+PATHS = [path for path in _HISTORIES if max(map(path[:-1].count, "WL")) < _TO_WIN]
+SEQUENCES = [path for path in PATHS if max(map(path.count, "WL")) == _TO_WIN]
+
 # What a formula may name, besides counters, settings and its node's tracks.
 CHANGING = ("q", "mult", "xp", "gold", "prevented", "depleted", "activations")
 OF_THE_FLIP = ("won", "q_side", "wins", "losses")
 OF_THE_BUILD = ("qdown", "items", "team_q", "team_mult", *(f"team_{name}" for name in CLASSES))
 
+LARGEST_RADIUS = 10
+USUAL_RADIUS = 8
+LARGEST = 1e15  # of any number in a build or a node file
+MOST_BB = 10**6
 MOST_NODES = 60  # items included
 MOST_COUNTERS = 12
 MOST_STOCK = 999
@@ -27,18 +40,24 @@ Polynomial: TypeAlias = Mapping[tuple[str, ...], float]
 
 @dataclass(frozen=True)
 class Formula:
+    """An amount that an effect works out when it acts."""
+
     terms: Polynomial
     floor_divisor: float = 0  # if not 0, the sum is divided by it and rounded down
 
 
 @dataclass(frozen=True)
 class Condition:
+    """A test that must hold for an effect to act."""
+
     difference: Polynomial
     relation: str  # to zero: >, >=, == or !=
 
 
 @dataclass(frozen=True)
 class Effect:
+    """One thing that a node does when it fires."""
+
     action: str  # q, mult, mult_times, q_down, xp, gold, fire, stock, restore, or a counter
     amount: Formula
     conditions: tuple[Condition, ...] = ()
@@ -51,6 +70,8 @@ class Effect:
 
 @dataclass(frozen=True)
 class Node:
+    """A skill node, or an item."""
+
     name: str
     trigger: str
     effects: tuple[Effect, ...]
@@ -67,6 +88,8 @@ class Node:
 
 @dataclass(frozen=True)
 class Counter:
+    """A number that lasts from flip to flip, such as the Medic's battle bonus."""
+
     on_win: float = 0
     on_loss: float = 0
     reset: str = "never"
@@ -74,6 +97,8 @@ class Counter:
 
 @dataclass(frozen=True)
 class Setting:
+    """A rule that can be read in two ways, and the reading that is assumed."""
+
     default: bool
     doubt: str
 
@@ -99,6 +124,8 @@ class Catalogue:
 
 @dataclass(frozen=True)
 class Build:
+    """A player's nodes, where they stand, their upgrades, and the match that they play."""
+
     catalogue: Catalogue
     nodes: tuple[Node, ...]  # those unlocked, then the items carried
     layout: Mapping[str, int]  # the cells of the movable nodes that are on the grid
@@ -107,7 +134,7 @@ class Build:
     counters: Mapping[str, float]  # before the first flip
     settings: Mapping[str, bool]
     side: str = "either"
-    radius: int = 8
+    radius: int = USUAL_RADIUS
     blocked: Mapping[int, str] = field(default_factory=dict)  # cells of nodes without numbers
     loadout: Mapping[str, Any] | None = None  # the game's export, if it came from one
 

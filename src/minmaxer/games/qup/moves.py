@@ -13,11 +13,11 @@ from minmaxer.search.chain import Chain, below
 _MOST_TRIES = 400
 
 
-class Room(NamedTuple):
-    """What the moves may use."""
+class MoveTables(NamedTuple):
+    """The nodes, cells and upgrade points that the moves may use."""
 
     movable: Array
-    heaters: Array  # rows of a node and its shape, for those that care where others are
+    aimers: Array  # rows of a node and its shape, for those that care where others are
     is_free: Array  # for each cell: no fixed node is on it
     hexes: Array  # each cell's q and r
     numbers: Array  # and back, from the middle of a square. -1 outside the grid
@@ -26,7 +26,9 @@ class Room(NamedTuple):
     nodes: int  # and items. In a build, the tracks' levels follow their cells
 
 
-def room_for(build: Build, program: t.Program, points: int | None, all_heat: bool) -> Room:
+def move_tables_for(
+    build: Build, program: t.Program, points: int | None, all_aim: bool
+) -> MoveTables:
     hexes, tables = np.array(cells_within(build.radius), np.int64), program.tables
     numbers = np.full((8 * build.radius + 1,) * 2, -1, np.int64)
     numbers[tuple((hexes + 4 * build.radius).T)] = range(len(hexes))
@@ -34,12 +36,12 @@ def room_for(build: Build, program: t.Program, points: int | None, all_heat: boo
     is_free[[*build.blocked, *(node.cell for node in build.nodes if node.cell is not None)]] = False
     aims = tables.aims[: tables.aim_count]
     reach = (program.ranks[:, 0] >= 0).sum(axis=1)
-    heaters = {(x.node, x.outline) for x in aims if reach[x.outline] < len(hexes) - 1}
-    if all_heat:
-        heaters = {(node, 0) for node in range(len(build.nodes))}
-    return Room(
+    aimers = {(x.node, x.outline) for x in aims if reach[x.outline] < len(hexes) - 1}
+    if all_aim:
+        aimers = {(node, 0) for node in range(len(build.nodes))}
+    return MoveTables(
         movable=np.flatnonzero(~tables.nodes["is_fixed"][: len(build.nodes)]),
-        heaters=np.array(sorted(heaters), np.int64).reshape(-1, 2),
+        aimers=np.array(sorted(aimers), np.int64).reshape(-1, 2),
         is_free=is_free,
         hexes=hexes,
         numbers=numbers,
@@ -52,126 +54,143 @@ def room_for(build: Build, program: t.Program, points: int | None, all_heat: boo
 
 
 @kernel
-def scatter(room: Room, ranks: Array, build: Array, chain: Chain) -> None:
-    for node in room.movable:
+def scatter(allowed: MoveTables, ranks: Array, build: Array, chain: Chain) -> None:
+    for node in allowed.movable:
         build[node] = t.OFF_GRID
-    for _ in range(3 * len(room.movable)):
-        node = room.movable[below(chain, len(room.movable))]
+    for _ in range(3 * len(allowed.movable)):
+        node = allowed.movable[below(chain, len(allowed.movable))]
         if build[node] == t.OFF_GRID:
-            place(room, build, node, _warm_cell(room, ranks, build, node, chain))
-    for track in range(len(room.steps)):
-        build[room.nodes + track] = 0
-    for _ in range(2 * len(room.steps)):
-        shift_points(room, build, -1, below(chain, len(room.steps)), 1 + below(chain, 3))
+            place(allowed, build, node, _linked_cell(allowed, ranks, build, node, chain))
+    for track in range(len(allowed.steps)):
+        build[allowed.nodes + track] = 0
+    for _ in range(2 * len(allowed.steps)):
+        shift_points(allowed, build, -1, below(chain, len(allowed.steps)), 1 + below(chain, 3))
 
 
 @kernel
-def change(room: Room, ranks: Array, build: Array, plainly: bool, chain: Chain) -> None:
-    """Without `plainly`, two nodes may also swap, or a whole group move."""
-    choice, tracks = below(chain, 80 if plainly else 100), len(room.steps)
-    if tracks and (choice < 15 or len(room.movable) == 0):
+def change(allowed: MoveTables, ranks: Array, build: Array, classic: bool, chain: Chain) -> None:
+    """Unless `classic`, two nodes may also swap, or a whole group move."""
+    choice, tracks = below(chain, 80 if classic else 100), len(allowed.steps)
+    if tracks and (choice < 15 or len(allowed.movable) == 0):
         target = below(chain, tracks + 1) - 1
         for _ in range(1 + below(chain, 2)):
             source = -1
-            for _ in range(20 * (below(chain, 4) > 0 or _unspent(room, build) == 0)):
+            for _ in range(20 * (below(chain, 4) > 0 or _unspent(allowed, build) == 0)):
                 source = (
-                    source if source >= 0 and build[room.nodes + source] else below(chain, tracks)
+                    source
+                    if source >= 0 and build[allowed.nodes + source]
+                    else below(chain, tracks)
                 )
-            shift_points(room, build, source, target, 1 + below(chain, 3))
-    elif len(room.movable):
-        node = room.movable[below(chain, len(room.movable))]
+            shift_points(allowed, build, source, target, 1 + below(chain, 3))
+    elif len(allowed.movable):
+        node = allowed.movable[below(chain, len(allowed.movable))]
         if choice >= 94:
-            _move_group(room, ranks, build, node, chain)
+            _move_group(allowed, ranks, build, node, chain)
         elif choice >= 80:
-            place(room, build, node, whole(build[room.movable[below(chain, len(room.movable))]]))
+            place(
+                allowed,
+                build,
+                node,
+                whole(build[allowed.movable[below(chain, len(allowed.movable))]]),
+            )
         elif choice >= 77 and build[node] != t.OFF_GRID:
             build[node] = t.OFF_GRID
         else:
-            place(room, build, node, _warm_cell(room, ranks, build, node, chain))
+            place(allowed, build, node, _linked_cell(allowed, ranks, build, node, chain))
 
 
 @inline
-def place(room: Room, build: Array, node: int, cell: int) -> None:
+def place(allowed: MoveTables, build: Array, node: int, cell: int) -> None:
     """A node that is there takes the mover's old place."""
-    if cell != t.OFF_GRID and room.is_free[cell]:
-        for other in room.movable:
+    if cell != t.OFF_GRID and allowed.is_free[cell]:
+        for other in allowed.movable:
             build[other] = build[node] if build[other] == cell and other != node else build[other]
         build[node] = cell
 
 
 @inline
-def shift_points(room: Room, build: Array, source: int, target: int, most: int) -> None:
+def shift_points(allowed: MoveTables, build: Array, source: int, target: int, most: int) -> None:
     """Track -1 is the unspent points."""
-    points = min(most, whole(build[room.nodes + source]) if source >= 0 else _unspent(room, build))
+    points = min(
+        most, whole(build[allowed.nodes + source]) if source >= 0 else _unspent(allowed, build)
+    )
     if target >= 0:
-        points = min(points, room.steps[target] - whole(build[room.nodes + target]))
-        build[room.nodes + target] += points
+        points = min(points, allowed.steps[target] - whole(build[allowed.nodes + target]))
+        build[allowed.nodes + target] += points
     if source >= 0:
-        build[room.nodes + source] -= points
+        build[allowed.nodes + source] -= points
 
 
 @inline
-def _unspent(room: Room, build: Array) -> int:
-    points = room.points
-    for track in range(len(room.steps)):
-        points -= whole(build[room.nodes + track])
+def _unspent(allowed: MoveTables, build: Array) -> int:
+    points = allowed.points
+    for track in range(len(allowed.steps)):
+        points -= whole(build[allowed.nodes + track])
     return points
 
 
 @kernel
-def _warm_cell(room: Room, ranks: Array, build: Array, node: int, chain: Chain) -> int:
-    """Draws from a heatmap: a cell that another node reaches, or from which this one reaches one.
+def _linked_cell(allowed: MoveTables, ranks: Array, build: Array, node: int, chain: Chain) -> int:
+    """Mostly a cell that another node reaches, or from which this one reaches one.
 
-    Any cell has some heat, since its number sets the order of firing.
+    Any other cell may come up too, since its number sets the order of firing.
     """
-    cells = len(room.is_free)
-    if len(room.heaters) and below(chain, 8):
+    cells = len(allowed.is_free)
+    if len(allowed.aimers) and below(chain, 8):
         for _ in range(8):
-            row = below(chain, len(room.heaters))
-            heater, shape, other = room.heaters[row, 0], room.heaters[row, 1], room.heaters[row, 0]
-            for row in range(len(room.heaters)):
-                if room.heaters[row, 0] == node and below(chain, 3) == 0:
-                    heater, shape, other = node, room.heaters[row, 1], below(chain, room.nodes)
+            row = below(chain, len(allowed.aimers))
+            aimer, shape, other = (
+                allowed.aimers[row, 0],
+                allowed.aimers[row, 1],
+                allowed.aimers[row, 0],
+            )
+            for row in range(len(allowed.aimers)):
+                if allowed.aimers[row, 0] == node and below(chain, 3) == 0:
+                    aimer, shape, other = node, allowed.aimers[row, 1], below(chain, allowed.nodes)
             if other != node and build[other] != t.OFF_GRID:
                 for _ in range(_MOST_TRIES):
                     cell = below(chain, cells)
                     rank = (
                         ranks[shape, cell, build[other]]
-                        if heater == node
+                        if aimer == node
                         else ranks[shape, build[other], cell]
                     )
-                    if rank >= 0 and room.is_free[cell]:
+                    if rank >= 0 and allowed.is_free[cell]:
                         return cell
     return below(chain, cells)
 
 
 @kernel
-def _move_group(room: Room, ranks: Array, build: Array, node: int, chain: Chain) -> None:
+def _move_group(allowed: MoveTables, ranks: Array, build: Array, node: int, chain: Chain) -> None:
     """Turns, mirrors or shifts the movable nodes around one, which changes their order too."""
     if build[node] == t.OFF_GRID:
         return
     pivot = whole(build[node])
-    if len(room.heaters) and below(chain, 2):
-        pivot = max(0, whole(build[room.heaters[below(chain, len(room.heaters)), 0]]))
+    if len(allowed.aimers) and below(chain, 2):
+        pivot = max(0, whole(build[allowed.aimers[below(chain, len(allowed.aimers)), 0]]))
     reach, turns, mirrors = 1 + below(chain, 3), below(chain, 6), below(chain, 2)
-    goal = pivot if below(chain, 2) else _warm_cell(room, ranks, build, node, chain)
-    moving, middle = 0, len(room.numbers) // 2
-    for other in room.movable:
-        q, r = _from(room, pivot, max(0, whole(build[other])))
+    goal = pivot if below(chain, 2) else _linked_cell(allowed, ranks, build, node, chain)
+    moving, middle = 0, len(allowed.numbers) // 2
+    for other in allowed.movable:
+        q, r = _from(allowed, pivot, max(0, whole(build[other])))
         if build[other] != t.OFF_GRID and max(abs(q), abs(r), abs(q + r)) <= reach:
             moving |= 1 << other
-            build[other] += len(room.is_free)  # lifted, so that the group cannot hit itself
-    for other in room.movable:
+            build[other] += len(allowed.is_free)  # lifted, so that the group cannot hit itself
+    for other in allowed.movable:
         if moving >> other & 1:
-            q, r = _from(room, pivot, whole(build[other]) - len(room.is_free))
+            q, r = _from(allowed, pivot, whole(build[other]) - len(allowed.is_free))
             q, r = (r, q) if mirrors else (q, r)
             for _ in range(turns):
                 q, r = -r, q + r
             build[other] = t.OFF_GRID
-            cell = room.numbers[middle + room.hexes[goal, 0] + q, middle + room.hexes[goal, 1] + r]
-            place(room, build, other, cell)
+            cell = allowed.numbers[
+                middle + allowed.hexes[goal, 0] + q, middle + allowed.hexes[goal, 1] + r
+            ]
+            place(allowed, build, other, cell)
 
 
 @inline
-def _from(room: Room, pivot: int, cell: int) -> tuple[int, int]:
-    return room.hexes[cell, 0] - room.hexes[pivot, 0], room.hexes[cell, 1] - room.hexes[pivot, 1]
+def _from(allowed: MoveTables, pivot: int, cell: int) -> tuple[int, int]:
+    return allowed.hexes[cell, 0] - allowed.hexes[pivot, 0], allowed.hexes[cell, 1] - allowed.hexes[
+        pivot, 1
+    ]

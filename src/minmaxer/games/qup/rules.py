@@ -8,8 +8,8 @@ import numpy as np
 from minmaxer.games.qup import tables as t
 from minmaxer.games.qup.wiring import STACK, Flip, Row
 from minmaxer.jit import inline, kernel, short_loop_index, whole
-from minmaxer.jit.telling import tell
-from minmaxer.search.chain import below, unit
+from minmaxer.jit.tracing import tell
+from minmaxer.search.chain import below, uniform
 
 Q_FOR_A_WIN = 100
 MOST_EFFORT = 100_000  # firings in a flip. Only nodes that restore each other's stock get there
@@ -35,7 +35,7 @@ def begin_flip(tables: t.Tables, flip: Flip) -> None:
     order: Row = flip.orders[2 * won + (registers[t.Q_SIDE] > 0)]
     for index in range(order.count):
         flip.stack[index] = order.nodes[order.count - 1 - index]
-    flip.depth, flip.effort, flip.rolls, flip.choice = order.count, 0, 0, NO_CHOICE
+    flip.depth, flip.effort, flip.random_draws, flip.choice = order.count, 0, 0, NO_CHOICE
 
 
 @inline
@@ -99,8 +99,8 @@ def _apply(tables: t.Tables, flip: Flip, step: t.Step, amount: float) -> bool:
     elif action == t.MULTIPLY:
         registers[t.MULT] = _bounded(registers[t.MULT] * amount)
     elif action == t.CHANCE:
-        flip.rolls += 1
-        return unit(flip) <= amount if flip.is_sampled else _choose(flip, 2) == 0
+        flip.random_draws += 1
+        return uniform(flip) <= amount if flip.is_sampled else _choose(flip, 2) == 0
     elif action <= t.AT_LEAST:
         return amount > 0 or (amount == 0 and action == t.AT_LEAST)
     else:
@@ -193,7 +193,7 @@ def _most_stock(flip: Flip, row: Row) -> int:
 
 @inline
 def _choose(flip: Flip, options: int) -> int:
-    flip.rolls += 1
+    flip.random_draws += 1
     choice, flip.choice = below(flip, options) if flip.is_sampled else flip.choice, NO_CHOICE
     return choice
 

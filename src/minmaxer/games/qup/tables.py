@@ -27,6 +27,8 @@ _Flag = Annotated[bool, "?"]
 
 
 class Term:
+    """A factor times three registers."""
+
     factor: Float
     first: _Index
     second: _Index
@@ -34,6 +36,8 @@ class Term:
 
 
 class Sum:
+    """A formula: a constant plus some terms."""
+
     constant: Float
     start: _Index  # its other terms
     end: _Index
@@ -41,6 +45,8 @@ class Sum:
 
 
 class Step:
+    """One instruction of the program: an effect, or a test before one."""
+
     amount: Annotated[Sum, Sum]
     rounds: Annotated[Sum, Sum]
     action: _Index
@@ -64,6 +70,8 @@ class Aim:
 
 
 class NodeRow:
+    """A node, as compiled code reads it."""
+
     first_step: _Index
     trigger: _Index
     stock: Int
@@ -82,6 +90,8 @@ class Value:
 
 
 class CounterRow:
+    """A counter, as compiled code reads it."""
+
     start: Float
     on_win: Float
     on_loss: Float
@@ -89,6 +99,8 @@ class CounterRow:
 
 
 class Tables:
+    """The program of all of a build's nodes."""
+
     qdown: Float
     node_count: Int
     aim_count: Int
@@ -111,6 +123,8 @@ class Tables:
 
 
 class Program(NamedTuple):
+    """The tables, and which cells each shape reaches."""
+
     tables: Tables
     ranks: Array  # `grid.ranks` of each shape in use. The first is the neighbours
 

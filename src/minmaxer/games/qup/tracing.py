@@ -7,21 +7,23 @@ import numpy as np
 
 from minmaxer.games.qup import tables as t
 from minmaxer.games.qup.assembling import assemble
-from minmaxer.games.qup.match import PATHS, new_tree, set_flip
-from minmaxer.games.qup.model import Build
+from minmaxer.games.qup.match import new_tree, set_flip
+from minmaxer.games.qup.model import PATHS, Build
 from minmaxer.games.qup.rules import begin_flip, end_flip, play_on
 from minmaxer.games.qup.wiring import Flip, wire
 from minmaxer.jit import new_record
-from minmaxer.jit.telling import listener
+from minmaxer.jit.tracing import listener
 
 _MOST_LINES = 5000
 
 
 class _EnoughError(Exception):
-    pass
+    """Ends a trace that has reached its limit."""
 
 
 class Tracer:
+    """Plays flips interpreted, and writes down each firing."""
+
     def __init__(self, build: Build, seed: int) -> None:
         self.lines: list[str] = []
         self.firings: Counter[tuple[int, int]] = Counter()  # by source and target
@@ -29,7 +31,7 @@ class Tracer:
         self._tables, ranks = assemble(build)
         self._tables.spent_stays_spent = False  # so that wasted firings are told too
         wire(self._tables, ranks, t.array_of(build), self._flip)
-        self._flip.is_sampled, self._flip.dice = True, np.uint64(seed)
+        self._flip.is_sampled, self._flip.rng = True, np.uint64(seed)
         self._shown: dict[str, float] = {}
 
     def play(self, flips: str, side: int) -> None:
@@ -69,7 +71,7 @@ class Tracer:
             told = ", ".join(names[target] for target in targets)
             if step.action == t.FIRE:
                 self.firings.update({(int(step.node), int(x)): int(amount) for x in targets})
-                told = f"fires {told}" + f" {amount:g} times" * bool(amount > 1)
+                told = f"fires {told} {amount:g} times" if amount > 1 else f"fires {told}"
             else:
                 told = f"{'adds' if step.action == t.GIVE else 'restores'} {amount:g} stock: {told}"
             self.lines.append(f"    {names[step.node]} {told}")

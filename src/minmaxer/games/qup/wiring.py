@@ -5,7 +5,7 @@ from typing import Annotated
 from minmaxer.games.qup import tables as t
 from minmaxer.games.qup.model import MOST_NODES
 from minmaxer.jit import Array, Float, Int, inline, kernel, whole
-from minmaxer.search.chain import Dice
+from minmaxer.search.chain import Rng
 
 STACK = 8192
 _Nodes = Annotated[Array, "u1", (64,)]
@@ -13,11 +13,13 @@ _Stocks = Annotated[Array, "i2", (64,)]
 
 
 class Row:
+    """A list of nodes."""
+
     nodes: _Nodes
     count: Int
 
 
-class Flip(Dice):
+class Flip(Rng):
     """A flip under way. From the changing registers to the top of the stack is all of its state."""
 
     full: _Stocks
@@ -30,7 +32,7 @@ class Flip(Dice):
     is_sampled: Annotated[bool, "?"]  # or else each choice pauses the flip, and is then given
     choice: Int
     chance: Float  # of option 0 at a pause, or -1 if all options are equally likely
-    rolls: Int
+    random_draws: Int
     effort: Int
     was_cut_short: Annotated[bool, "?"]
 

@@ -1,1 +1,1 @@
-"""Private. Tyrant Unleashed."""
+"""Tyrant Unleashed: its battles, and the search for a deck."""

@@ -14,10 +14,12 @@ from rich.console import Console
 from rich.progress import DownloadColumn, Progress, SpinnerColumn, TextColumn
 
 from minmaxer.files.disk import MOST_BYTES
-from minmaxer.files.errors import InputError, printable, quoted
+from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.markup import parse_xml
-from minmaxer.files.text import Source, as_path, decode
+from minmaxer.files.messages import printable, say
+from minmaxer.files.text import as_path, decode
 from minmaxer.games.tyrant.formats.folder import default_folder
+from minmaxer.games.tyrant.options import FetchOptions
 from minmaxer.run.interrupts import deferred_interrupt
 
 _SERVER = "https://mobile.tyrantonline.com/assets"
@@ -28,11 +30,12 @@ _TIMEOUT = 30
 _NO_SUCH_FILE = (HTTPStatus.NOT_FOUND, HTTPStatus.FORBIDDEN)  # storage services answer either
 
 
-def fetch_data(data: Source | None = None, url: str | None = None) -> str:
-    folder = default_folder() if data is None else as_path(data)
-    server = (url or _SERVER).rstrip("/")
+def fetch_data(options: FetchOptions) -> str:
+    folder = default_folder() if options.data is None else as_path(options.data)
+    server = (options.url or _SERVER).rstrip("/")
     if not server.startswith(("https://", "http://")):
-        raise InputError(f"--url must begin with https:// or http://, not {quoted(server)}.")
+        template = "{--url} must begin with https:// or http://, not {server}."
+        raise InputError(say(template, server=quoted(server)))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()  # fails now, not after the download

@@ -10,18 +10,13 @@ from minmaxer.games.tyrant.model import Mode
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.battle import BATTLES, BY_CHANCE, POINTS, SQUARED_POINTS
 from minmaxer.jit import Array
-
-
-@dataclass(frozen=True)
-class Estimate:
-    value: float
-    error: float | None  # standard; None if no battle had anything random in it
-    low: float
-    high: float
+from minmaxer.search.estimates import Estimate
 
 
 @dataclass(frozen=True)
 class Estimates:
+    """The rates and scores that follow from the tallies of a matchup's battles."""
+
     tallies: Array  # a row for each pair of decks
     weights: Array
     mode: Mode
@@ -57,7 +52,7 @@ class Estimates:
         value = math.fsum(self.weights * means)
         shares = self.weights**2 / battles * by_chance
         if not shares.any():
-            return Estimate(value, None, value, value)
+            return Estimate(value)
         spread = np.maximum(0, squares / battles - means**2) * battles / np.maximum(1, battles - 1)
         spread[battles == 1] = top**2 / 4  # one battle shows none, so assume the most
         variance = math.fsum(shares * spread)
@@ -71,4 +66,4 @@ class Estimates:
         centre = (share + pull / 2) / (1 + pull)
         half = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
         low, high = top * max(0, centre - half), top * min(1, centre + half)
-        return Estimate(value, math.sqrt(variance), min(low, value), max(high, value))
+        return Estimate(value, math.sqrt(variance), (min(low, value), max(high, value)))

@@ -13,6 +13,8 @@ MOST_FLURRY = 100
 
 
 class Skill(Struct, frozen=True, array_like=True):
+    """A card's skill. The short names are those of the game's XML."""
+
     id: int
     x: int = 0
     n: int = 0
@@ -50,7 +52,7 @@ class Card(Struct, frozen=True, array_like=True):
 
 @dataclass(frozen=True)
 class Pool:
-    """For each battle `amount` of the cards are drawn, and dealt `replicates` times."""
+    """Cards of which `amount` are drawn for each battle, and dealt `replicates` times."""
 
     cards: tuple[Card, ...]
     amount: int
@@ -60,6 +62,8 @@ class Pool:
 
 @dataclass(frozen=True)
 class Deck:
+    """A commander with the cards that go with it."""
+
     name: str
     commander: Card
     cards: tuple[Card, ...] = ()
@@ -92,6 +96,8 @@ class Deck:
 
 @dataclass(frozen=True)
 class Effects:
+    """The battleground effects on one side."""
+
     passive: Mapping[int, int] = field(default_factory=dict)
     skills: tuple[Skill, ...] = ()
 
@@ -108,6 +114,8 @@ class Team:
 
 @dataclass(frozen=True)
 class Mode:
+    """A kind of battle: how it is scored, and who moves first."""
+
     scoring: int
     first_mover: int | None = None  # None leaves it as it is
     top_score: int = 100

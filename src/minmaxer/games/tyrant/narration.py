@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from minmaxer.files.errors import printable
+from minmaxer.files.messages import printable
 from minmaxer.games.tyrant.picture.words import card_line
 from minmaxer.games.tyrant.rules import skill, terms
 from minmaxer.games.tyrant.rules.battle import POINTS, fight
@@ -14,7 +14,7 @@ from minmaxer.games.tyrant.rules.state import Battle, Unit
 from minmaxer.games.tyrant.rules.units import attack_of, commander_of, in_row, row_size
 from minmaxer.games.tyrant.simulation import Fighter
 from minmaxer.games.tyrant.tables import Pairing
-from minmaxer.jit.telling import listener
+from minmaxer.jit.tracing import listener
 
 MOST_LINES = 20_000
 
@@ -45,7 +45,7 @@ _HINDRANCES = {skill.INHIBIT: "inhibited", skill.SABOTAGE: "sabotaged", skill.DI
 
 
 class _TooLongError(Exception):
-    pass
+    """Ends a log that has reached its limit."""
 
 
 def narrate(pairings: Sequence[Pairing], seed: int) -> list[str]:
@@ -67,6 +67,8 @@ def narrate(pairings: Sequence[Pairing], seed: int) -> list[str]:
 
 
 class _Narrator(Formatter):
+    """Turns what the battle tells into the lines of a log."""
+
     def __init__(self, battle: Battle, pairing: Pairing) -> None:
         self.lines = ["Set-up"]
         self._battle, self._cards = battle, pairing.tables.in_play

@@ -1,7 +1,7 @@
-"""Plays a matchup's battles on all threads, or on a crew."""
+"""Plays a matchup's battles on the worker pool."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,33 +10,46 @@ import numpy as np
 
 from minmaxer.games.tyrant.estimates import Estimates
 from minmaxer.games.tyrant.model import MODES, Matchup
-from minmaxer.games.tyrant.rules.battle import TALLY_COLUMNS, Arena, Series, fight
-from minmaxer.games.tyrant.rules.state import Battle, Deck
+from minmaxer.games.tyrant.rules.battle import LIMITED, TALLY_COLUMNS, Arena, Series, fight
+from minmaxer.games.tyrant.rules.state import Battle, DeckRecord
+from minmaxer.games.tyrant.rules.terms import ROW
 from minmaxer.games.tyrant.tables import Pairing, Tables
 from minmaxer.jit import Array, Entry, new_record, new_records
-from minmaxer.run.crews import Crew, Parcel
 from minmaxer.run.interrupts import deferred_interrupt
-from minmaxer.run.progress import Progress
-from minmaxer.run.sampling import Sampler, Sampling
+from minmaxer.run.pool import WorkerPool
+from minmaxer.run.progress import OnProgress
+from minmaxer.run.stratified import StratifiedSampling, StratumSampler
+from minmaxer.run.workers import RemoteFunction
 
-MOST_BATTLES = 10**12
 _FIRST_ROUND = 500  # battles, when a precision is wanted
 
 
 @dataclass(frozen=True)
 class Budget:
+    """How many battles to play, and where."""
+
     battles: int  # over all pairs; with a precision, the most to spend
     precision: float | None  # half the width of the score's 95% interval
     seed: int
-    threads: int
-    crew: Crew | None = None
+    pool: WorkerPool
 
 
 @dataclass(frozen=True)
 class Simulation:
+    """The results of a matchup's battles."""
+
     estimates: Estimates
     seconds: float
     interrupted: bool
+
+    @property
+    def notes(self) -> list[str]:
+        if not (limited := int(self.estimates.tallies[:, LIMITED].sum())):
+            return []
+        return [
+            f"The limit of {ROW} units in a row was reached in {limited:,} of "
+            f"{self.estimates.battles:,} battles; further summons failed there."
+        ]
 
 
 def new_arena(enemies: Array, lineup_length: int, room: int) -> Arena:
@@ -46,10 +59,10 @@ def new_arena(enemies: Array, lineup_length: int, room: int) -> Arena:
 
 
 class Fighter:
-    """One thread's battle record."""
+    """Plays batches of battles, on one thread, and tallies them."""
 
     def __init__(self, pairings: Sequence[Pairing], seed: int) -> None:
-        self.arena, self.series = new_arena(new_records(Deck, 1), 0, 0), new_record(Series)
+        self.arena, self.series = new_arena(new_records(DeckRecord, 1), 0, 0), new_record(Series)
         self._pairings, self._seed = pairings, seed
         self._loaded: Tables | None = None
         self._fight = Entry(fight, self.arena, self.series)
@@ -70,28 +83,29 @@ class Fighter:
         return series.tally.copy()
 
 
-def _fighters(pairings: Sequence[Pairing], budget: Budget) -> list[Sampler]:
-    if not budget.crew:
-        return [Fighter(pairings, budget.seed) for _ in range(min(budget.threads, budget.battles))]
-    parcel = Parcel(Fighter(pairings, budget.seed))
-    budget.crew.prepare(parcel, 0, 0, 0)
+def _fighters(pairings: Sequence[Pairing], budget: Budget) -> list[StratumSampler]:
+    threads, workers = budget.pool.threads, budget.pool.workers
+    if not workers:
+        return [Fighter(pairings, budget.seed) for _ in range(min(threads, budget.battles))]
+    remote = RemoteFunction(Fighter(pairings, budget.seed))
+    workers.prepare(remote, 0, 0, 0)
     # Twice the slots, so that a worker's next batch is on its way while it plays.
-    return [partial(budget.crew.call, parcel)] * (2 * budget.crew.slots)
+    return [partial(workers.call, remote)] * (2 * workers.slots)
 
 
 def simulate(
     matchup: Matchup,
     pairings: Sequence[Pairing],
     budget: Budget,
-    on_progress: Callable[[Progress], object] | None,
+    on_progress: OnProgress,
 ) -> Simulation:
     """Each pair gets an equal share of the battles, and at least one."""
     fighters = _fighters(pairings, budget)
     weights = np.array([weight for _, _, weight in matchup.pairs])
     total = budget.battles if budget.precision is None else min(budget.battles, _FIRST_ROUND)
     with deferred_interrupt() as interrupt:
-        sampling = Sampling(
-            fighters, len(pairings), TALLY_COLUMNS, interrupt, on_progress, budget.crew
+        sampling = StratifiedSampling(
+            fighters, len(pairings), TALLY_COLUMNS, budget.pool, interrupt, on_progress
         )
         while True:
             even, extra = divmod(total, len(pairings))

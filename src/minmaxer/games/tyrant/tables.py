@@ -19,7 +19,7 @@ _OWN_SKILLS = {
 
 @dataclass(frozen=True)
 class Tables:
-    """Those of many pairs, as long as all their cards fit in a battle record together."""
+    """The cards and skills of as many pairs of decks as fit in one battle record."""
 
     matchup: Matchup
     in_play: list[Card]
@@ -38,6 +38,8 @@ class Tables:
 
 @dataclass(frozen=True)
 class Pairing:
+    """Two decks that are to fight, as compiled code reads them."""
+
     tables: Tables
     decks: Array  # the player's and the enemy's
 
@@ -143,6 +145,8 @@ def _pools(deck: Deck) -> list[Pool]:
 
 
 class _Builder:
+    """Numbers the cards and skills of some pairs, and fills their records."""
+
     def __init__(self, matchup: Matchup, cards: dict[int, Card]) -> None:
         self._matchup = matchup
         self._in_play = list(cards.values())
@@ -160,7 +164,7 @@ class _Builder:
         tables = Tables(self._matchup, self._in_play, cards, self._skill_table())
         pairings = []
         for pair in pairs:
-            decks = new_records(state.Deck, 2)
+            decks = new_records(state.DeckRecord, 2)
             for record, deck, team, span in zip(decks, pair, teams, spans, strict=True):
                 self._describe_deck(record, deck, team)
                 record.first_effect_skill, record.effect_skill_end = span
@@ -217,7 +221,7 @@ class _Builder:
         table["position"] = [position for _, position in self._rows]
         return table
 
-    def _describe_deck(self, record: state.Deck, deck: Deck, team: Team) -> None:
+    def _describe_deck(self, record: state.DeckRecord, deck: Deck, team: Team) -> None:
         record.commander = self._index[deck.commander.id]
         if deck.dominion:
             record.dominion, record.has_dominion = self._index[deck.dominion.id], True

@@ -1,71 +1,75 @@
 """From a setting to a simulated score."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from minmaxer.files.errors import InputError, quoted
-from minmaxer.files.numbers import real_option, whole_option
-from minmaxer.games.spec import Answer
+from minmaxer.files.messages import say
+from minmaxer.games.tasks import Answer, ScoreTask
 from minmaxer.games.tyrant.estimates import Estimates
 from minmaxer.games.tyrant.narration import narrate
+from minmaxer.games.tyrant.options import MOST_BATTLES, ScoreOptions
 from minmaxer.games.tyrant.picture.reports import name_of, score_report
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.battle import ENEMY_HEALTH, OWN_HEALTH, TURNS
 from minmaxer.games.tyrant.setting import Setting, read_setting
-from minmaxer.games.tyrant.simulation import MOST_BATTLES, Budget, Simulation
-from minmaxer.run.hiring import cluster_at
-from minmaxer.run.options import seed_for, threads_for
-from minmaxer.run.progress import Progress
+from minmaxer.games.tyrant.simulation import Budget, Simulation
+from minmaxer.run.options import seed_or_fresh, threads_or_cores
+from minmaxer.run.pool import WorkerPool, cluster_at
+from minmaxer.run.progress import OnProgress
 
 _DEFAULT_BATTLES = 100_000
 _DEFAULT_FLEXIBLE_BATTLES = 2000  # each takes hundreds of trial battles
 _OUTCOMES = {"win": terms.WIN, "stall": terms.STALL, "loss": terms.LOSS}
 
 
-def open_task(*inputs: Any, **options: Any) -> "TyrantTask":
-    return TyrantTask(read_setting(*inputs, **options))
+def open_score(options: ScoreOptions) -> "DeckScore":
+    return DeckScore(read_setting(options), options)
 
 
-class TyrantTask:
-    def __init__(self, setting: Setting) -> None:
-        self._setting, self.pairings = setting, setting.pairings
+class DeckScore(ScoreTask):
+    """The task of `tyrant score`: how a deck does against its enemies."""
+
+    def __init__(self, setting: Setting, options: ScoreOptions) -> None:
+        self._setting, self._options = setting, options
+        self._pairings = setting.pairings
         self._check_sizes()
-        self.budget = self._budget()
         self._check_inventory()
 
-    def score(self, progress: Callable[[Progress], object] | None) -> Answer:
-        with cluster_at(self._setting.options.get("cluster")) as crew:
-            simulation = self._setting.simulate(replace(self.budget, crew=crew), progress)
-        return answer_for(self._setting, simulation, self.budget.seed)
+    def score(self, on_progress: OnProgress) -> Answer:
+        options, seed = self._options, seed_or_fresh(self._options.seed)
+        with (
+            cluster_at(options.cluster) as cluster,
+            WorkerPool(threads_or_cores(options.threads), cluster) as pool,
+        ):
+            budget = Budget(self._battles(), options.precision, seed, pool)
+            simulation = self._setting.simulate(budget, on_progress)
+        log = narrate(self._pairings, seed) if options.log else []
+        return answer_for(self._setting, simulation, seed, log)
+
+    def _battles(self) -> int:
+        if self._options.battles:
+            return self._options.battles
+        if self._options.precision:
+            return MOST_BATTLES
+        return _DEFAULT_FLEXIBLE_BATTLES if self._setting.matchup.is_flexible else _DEFAULT_BATTLES
 
     def _check_sizes(self) -> None:
-        most = self._setting.deck_size
+        most = self._options.deck_size
         for deck, _ in self._setting.matchup.player.decks:
             if len(deck.cards) > most and deck.category.endswith("Deck"):
-                raise InputError(
-                    f"your deck has {len(deck.cards)} cards, and the limit is {most}. Remove some, "
-                    "or raise the limit with --deck-size (in TUO's words, -L)."
+                template = (
+                    "your deck has {cards} cards, and the limit is {most}. Remove some, or raise "
+                    "the limit with {--deck-size}."
                 )
-
-    def _budget(self) -> Budget:
-        option = self._setting.options.get
-        battles, precision = option("battles"), option("precision")
-        if precision is not None:
-            precision = real_option("--precision", precision, 0.001, 1000)
-        if battles is None:
-            flexible = self._setting.matchup.is_flexible
-            battles = _DEFAULT_FLEXIBLE_BATTLES if flexible else _DEFAULT_BATTLES
-            battles = MOST_BATTLES if precision else battles
-        battles = whole_option("--battles", battles, 1, MOST_BATTLES)
-        return Budget(battles, precision, seed_for(option("seed")), threads_for(option("threads")))
+                raise InputError(say(template, cards=len(deck.cards), most=most), option="deck")
 
     def _check_inventory(self) -> None:
         """The folder's own list is only checked; a list that was asked for is held to the deck."""
-        owned = self._setting.inventory()
-        if owned is None or not self._setting.options.get("owned"):
+        owned = self._setting.inventory(self._options.owned)
+        if owned is None or not self._options.owned:
             return
         for deck, _ in self._setting.matchup.player.decks:
             used = Counter(card for card in deck.fixed if card.role != terms.FORTRESS)
@@ -77,10 +81,11 @@ class TyrantTask:
                     )
 
 
-def answer_for(setting: Setting, simulation: Simulation, seed: int) -> Answer:
-    matchup, estimates, log = setting.matchup, simulation.estimates, []
-    if setting.options.get("log"):
-        log = narrate(setting.pairings, seed)
+def answer_for(
+    setting: Setting, simulation: Simulation, seed: int, log: Sequence[str] = ()
+) -> Answer:
+    matchup, estimates = setting.matchup, simulation.estimates
+    notes = [*setting.warnings, *simulation.notes]
     gauntlet = [
         {"deck": name_of(own), "enemy": name_of(other), "weight": weight}
         | {"score": estimates.of_pair(pair).score().value}
@@ -93,12 +98,14 @@ def answer_for(setting: Setting, simulation: Simulation, seed: int) -> Answer:
         "seed": seed,
         "seconds": round(simulation.seconds, 6),
         "gauntlet": gauntlet,
-        "notes": setting.notes,
+        "notes": list(map(str, notes)),
         **({"log": log} if log else {}),
     }
-    report = partial(score_report, matchup, simulation, seed, log, setting.notes)
+    report = partial(score_report, matchup, simulation, seed, log, notes)
     score, solution = estimates.score(), {"deck": _deck_string(setting)}
-    return Answer(score.value, solution, details, report, score.error, simulation.interrupted)
+    return Answer(
+        score.value, solution, details, report, score.reported_error, simulation.interrupted
+    )
 
 
 def _deck_string(setting: Setting) -> str:

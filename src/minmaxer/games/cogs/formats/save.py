@@ -8,7 +8,8 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from minmaxer.files.documents import checked, parse_json
-from minmaxer.files.errors import InputError, folded, printable, quoted, unknown
+from minmaxer.files.errors import InputError, folded, quoted, unknown
+from minmaxer.files.messages import printable
 from minmaxer.files.text import Text
 from minmaxer.games.cogs.formats.names import cog_name
 from minmaxer.games.cogs.model import (
@@ -46,6 +47,8 @@ _TINY_WORTH = {"a": 4, "_": 2, "b": 1}  # build, flaggy, EXP
 
 
 class _Stats(msgspec.Struct):
+    """One cog's numbers, under the letters that the save has for them."""
+
     build: _Rate = msgspec.field(default=0, name="a")
     exp: _Rate = msgspec.field(default=0, name="b")
     flaggy: _Rate = msgspec.field(default=0, name="c")

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from minmaxer.files.errors import folded, printable, quoted, unknown
+from minmaxer.files.errors import folded, quoted, unknown
+from minmaxer.files.messages import Words, printable, say
 from minmaxer.files.tables import Row, read_table
 from minmaxer.files.text import Text
 from minmaxer.games.cogs.model import (
@@ -39,10 +40,10 @@ _BOOSTS = ("build_rate_boost", "flaggy_rate_boost", "flaggy_speed", "exp_rate_bo
 _NUMBERS = ("build_rate", "flaggy_rate", "exp_mult", "exp_rate", *_BOOSTS)
 
 
-def read_sheets(cog_text: Text, locked_text: Text | None) -> Workshop:
+def read_sheet(cog_text: Text, locked_slots: frozenset[int] | None) -> Workshop:
     rows = read_table(cog_text, words=("cog type", "name"), numbers=_NUMBERS, most_rows=MOST_ROWS)
     cogs = tuple(_cog(row) for row in rows)
-    locked = frozenset() if locked_text is None else _locked_slots(locked_text)
+    locked = locked_slots or frozenset()
 
     layout = [EMPTY] * SLOTS
     open_slots = [slot for slot in range(SLOTS) if slot not in locked]
@@ -55,9 +56,9 @@ def read_sheets(cog_text: Text, locked_text: Text | None) -> Workshop:
             f"for {len(open_slots)} open slots."
         )
 
-    notes = []
-    if locked_text is None:
-        notes.append("Without --locked, all 96 slots count as open.")
+    notes: list[Words] = []
+    if locked_slots is None:
+        notes.append(say("Without {--locked}, all 96 slots count as open."))
     if doubtful := sum(cog.doubtful for cog in cogs):
         notes.append(
             f"{doubtful} plain cogs have no stats, or boosts that need a shape and are ignored. "
@@ -100,7 +101,7 @@ def _value(row: Row, column: str) -> float:
     return abs(value)  # without the sign of -0
 
 
-def _locked_slots(text: Text) -> frozenset[int]:
+def read_locked_slots(text: Text) -> frozenset[int]:
     rows = read_table(text, numbers=("empties_x", "empties_y"), most_rows=MOST_ROWS)
     return frozenset(
         _coordinate(row, "empties_x", COLUMNS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from minmaxer.files.messages import Words, say
 from minmaxer.games.cogs.model import EMPTY, RACK, SLOTS, Kind, Layout, Workshop, place_name
 from minmaxer.games.cogs.objectives import Objective
 from minmaxer.games.cogs.picture.drawing import board_svg, legend_html
@@ -16,7 +17,7 @@ _TITLE = "Idleon cog board"
 
 
 def score_report(
-    workshop: Workshop, layout: Layout, objective: Objective, notes: Sequence[str]
+    workshop: Workshop, layout: Layout, objective: Objective, notes: Sequence[Words]
 ) -> Report:
     totals = totals_of(workshop, layout)
     blocks: list[Block] = [
@@ -32,7 +33,7 @@ def placement_report(
     layout: Layout,
     objective: Objective,
     deletable: Sequence[int],
-    notes: Sequence[str],
+    notes: Sequence[Words],
 ) -> Report:
     """For a CSV file, which has no positions to swap from."""
     totals = totals_of(workshop, layout)
@@ -64,7 +65,7 @@ def plan_report(
     plan: Plan,
     objective: Objective,
     deletable: Sequence[int],
-    notes: Sequence[str],
+    notes: Sequence[Words],
 ) -> Report:
     before, after = totals_of(workshop, workshop.layout), totals_of(workshop, plan.layout)
     spares = _deletable(workshop, [(each, place_name(plan.place_of[each])) for each in deletable])
@@ -160,7 +161,9 @@ def _characters(workshop: Workshop, layout: Layout) -> list[Table]:
     ]
     header = ("", "Own build rate", "Build boost", "Flaggy boost", "EXP boost")
     spots = [[slot] for slot in slots]
-    return [Table("What the characters get", header, rows, figures=True, spots=spots)] * bool(rows)
+    if not rows:
+        return []
+    return [Table("What the characters get", header, rows, figures=True, spots=spots)]
 
 
 def _swaps(workshop: Workshop, plan: Plan) -> Table:
@@ -174,8 +177,10 @@ def _swaps(workshop: Workshop, plan: Plan) -> Table:
         "Swaps",
         ("Drag", "From", "Onto", "Which holds", "The dragged one has"),
         rows,
-        caption="In this order. Rows and columns count from the top left. "
-        "For a shorter plan, use --max-swaps.",
+        caption=say(
+            "In this order. Rows and columns count from the top left. "
+            "For a shorter plan, use {--max-swaps}."
+        ),
         steps=True,
         terminal_columns=3,
         spots=[swap.places for swap in plan.swaps],
@@ -188,4 +193,4 @@ def _deletable(workshop: Workshop, spares: Sequence[tuple[int, str]]) -> list[Ta
         for index, where in spares
     ]
     caption = "You have enough better cogs to fill every open slot. Places are after any swaps."
-    return [Table("Safe to delete", ("Where", "Cog", "Stats"), rows, caption)] * bool(rows)
+    return [Table("Safe to delete", ("Where", "Cog", "Stats"), rows, caption)] if rows else []

@@ -38,5 +38,6 @@ def stats_of(cog: Cog) -> str:
         if value
     ]
     if boosts and cog.shape != Shape.NONE:
-        text += f"{'; ' * bool(text)}{cog.shape.name.lower()} {', '.join(boosts)}"
+        reach = f"{cog.shape.name.lower()} {', '.join(boosts)}"
+        text = f"{text}; {reach}" if text else reach
     return text or "no stats"

@@ -12,6 +12,7 @@ from typing import Any
 from nbtlib import ByteArray, Compound, File, Int, IntArray, List, Long, LongArray, Short, String
 
 from minmaxer.files.errors import InputError, unknown
+from minmaxer.files.messages import say
 from minmaxer.games.dandelifeon.formats.grids import rows_of
 from minmaxer.games.dandelifeon.model import MIDDLE, SIZE, Layout, Version
 
@@ -33,11 +34,14 @@ def check_export(path: Path, version: Version) -> None:
         if not since or (version.minor >= since and version.minor in _DATA_VERSIONS)
     ]
     if ending not in usable:
-        raise InputError(
-            f"Minecraft {version.minecraft} with Botania cannot load {ending} files. Use "
-            f"{' or '.join(usable)}, or give your Minecraft version with --rules.",
-            str(path),
+        cause = say(
+            "Minecraft {minecraft} with Botania cannot load {ending} files. Use {usable}, or give "
+            "your Minecraft version with {--rules}.",
+            minecraft=version.minecraft,
+            ending=ending,
+            usable=" or ".join(usable),
         )
+        raise InputError(cause, str(path))
 
 
 def export(layout: Layout, version: Version, ending: str) -> bytes:
@@ -142,7 +146,7 @@ def _litematic(rows: list[str], version: Version) -> bytes:
         Size=_vector(SIZE, 1, SIZE),
         BlockStatePalette=_named_states(version),
         BlockStates=LongArray(longs),
-        TileEntities=List[Compound]([tile] * is_old),
+        TileEntities=List[Compound]([tile] if is_old else []),
         **{x: List[Compound]() for x in ("Entities", "PendingBlockTicks", "PendingFluidTicks")},
     )
     metadata = Compound(

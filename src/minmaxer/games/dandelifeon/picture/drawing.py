@@ -63,8 +63,10 @@ def frames_of(run: Replay) -> list[tuple[str, str, str]]:
 def legend_svg(mask: Layout) -> str:
     keys = [("cell block", "h0", _CELL), ("blocker", "h0", _BLOCKER), ("flower", _STAR, _PETALS)]
     keys += [("harvested", "h0", _PAID)]
-    keys += [("there already", "h0", f'{_BLOCKER} opacity=".4"')] * bool(mask.blockers)
-    keys += [("leave empty", _CROSS, _UNUSABLE)] * bool(mask.unusable)
+    if mask.blockers:
+        keys.append(("there already", "h0", f'{_BLOCKER} opacity=".4"'))
+    if mask.unusable:
+        keys.append(("leave empty", _CROSS, _UNUSABLE))
     spans = (
         f'<span><svg viewBox="-.6 -.6 1.2 1.2"><path d="M0 0{shape}" {style}/></svg>{name}</span>'
         for name, shape, style in keys

@@ -56,7 +56,7 @@ def _parts(run: Replay, version: Version, mask: Layout) -> Table:
     cells, blockers = len(run.layout.cells), len(run.layout.blockers - mask.blockers)
     needs = ", ".join(f"{each} {name}" for name, each in ingredients(cells, version).items())
     crafts = -(-cells // CELLS_A_CRAFT)
-    over = f"; {crafts * CELLS_A_CRAFT - cells} left over" * (cells % CELLS_A_CRAFT > 0)
+    over = f"; {crafts * CELLS_A_CRAFT - cells} left over" if cells % CELLS_A_CRAFT else ""
     rows = [
         ("Cell blocks", f"{cells} each run", f"{count(crafts, 'craft')}: {needs}{over}"),
         ("Blockers", f"{blockers}, once", "any block"),
@@ -71,7 +71,7 @@ def _front(front: Sequence[Replay]) -> Table:
     rows = [[str(x) for x in (len(y.layout.cells), len(y.layout.blockers), y.steps)] for y in front]
     caption = (
         f"Each pays {front[0].mana:,} mana, and none found is better in all three. "
-        "--html and --json have their boards."
+        "The HTML report and the JSON result have their boards."
     )
     return Table("Trade-offs", ("Cells", "Blockers", "Steps"), rows, caption, figures=True)
 
@@ -84,6 +84,7 @@ def _findings(proof: Proof) -> Table:
         told = f"more than {proof.limits.blockers}" if fewest is None else str(fewest)
         rows.append((str(each.cells), f"{each.starts:,}", told, found))
     caption = f"{count(proof.layouts, 'layout')} were played."
-    caption += " A start and its upside-down twin count once." * proof.counts_flips_once
+    if proof.counts_flips_once:
+        caption += " A start and its upside-down twin count once."
     header = ("Cells", "Starts", "Fewest blockers", "Layouts with that many")
     return Table(f"What {proof.full_mana:,} mana takes", header, rows, caption, figures=True)

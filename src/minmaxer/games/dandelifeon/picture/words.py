@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from minmaxer.files.messages import Words, say
 from minmaxer.games.dandelifeon.model import (
     FLOWER,
     MIDDLE,
@@ -30,7 +31,7 @@ def offset(square: Square) -> str:
     return ", ".join(f"{abs(far)} {names[far > 0]}" for far, *names in ways if far)
 
 
-def outcome(run: Replay) -> str:
+def outcome(run: Replay) -> Words:
     parts = (
         f"{count(len(run.layout.cells), 'cell')} and {count(len(run.layout.blockers), 'blocker')}"
     )
@@ -41,7 +42,8 @@ def outcome(run: Replay) -> str:
         return f"No mana from {parts}: no cell is left after step {run.steps}."
     if run.repeats:
         return f"No mana from {parts}: the board repeats itself for ever."
-    return f"No mana from {parts} by step {run.steps}. Raise --max-steps to play on."
+    template = "No mana from {parts} by step {step}. Raise {--max-steps} to play on."
+    return say(template, parts=parts, step=run.steps)
 
 
 def warnings(run: Replay, rules: RuleSet) -> Iterator[str]:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from minmaxer.files.disk import is_file
-from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.errors import InputError, about, quoted
 from minmaxer.files.lines import MOST_TITLE_LINES
-from minmaxer.files.text import Source, Text, as_path, read_text
+from minmaxer.files.messages import OptionName, say
+from minmaxer.files.text import Text, as_path, read_text
+from minmaxer.games.maze.command import MazeOptions
 from minmaxer.games.maze.formats import drawings, movingai
 from minmaxer.games.maze.formats.characters import drawn_lines
 from minmaxer.games.maze.formats.grids import read_grid
@@ -16,42 +18,41 @@ from minmaxer.games.maze.model import Kind, Maze, Place, Sheet
 _PLACE = re.compile(r"[(\[]?\s*([0-9]{1,9})\s*[,; ]\s*([0-9]{1,9})\s*[)\]]?")
 
 
-def read_maze(
-    source: Source,
-    scen: Source | None = None,
-    query: object = None,
-    start: object = None,
-    goal: object = None,
-) -> tuple[Maze, str]:
+def read_maze(options: MazeOptions) -> tuple[Maze, str]:
     """The maze, and the name that messages call it by."""
-    text, path = read_text(source), as_path(source)
+    text, path, scen, query = (
+        read_text(options.maze),
+        as_path(options.maze),
+        options.scen,
+        options.query,
+    )
     scenario = None
     if any(map(movingai.SCENARIO_TOP.fullmatch, _head(text))):
         if scen is not None:
-            raise text.error("this is a scenario already; with --scen, give the map.")
+            raise text.error(say("this is a scenario already; with {--scen}, give the map."))
         scenario, text = text, read_text(_map_of(text, path, query))
     sheet = read_sheet(text)
-    if scenario is None:
-        if scen is None and sheet.kind == Kind.MOVINGAI and None in (start, goal):
-            scen = _scenario_beside(path)
-        if scen is not None:
-            scenario = read_text(scen)
     if scenario is not None:
         sheet = _with_query(sheet, scenario, query)
-    elif query is not None:
-        raise InputError("--query picks a line of a scenario. Give one with --scen FILE.")
+    else:
+        if scen is None and sheet.kind == Kind.MOVINGAI and None in (options.start, options.goal):
+            scen = _scenario_beside(path)
+        if scen is not None:
+            with about("scen"):
+                sheet = _with_query(sheet, read_text(scen), query)
+        elif query is not None:
+            raise InputError(say("{--query} picks a line of a scenario. Give one with {--scen}."))
 
-    starts = sheet.starts if start is None else (_place("--start", start, sheet),)
-    goals = sheet.goals if goal is None else (_place("--goal", goal, sheet),)
+    starts = sheet.starts if options.start is None else (_place("start", options.start, sheet),)
+    goals = sheet.goals if options.goal is None else (_place("goal", options.goal, sheet),)
     for places, name, mark in ((starts, "start", "S"), (goals, "goal", "E or G")):
         if not places:
-            advice = "Give --scen FILE" if sheet.kind == Kind.MOVINGAI else f"Mark it with {mark}"
-            raise text.error(f"the maze has no {name}. {advice}, or give --{name} ROW,COLUMN.")
+            advice = say("Give {--scen}") if sheet.kind == Kind.MOVINGAI else f"Mark it with {mark}"
+            template = "the maze has no {name}. {advice}, or give {option} as ROW,COLUMN."
+            raise text.error(say(template, name=name, advice=advice, option=OptionName(name)))
     if len(starts) > 1:
-        raise text.error(
-            f"the maze has {len(starts)} starts, such as {starts[0]} and {starts[1]}. "
-            "Keep one S, or give --start ROW,COLUMN."
-        )
+        fault = f"the maze has {len(starts)} starts, such as {starts[0]} and {starts[1]}"
+        raise text.error(say("{fault}. Keep one S, or give {--start} as ROW,COLUMN.", fault=fault))
     return Maze(sheet, starts[0], goals), text.name
 
 
@@ -70,12 +71,12 @@ def _head(text: Text) -> list[str]:
     return text.content[:5000].split("\n")[:MOST_TITLE_LINES]
 
 
-def _map_of(scenario: Text, path: Path, query: object) -> Path:
+def _map_of(scenario: Text, path: Path, query: int | None) -> Path:
     asked = movingai.read_query(scenario, query)
     beside = path.parent / asked.map_name
     if not is_file(beside):
-        cause = f"its map {quoted(asked.map_name)} is not beside it. Give the map, and --scen."
-        raise scenario.error(cause, asked.line)
+        template = "its map {name} is not beside it. Give the map, and {--scen}."
+        raise scenario.error(say(template, name=quoted(asked.map_name)), asked.line)
     return beside
 
 
@@ -84,7 +85,7 @@ def _scenario_beside(path: Path) -> Path | None:
     return next(filter(is_file, (path.parent / name for name in names)), None)
 
 
-def _with_query(sheet: Sheet, scenario: Text, query: object) -> Sheet:
+def _with_query(sheet: Sheet, scenario: Text, query: int | None) -> Sheet:
     asked, (height, width) = movingai.read_query(scenario, query), sheet.free.shape
     if asked.size != (height, width):
         raise scenario.error(
@@ -95,19 +96,21 @@ def _with_query(sheet: Sheet, scenario: Text, query: object) -> Sheet:
     for name, place in (("start", asked.start), ("goal", asked.goal)):
         if fault := _fault(place, sheet):
             raise scenario.error(f"the {name} {fault}", asked.line)
-    note = f"The start and goal are those on line {asked.line} of {quoted(scenario.name)}."
-    notes = sheet.notes if query is not None else (*sheet.notes, f"{note} --query picks others.")
+    notes = sheet.notes
+    if query is None:
+        template = "The start and goal are those on line {line} of {name}. {--query} picks others."
+        notes += (say(template, line=asked.line, name=quoted(scenario.name)),)
     return replace(sheet, starts=(asked.start,), goals=(asked.goal,), notes=notes)
 
 
-def _place(option: str, value: object, sheet: Sheet) -> Place:
-    spelt = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    found = _PLACE.fullmatch(spelt.strip())
+def _place(name: str, value: str, sheet: Sheet) -> Place:
+    option, found = OptionName(name), _PLACE.fullmatch(value.strip())
     if not found:
-        raise InputError(f"{option} takes ROW,COLUMN, counted from 0, not {quoted(value)}.")
+        template = "{option} takes ROW,COLUMN, counted from 0, not {value}."
+        raise InputError(say(template, option=option, value=quoted(value)))
     place = int(found[1]), int(found[2])
     if fault := _fault(place, sheet):
-        raise InputError(f"{option} {fault}")
+        raise InputError(say("{option} {fault}", option=option, fault=fault))
     return place
 
 

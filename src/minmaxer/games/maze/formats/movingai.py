@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.errors import InputError, error_at, quoted
 from minmaxer.files.lines import Line, entries_of
-from minmaxer.files.numbers import whole_option
+from minmaxer.files.messages import OptionName
+from minmaxer.files.numbers import whole_number
 from minmaxer.files.text import Text
 from minmaxer.games.maze.formats.characters import (
     MOST_SIDE,
@@ -27,6 +28,8 @@ _FREE, _BLOCKED = f".GS{ROUTE}", "@OTW"
 
 @dataclass(frozen=True)
 class Query:
+    """One line of a scenario: a start and a goal on a map."""
+
     line: int
     map_name: str  # without its folders
     size: Place
@@ -58,7 +61,7 @@ def read_map(text: Text, lines: Sequence[Line], top: int) -> Sheet:
     return Sheet(Kind.MOVINGAI, padded, among(codes, _BLOCKED), header=heading, notes=notes)
 
 
-def read_query(text: Text, wanted: object) -> Query:
+def read_query(text: Text, wanted: int | None) -> Query:
     """The query with this number, counted from 0."""
     lines = entries_of(text)
     top = next((at for at, line in enumerate(lines) if SCENARIO_TOP.fullmatch(line.content)), None)
@@ -66,9 +69,10 @@ def read_query(text: Text, wanted: object) -> Query:
         raise text.error("a scenario has the line 'version 1', and then a query on each line.", 1)
     queries = lines[top + 1 :]
     try:
-        _, number, content = queries[whole_option("--query", wanted or 0, 0, len(queries) - 1)]
+        wanted = whole_number(OptionName("query"), wanted or 0, 0, len(queries) - 1)
     except InputError as error:
-        raise text.error(error.cause) from None
+        raise error_at(error, text.name, None) from None
+    _, number, content = queries[wanted]
     found = len(content) <= _LONGEST_QUERY and _fields(content)
     if not found or max(found[1]) > MOST_SIDE:
         raise text.error(

@@ -4,7 +4,7 @@ import numpy as np
 
 from minmaxer.games.maze.tables import HEADER, Grid, at, set_length
 from minmaxer.jit import Array, kernel, whole
-from minmaxer.search.chain import Chain, below, roll
+from minmaxer.search.chain import Chain, below, random_bits
 
 
 @kernel
@@ -13,7 +13,7 @@ def draw(grid: Grid, build: Array, chain: Chain) -> None:
     bits = 0
     for index in range(grid.classic_genes):
         if index % 16 == 0:
-            bits = whole(roll(chain) >> np.uint64(32))
+            bits = whole(random_bits(chain) >> np.uint64(32))
         build[at(HEADER + index)] = bits & 3
         bits >>= 2
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from rich.text import Text
 
-from minmaxer.files.errors import printable
+from minmaxer.files.messages import printable
 from minmaxer.games.maze.formats.characters import ROUTE
 from minmaxer.games.maze.formats.writing import marked_lines
 from minmaxer.games.maze.model import Kind, Maze

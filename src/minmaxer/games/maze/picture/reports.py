@@ -9,7 +9,7 @@ from minmaxer.jit import Array
 from minmaxer.report.chart import curves_chart
 from minmaxer.report.content import Block, Gallery, Picture, Report, Table
 from minmaxer.report.figures import count, figure
-from minmaxer.run.story import Story
+from minmaxer.run.trajectory import Trajectory
 
 _MOST_FRAMES = 40
 _RESTARTS = '<p class="legend">Until soon after the last gain. A plunge is a new population.</p>'
@@ -17,23 +17,29 @@ _LEGEND = '<p class="legend">The round mark is the start, and a square one a goa
 
 
 def walk_report(
-    maze: Maze, genes: Array, score: float, details: Mapping[str, Any], story: Story | None
+    maze: Maze,
+    genes: Array,
+    score: float,
+    details: Mapping[str, Any],
+    trajectory: Trajectory | None,
 ) -> Report:
     pictures = [Picture("The route", maze_svg(maze, genes), maze_text(maze, genes))]
-    if story and len(story.moments) > 1:
-        skip = -(-len(story.moments) // _MOST_FRAMES)
-        moments = story.moments[::-1][::skip][::-1]
+    if trajectory and len(trajectory.improvements) > 1:
+        skip = -(-len(trajectory.improvements) // _MOST_FRAMES)
+        shown_walks = trajectory.improvements[::-1][::skip][::-1]
         frames = [
             (
                 f"{count(x.evaluations, 'evaluation')}"
                 f"{f', generation {x.generation:,}' if x.generation is not None else ''}: "
-                f"{count(len(x.sketch), 'step')}, fitness {figure(x.standing)}",
-                walk_path(maze, x.sketch),
+                f"{count(len(x.summary), 'step')}, fitness {figure(x.standing)}",
+                walk_path(maze, x.summary),
             )
-            for x in moments
+            for x in shown_walks
         ]
         pictures.append(
-            Picture("How the best walk evolved", maze_svg(maze, moments[0].sketch), frames=frames)
+            Picture(
+                "How the best walk evolved", maze_svg(maze, shown_walks[0].summary), frames=frames
+            )
         )
     names = {
         "length": "Steps",
@@ -46,11 +52,11 @@ def walk_report(
         Gallery(pictures, _LEGEND),
         Table("The walk", (*names.values(), "Fitness"), figures),
     ]
-    if story and story.generations is not None and len(story.generations) > 1:
-        last_gain = max([0, *(moment.generation or 0 for moment in story.moments)])
-        shown = story.generations[story.generations[:, 0] <= max(30, 1.5 * last_gain)]
+    if trajectory and trajectory.generations is not None and len(trajectory.generations) > 1:
+        last_gain = max([0, *(each.generation or 0 for each in trajectory.improvements)])
+        shown = trajectory.generations[trajectory.generations[:, 0] <= max(30, 1.5 * last_gain)]
         blocks.append(Gallery(list(_charts(shown, maze)), _RESTARTS))
-    return Report("Maze", _headline(details), blocks, details["notes"])
+    return Report("Maze", _headline(details), blocks, maze.sheet.notes)
 
 
 def _charts(generations: Array, maze: Maze) -> Iterator[Picture]:

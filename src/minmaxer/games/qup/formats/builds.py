@@ -2,21 +2,34 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from minmaxer.files.documents import parse_json, parse_toml
-from minmaxer.files.errors import InputError, choose, folded, quoted, unknown
-from minmaxer.files.fields import fields_of, list_of, located, truth
-from minmaxer.files.numbers import real_option, whole_option
-from minmaxer.files.text import Source, Text, as_path, read_text
-from minmaxer.games.qup.formats.formulas import LARGEST
+from minmaxer.files.errors import InputError, about, choose, error_about, folded, quoted, unknown
+from minmaxer.files.fields import fields_of, list_of, located, on_the_line_of, truth
+from minmaxer.files.messages import Words, say
+from minmaxer.files.numbers import real_number, whole_number
+from minmaxer.files.text import Text, as_path, read_text
+from minmaxer.games.qup.command import BuildOptions
 from minmaxer.games.qup.formats.loadouts import PREFIX, read_loadout
 from minmaxer.games.qup.formats.nodes import check_format, read_catalogue
-from minmaxer.games.qup.grid import LARGEST_RADIUS, cells_within
-from minmaxer.games.qup.model import CLASSES, MOST_NODES, SIDES, Build, Catalogue, Node
+from minmaxer.games.qup.grid import cells_within
+from minmaxer.games.qup.model import (
+    CLASSES,
+    LARGEST,
+    LARGEST_RADIUS,
+    MOST_BB,
+    MOST_NODES,
+    SIDES,
+    USUAL_RADIUS,
+    Build,
+    Catalogue,
+    Node,
+)
 
 _KEYS = (
     *("format", "class", "qdown", "initial_bb", "layout", "upgrades", "unlocked", "items"),
@@ -26,10 +39,18 @@ _LIKE_A_TYPO = 0.78
 
 
 class BuildReader:
-    def __init__(self, options: Mapping[str, Any], note: Callable[[str], None]) -> None:
-        self._options, self._note = options, note
+    """Reads a build, and lays the options over it.
 
-    def read(self, source: Source) -> Build:
+    `spends_points` says that the upgrades will be chosen afresh, so that none need be given.
+    """
+
+    def __init__(
+        self, options: BuildOptions, spends_points: bool, note: Callable[[Words], None]
+    ) -> None:
+        self._options, self._spends_points, self._note = options, spends_points, note
+
+    def read(self) -> Build:
+        source = self._options.build
         if is_pasted := str(source).strip(" \"'").upper().startswith(PREFIX.upper()):
             text = Text("the export string", str(source))
         else:
@@ -50,7 +71,7 @@ class BuildReader:
         others = [key for key in document if folded(key) not in known]
         for key in others:
             if difflib.get_close_matches(folded(key), known, 1, _LIKE_A_TYPO):
-                raise InputError(unknown("key", key, _KEYS))
+                raise error_about(unknown("key", key, _KEYS), key)
         if others:
             self._note(f"These keys of the build are not used: {', '.join(map(quoted, others))}.")
         return fields_of(
@@ -58,8 +79,15 @@ class BuildReader:
         )
 
     def _catalogue(self, name: object, files: list[Path]) -> Catalogue:
-        files = [*files, *map(as_path, self._options.get("nodes") or ())]
-        return read_catalogue(name or "medic", map(read_text, files))
+        texts = list(map(read_text, files))
+        with about("nodes"):
+            given = list(map(read_text, self._options.nodes))
+        try:
+            return read_catalogue(name or "medic", [*texts, *given])
+        except InputError as error:
+            if error.file in [text.name for text in given]:
+                error.option = "nodes"
+            raise
 
     def _from_loadout(self, text: Text) -> Build:
         document, name, cells = read_loadout(text)
@@ -77,50 +105,66 @@ class BuildReader:
             self._note(
                 f"Nodes without numbers stay in place, and count for nothing: {', '.join(blocked)}."
             )
-        if not self._options.get("upgrade") and self._options.get("points") is None:
-            self._note("An export does not say which upgrades you have. Give them with --upgrade.")
+        if not self._options.upgrade and not self._spends_points:
+            self._note(
+                say("An export does not say which upgrades you have. Give them with {--upgrade}.")
+            )
         farthest = max([0, *filter(None, cells.values())])
-        radius = next(x for x in range(8, LARGEST_RADIUS + 1) if farthest < len(cells_within(x)))
+        radius = next(
+            x for x in range(USUAL_RADIUS, LARGEST_RADIUS + 1) if farthest < len(cells_within(x))
+        )
         build = self._build(catalogue, {"layout": layout, "unlocked": unlocked, "radius": radius})
         taken = {cell: name for name, cell in blocked.items() if cell is not None}
         return _checked(replace(build, blocked=taken, loadout=document))
 
     def _build(self, catalogue: Catalogue, fields: dict[str, Any]) -> Build:
         options = self._options
-        for key in ("qdown", "initial_bb", "side", "radius"):
-            fields[key] = fields.get(key) if options.get(key) is None else options[key]
+        overrides: dict[str, object] = {"qdown": options.qdown, "initial_bb": options.initial_bb}
+        for key, value in (overrides | {"side": options.side, "radius": options.radius}).items():
+            fields[key] = fields.get(key) if value is None else value
         if fields["qdown"] is None:
-            raise InputError("the Q-Down of your rank is needed: give qdown, or --qdown N.")
+            raise InputError(say("the Q-Down of your rank is needed: give qdown, or {--qdown}."))
         nodes = [node for node in catalogue.nodes.values() if not node.is_item]
         if "unlocked" in fields:
             wanted = {_node(catalogue, name).name for name in list_of(fields["unlocked"])}
             nodes = [node for node in nodes if node.name in wanted]
         if not nodes and catalogue.unnumbered:
             _node(catalogue, next(iter(catalogue.unnumbered)))
-        carried = [*list_of(fields.get("items")), *(options.get("item") or ())]
-        items = [_node(catalogue, name, is_item=True) for name in carried]
+        items = [_node(catalogue, name, is_item=True) for name in list_of(fields.get("items"))]
+        with about("item"):
+            items += [_node(catalogue, name, is_item=True) for name in options.item]
         if not nodes or len(nodes) + len(items) > MOST_NODES:
             raise InputError(f"a build needs from 1 to {MOST_NODES} nodes and items.")
-        radius = whole_option(
-            "radius", 8 if fields["radius"] is None else fields["radius"], 1, LARGEST_RADIUS
+        radius = whole_number(
+            "radius",
+            USUAL_RADIUS if fields["radius"] is None else fields["radius"],
+            1,
+            LARGEST_RADIUS,
         )
         counters = fields_of(fields.get("counters"), "counter", catalogue.counters)
         if fields["initial_bb"] is not None:
-            counters["bb"] = whole_option("initial_bb", fields["initial_bb"], 0, 10**6)
-        settings: dict[str, Any] = {name: x.default for name, x in catalogue.settings.items()}
-        for layer in (fields.get("settings"), options.get("setting")):
-            settings |= fields_of(layer, "setting", catalogue.settings)
-        teammates = options.get("teammate") or list_of(fields.get("teammates"))
-        facts = {"qdown": real_option("qdown", fields["qdown"], 0, LARGEST), "items": len(items)}
-        layers = (fields.get("upgrades"), options.get("upgrade"))
+            counters["bb"] = whole_number("initial_bb", fields["initial_bb"], 0, MOST_BB)
+        settings = {name: each.default for name, each in catalogue.settings.items()}
+        settings |= _settings(catalogue, fields.get("settings"))
+        layout = _layout(catalogue, nodes, {}, fields.get("layout"))
+        upgrades = dict(_upgrades(catalogue, nodes, fields.get("upgrades")))
+        with about("setting"):
+            settings |= _settings(catalogue, options.setting)
+        with about("place"):
+            layout = _layout(catalogue, nodes, layout, options.place)
+        with about("upgrade"):
+            upgrades.update(_upgrades(catalogue, nodes, options.upgrade))
+        with about("teammate") if options.teammate else nullcontext():
+            team = _team(options.teammate or list_of(fields.get("teammates")))
+        facts = {"qdown": real_number("qdown", fields["qdown"], 0, LARGEST), "items": len(items)}
         build = Build(
             catalogue=catalogue,
             nodes=(*nodes, *items),
-            layout=_layout(catalogue, nodes, fields.get("layout"), options.get("place")),
-            upgrades={x: y for layer in layers for x, y in _upgrades(catalogue, nodes, layer)},
-            facts=facts | _team(teammates),
-            counters={x: real_option(x, y, -LARGEST, LARGEST) for x, y in counters.items()},
-            settings={name: truth(name, value) for name, value in settings.items()},
+            layout=layout,
+            upgrades=upgrades,
+            facts=facts | team,
+            counters={x: real_number(x, y, -LARGEST, LARGEST) for x, y in counters.items()},
+            settings=settings,
             side=choose("side", fields["side"] or "either", SIDES),
             radius=radius,
         )
@@ -137,32 +181,40 @@ def _node(catalogue: Catalogue, name: object, *, is_item: bool = False) -> Node:
         return node
     for each, why in catalogue.unnumbered.items():
         if folded(each) == folded(str(name)):
-            raise InputError(f"the node {quoted(each)} {why}")
+            raise error_about(f"the node {quoted(each)} {why}", each)
     known = [node.name for node in catalogue.nodes.values() if node.is_item == is_item]
-    raise InputError(unknown("item" if is_item else "node", str(name), known))
+    raise error_about(unknown("item" if is_item else "node", str(name), known), name)
 
 
 def _unlocked(catalogue: Catalogue, nodes: list[Node], value: object) -> Iterable[tuple[Node, Any]]:
     found = [(_node(catalogue, name), each) for name, each in fields_of(value, "node").items()]
     for node, _ in found:
         if node not in nodes:
-            raise InputError(f"{quoted(node.name)} is not unlocked.")
+            raise error_about(f"{quoted(node.name)} is not unlocked.", node.name)
         if sum(other is node for other, _ in found) > 1:
-            raise InputError(f"{quoted(node.name)} is given twice.")
+            raise error_about(f"{quoted(node.name)} is given twice.", node.name)
     return found
 
 
-def _layout(catalogue: Catalogue, nodes: list[Node], *layers: object) -> dict[str, int]:
-    layout: dict[str, int] = {}
-    for node, given in (pair for layer in layers for pair in _unlocked(catalogue, nodes, layer)):
+def _settings(catalogue: Catalogue, value: object) -> dict[str, bool]:
+    given = fields_of(value, "setting", catalogue.settings)
+    return {name: truth(name, each) for name, each in given.items()}
+
+
+def _layout(
+    catalogue: Catalogue, nodes: list[Node], before: Mapping[str, int], changes: object
+) -> dict[str, int]:
+    layout = dict(before)
+    for node, given in _unlocked(catalogue, nodes, changes):
         if given is None or folded(str(given)) == "off":
             layout.pop(node.name, None)
             continue
-        cell = whole_option(f"the cell of {quoted(node.name)}", given, 0, 10**6)
-        if node.cell is None:
-            layout[node.name] = cell
-        elif cell != node.cell:
-            raise InputError(f"{quoted(node.name)} is fixed on cell {node.cell}.")
+        with on_the_line_of(node.name):
+            cell = whole_number(f"the cell of {quoted(node.name)}", given, 0, 10**6)
+            if node.cell is None:
+                layout[node.name] = cell
+            elif cell != node.cell:
+                raise InputError(f"{quoted(node.name)} is fixed on cell {node.cell}.")
     return layout
 
 
@@ -173,16 +225,23 @@ def _upgrades(
         levels = (
             re.split(r"[\s,/;]+", given.strip("[] ")) if isinstance(given, str) else list_of(given)
         )
-        if any(str(level) != "0" for level in levels[len(node.steps) :]):
-            raise InputError(f"{quoted(node.name)} has {len(node.steps)} upgrade tracks.")
-        pairs = zip([*levels, *[0] * len(node.steps)], node.steps, strict=False)
-        yield (
-            node.name,
-            tuple(whole_option(f"a level of {quoted(node.name)}", x, 0, y) for x, y in pairs),
-        )
+        with on_the_line_of(node.name):
+            if any(str(level) != "0" for level in levels[len(node.steps) :]):
+                raise InputError(f"{quoted(node.name)} has {len(node.steps)} upgrade tracks.")
+            pairs = zip([*levels, *[0] * len(node.steps)], node.steps, strict=False)
+            read = [whole_number(f"a level of {quoted(node.name)}", x, 0, y) for x, y in pairs]
+        yield node.name, tuple(read)
 
 
-def _team(teammates: list[Any]) -> dict[str, float]:
+def rearranged(build: Build, layout: object, upgrades: object) -> Build:
+    """With this layout and these upgrades, as a build file gives them, in place of its own."""
+    nodes = list(build.nodes)
+    placed = _layout(build.catalogue, nodes, {}, layout)
+    levels = dict(_upgrades(build.catalogue, nodes, upgrades))
+    return _checked(replace(build, layout=placed, upgrades=levels))
+
+
+def _team(teammates: Sequence[Any]) -> dict[str, float]:
     """Each is a table, or text like `gambler:500:2` with a class, Q and mult."""
     if len(teammates) > 3:
         raise InputError("a team has at most three teammates.")
@@ -193,7 +252,7 @@ def _team(teammates: list[Any]) -> dict[str, float]:
         mate = fields_of(mate, "key", keys)
         facts[f"team_{choose('class', mate.get('class', ''), CLASSES)}"] += 1
         for key, usual in (("q", 0), ("mult", 1)):
-            facts[f"team_{key}"] += real_option(key, mate.get(key, usual), -LARGEST, LARGEST)
+            facts[f"team_{key}"] += real_number(key, mate.get(key, usual), -LARGEST, LARGEST)
     return facts
 
 
@@ -202,10 +261,12 @@ def _checked(build: Build) -> Build:
     for node in build.nodes:
         if (cell := build.cell_of(node)) is not None:
             if cell >= cells:
-                raise InputError(f"{quoted(node.name)} is on cell {cell}; the last is {cells - 1}.")
+                raise error_about(
+                    f"{quoted(node.name)} is on cell {cell}; the last is {cells - 1}.", node.name
+                )
             if cell in taken:
-                raise InputError(
-                    f"{quoted(node.name)} and {quoted(taken[cell])} share cell {cell}."
+                raise error_about(
+                    f"{quoted(node.name)} and {quoted(taken[cell])} share cell {cell}.", node.name
                 )
             taken[cell] = node.name
         for name in (

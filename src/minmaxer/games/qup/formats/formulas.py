@@ -5,11 +5,10 @@ import itertools
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from minmaxer.files.errors import InputError, quoted, unknown
-from minmaxer.files.numbers import real_option
-from minmaxer.games.qup.model import Condition, Formula, Polynomial
+from minmaxer.files.errors import InputError, error_about, quoted, unknown
+from minmaxer.files.numbers import real_number
+from minmaxer.games.qup.model import LARGEST, Condition, Formula, Polynomial
 
-LARGEST = 1e15
 MOST_FACTORS, MOST_TERMS = 3, 16
 _LONGEST = 300
 _RELATIONS = {ast.Gt: ">", ast.GtE: ">=", ast.Lt: ">", ast.LtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
@@ -17,7 +16,7 @@ _RELATIONS = {ast.Gt: ">", ast.GtE: ">=", ast.Lt: ">", ast.LtE: ">=", ast.Eq: "=
 
 def formula_from(value: object, names: Collection[str]) -> Formula:
     if not isinstance(value, str):
-        return Formula({(): real_option("an amount", value, -LARGEST, LARGEST)})
+        return Formula({(): real_number("an amount", value, -LARGEST, LARGEST)})
     match _parsed(value):
         case ast.Call(ast.Name("floor"), [ast.BinOp(above, ast.Div(), below)], []):
             return Formula(_expanded(above, names), _divisor(below, names))
@@ -37,7 +36,7 @@ def _parsed(text: str) -> ast.expr:
             return ast.parse(" ".join(text.lower().replace("%", "/100").split()), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         pass
-    raise InputError(f"{quoted(text)} is not a formula of at most {_LONGEST} characters.")
+    raise error_about(f"{quoted(text)} is not a formula of at most {_LONGEST} characters.", text)
 
 
 def _conditions(tree: ast.expr, names: Collection[str]) -> Iterator[Condition]:
@@ -60,10 +59,10 @@ def _expanded(tree: ast.expr, names: Collection[str]) -> Polynomial:
     terms: dict[tuple[str, ...], float] = defaultdict(float)
     match tree:
         case ast.Constant(int() | float() as number):
-            terms[()] = real_option("a number", number, -LARGEST, LARGEST)
+            terms[()] = real_number("a number", number, -LARGEST, LARGEST)
         case ast.Name(name):
             if name not in names:
-                raise InputError(unknown("name", name, names))
+                raise error_about(unknown("name", name, names), name)
             terms[name,] = 1
         case ast.UnaryOp(ast.USub(), inner):
             terms.update((key, -factor) for key, factor in _expanded(inner, names).items())
@@ -79,9 +78,10 @@ def _expanded(tree: ast.expr, names: Collection[str]) -> Polynomial:
             divisor = _divisor(right, names)
             terms.update((key, factor / divisor) for key, factor in _expanded(left, names).items())
         case _:
-            raise InputError(
+            raise error_about(
                 f"{quoted(ast.unparse(tree))} cannot be used. A formula has numbers, names, "
-                "+ - * /, brackets, and at most a floor() around it all."
+                "+ - * /, brackets, and at most a floor() around it all.",
+                ast.unparse(tree),
             )
     too_large = max(map(abs, terms.values())) > LARGEST
     if len(terms) > MOST_TERMS or max(map(len, terms)) > MOST_FACTORS or too_large:

@@ -10,27 +10,34 @@ from typing import Any
 import msgspec
 
 from minmaxer.files.documents import checked, parse_json
-from minmaxer.files.errors import folded, printable, quoted
+from minmaxer.files.errors import folded, quoted
+from minmaxer.files.messages import printable
 from minmaxer.files.text import Text
-from minmaxer.games.qup.grid import LARGEST_RADIUS, cells_within
-from minmaxer.games.qup.model import CLASSES, Build
+from minmaxer.games.qup.grid import cells_within
+from minmaxer.games.qup.model import CLASSES, LARGEST_RADIUS, Build
 
 PREFIX = "QUP-LOADOUT-v"
 
 
 class _Position(msgspec.Struct):
+    """A cell in the game's cube coordinates."""
+
     x: int
     y: int
     z: int  # the game's x, y and z are q, s and r
 
 
 class _Node(msgspec.Struct, rename="camel"):
+    """A node as the export has it."""
+
     name: str
     grid_position: _Position
     is_inventory: bool = False
 
 
 class _Loadout(msgspec.Struct):
+    """The parts of an export that are read."""
+
     character: int
     nodes: list[_Node]
 

@@ -7,15 +7,24 @@ from pathlib import Path
 from typing import Any
 
 from minmaxer.files.documents import parse_toml
-from minmaxer.files.errors import InputError, choose, folded, printable, quoted
+from minmaxer.files.errors import InputError, choose, error_about, folded, quoted
 from minmaxer.files.fields import fields_of, list_of, located, truth
-from minmaxer.files.numbers import real_option, whole_option
+from minmaxer.files.messages import printable
+from minmaxer.files.numbers import real_number, whole_number
 from minmaxer.files.text import Text, read_text
 from minmaxer.games.qup import model
-from minmaxer.games.qup.formats.formulas import LARGEST, conditions_from, formula_from
+from minmaxer.games.qup.formats.formulas import conditions_from, formula_from
 from minmaxer.games.qup.formats.templates import BLANK, known_nodes
-from minmaxer.games.qup.grid import LARGEST_RADIUS, cells_within, shape_named
-from minmaxer.games.qup.model import Catalogue, Counter, Effect, Node, Setting
+from minmaxer.games.qup.grid import cells_within, shape_named
+from minmaxer.games.qup.model import (
+    LARGEST,
+    LARGEST_RADIUS,
+    Catalogue,
+    Counter,
+    Effect,
+    Node,
+    Setting,
+)
 
 FORMAT = 1
 _SHIPPED = Path(__file__).parent.parent / "classes"
@@ -29,7 +38,7 @@ _MOST_EFFECTS, _MOST_TRACKS, _MOST_LEVELS, _MOST_PICKED = 12, 4, 50, 4
 
 
 def check_format(fields: dict[str, Any]) -> None:
-    if (version := whole_option("format", fields.get("format", FORMAT), 1, 10**6)) > FORMAT:
+    if (version := whole_number("format", fields.get("format", FORMAT), 1, 10**6)) > FORMAT:
         raise InputError(f"this file has format {version}. A newer minmaxer may open it.")
 
 
@@ -53,7 +62,9 @@ def read_catalogue(name: object, texts: Iterable[Text]) -> Catalogue:
 def _add_file(catalogue: Catalogue, text: Text, file: dict[str, Any]) -> None:
     check_format(file)
     if folded(str(file.get("class", catalogue.name))) != folded(catalogue.name):
-        raise InputError(f"these nodes are for {quoted(file['class'])}, not {catalogue.name}.")
+        raise error_about(
+            f"these nodes are for {quoted(file['class'])}, not {catalogue.name}.", file["class"]
+        )
     catalogue.made_up |= truth("made_up", file.get("made_up", False))
     for name, value in fields_of(file.get("settings"), "setting").items():
         entry = fields_of(value, "key", ("default", "doubt"))
@@ -63,7 +74,7 @@ def _add_file(catalogue: Catalogue, text: Text, file: dict[str, Any]) -> None:
         catalogue.settings[_new_name(name, catalogue.counters)] = setting
     for name, value in fields_of(file.get("counters"), "counter").items():
         entry = fields_of(value, "key", ("on_win", "on_loss", "reset"))
-        gains = (real_option(x, entry.get(x, 0), -LARGEST, LARGEST) for x in ("on_win", "on_loss"))
+        gains = (real_number(x, entry.get(x, 0), -LARGEST, LARGEST) for x in ("on_win", "on_loss"))
         reset = choose("reset", entry.get("reset", "never"), model.RESETS)
         catalogue.counters[_new_name(name, catalogue.settings)] = Counter(
             next(gains), next(gains), reset
@@ -74,7 +85,9 @@ def _add_file(catalogue: Catalogue, text: Text, file: dict[str, Any]) -> None:
     for kind, entry in ((x, y) for x in ("node", "item") for y in list_of(file.get(x))[:1001]):
         name = printable(str(fields_of(entry, "key", _NODE).get("name", ""))).strip()
         if not name or folded(name) in seen or len(seen) == 1000:
-            raise InputError(f"each of up to 1,000 nodes needs a name of its own: {quoted(name)}.")
+            raise error_about(
+                f"each of up to 1,000 nodes needs a name of its own: {quoted(name)}.", name
+            )
         seen.add(folded(name))
         with located(text, f'"{name}"', name):
             _add_node(catalogue, name, fields_of(entry, "key", _NODE), kind == "item")
@@ -93,14 +106,14 @@ def _add_node(catalogue: Catalogue, name: str, entry: dict[str, Any], is_item: b
     if "stock" not in {*values, *entry} and not is_item:
         raise InputError("its stock is missing.")
     if (cell := entry.get("cell")) is not None:
-        cell = whole_option("cell", cell, 0, len(cells_within(LARGEST_RADIUS)) - 1)
+        cell = whole_number("cell", cell, 0, len(cells_within(LARGEST_RADIUS)) - 1)
     names = {*_BUILT_IN, *values, *catalogue.counters, *catalogue.settings}
     listed = _at_most(_MOST_EFFECTS, "effects", entry.get("effects"))
     node = Node(
         name=name,
         trigger=choose("trigger", entry.get("trigger", ""), model.TRIGGERS),
         effects=tuple(_effect(each, catalogue.counters, names, is_item) for each in listed),
-        stock=whole_option("stock", entry.get("stock", 1), 0, model.MOST_STOCK),
+        stock=whole_number("stock", entry.get("stock", 1), 0, model.MOST_STOCK),
         tracks=tracks,
         cell=None if is_item else cell,
         aliases=tuple(map(str, list_of(entry.get("aliases")))),
@@ -122,9 +135,9 @@ def _track(entry: object) -> dict[str, tuple[float, ...]]:
     for name, levels in fields_of(entry, "value of a track").items():
         listed, is_stock = _at_most(_MOST_LEVELS, "levels", levels), folded(name) == "stock"
         track["stock" if is_stock else _new_name(name, ())] = tuple(
-            whole_option(name, x, 0, model.MOST_STOCK)
+            whole_number(name, x, 0, model.MOST_STOCK)
             if is_stock
-            else real_option(name, x, -LARGEST, LARGEST)
+            else real_number(name, x, -LARGEST, LARGEST)
             for x in listed
         )
     if len(lengths := set(map(len, track.values()))) != 1 or 0 in lengths:
@@ -147,15 +160,15 @@ def _effect(entry: object, counters: Collection[str], names: set[str], is_item: 
         raise InputError("an item has no cell, so it can reach only others or a list of names.")
     pick = choose("pick", fields.get("pick", "all"), model.PICKS)
     if action == "fire":
-        fields[action] = whole_option(action, fields[action], 1, model.MOST_TIMES)
+        fields[action] = whole_number(action, fields[action], 1, model.MOST_TIMES)
     return Effect(
         action=action,
         amount=formula_from(fields[action], names),
         conditions=conditions_from(fields.get("if"), names),
-        chance=real_option("chance", fields.get("chance", 1), 0, 1),
+        chance=real_number("chance", fields.get("chance", 1), 0, 1),
         among=among or "",
         pick=pick,
-        count=whole_option(
+        count=whole_number(
             "count", fields.get("count", 1), 1, _MOST_PICKED if pick in ("first", "random") else 1
         ),
         repeat=formula_from(fields["repeat"], names) if "repeat" in fields else None,
@@ -170,7 +183,9 @@ def _new_name(name: str, taken: Collection[str]) -> str:
         *_DETAILS,
         *taken,
     }:
-        raise InputError(f"{quoted(name)} is taken, or is not a word of letters, digits and _.")
+        raise error_about(
+            f"{quoted(name)} is taken, or is not a word of letters, digits and _.", name
+        )
     return name
 
 

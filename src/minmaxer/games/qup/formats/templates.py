@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from minmaxer.files.errors import InputError, choose
+from minmaxer.files.errors import InputError
+from minmaxer.files.messages import say
 from minmaxer.files.output import check_output, write_output
 from minmaxer.files.text import read_text
-from minmaxer.games.qup.model import CLASSES
+from minmaxer.games.qup.command import TemplateOptions
 
 BLANK = "?"
 _EFFECTS = {
@@ -39,6 +40,8 @@ class = "{}"
 
 
 class Known(NamedTuple):
+    """A node of which only the name and the kinds of effect are known."""
+
     name: str
     trigger: str
     place: str
@@ -50,9 +53,9 @@ def known_nodes(class_name: str) -> list[Known]:
     return [Known(*row[1:]) for row in (line.split("\t") for line in lines) if row[0] == class_name]
 
 
-def write_template(name: str | None, output: str | None) -> str:
+def write_template(options: TemplateOptions) -> str:
     """Without a file name, redirected output gets the text itself."""
-    name = choose("class", name or "", CLASSES)
+    name, output = options.name, options.output
     if output == "-" or (output is None and not sys.stdout.isatty()):
         return "\n".join(
             _parts(name, escaped=not (sys.stdout.encoding or "").lower().startswith("utf"))
@@ -60,9 +63,8 @@ def write_template(name: str | None, output: str | None) -> str:
     path = Path(output or f"{name}.toml")
     check_output(path, [])
     if path.exists():
-        raise InputError(
-            "this file exists, and may hold your numbers. Give another --output.", str(path)
-        )
+        cause = say("this file exists, and may hold your numbers. Give another {--output}.")
+        raise InputError(cause, str(path), option="output")
     write_output(path, "\n".join(_parts(name, escaped=False)))
     return f"Wrote {path}. Fill in the nodes that you have unlocked."
 

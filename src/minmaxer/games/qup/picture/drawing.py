@@ -6,8 +6,8 @@ from html import escape
 
 from rich.text import Text
 
-from minmaxer.games.qup.grid import LARGEST_RADIUS, cells_within, ring_of
-from minmaxer.games.qup.model import Build
+from minmaxer.games.qup.grid import cells_within, ring_of
+from minmaxer.games.qup.model import LARGEST_RADIUS, Build
 from minmaxer.report.figures import figure
 
 _HEXES = cells_within(LARGEST_RADIUS)

@@ -1,29 +1,35 @@
 """What is said about a build."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from minmaxer.games.qup.evaluation import Evaluation, Figure
+from minmaxer.files.messages import Words
+from minmaxer.games.qup.evaluation import Evaluation
 from minmaxer.games.qup.model import OBJECTIVES, Build
 from minmaxer.games.qup.picture import drawing
 from minmaxer.games.qup.tracing import Tracer
 from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
 from minmaxer.report.figures import count, figure
+from minmaxer.search.estimates import Z_95, Estimate
 
 _LABELS = ("Mean match Q", "Worst sequence", "Mean xp", "Mean gold")
+_MOST_NAMED = 6
 _WATCHED = ("LLWWL", "WLWLW", "LWLWW", "WWLLL")  # matches that show who fires whom
 
 
 @dataclass(frozen=True)
 class Findings:
+    """All that a report says of a build."""
+
     build: Build
     given: Build
     evaluation: Evaluation
     before: Evaluation | None
-    score: Figure
+    score: Estimate
     solution: Mapping[str, Any]
     details: Mapping[str, Any]
+    notes: Sequence[Words]
 
 
 def build_report(findings: Findings) -> Report:
@@ -46,7 +52,7 @@ def build_report(findings: Findings) -> Report:
         blocks.insert(1, Listing("To import into the game", [findings.solution["export"]]))
     blocks.append(_nodes(findings, firings))
     if "q" in details:
-        each = zip(details["flips"], map(Figure, details["q"], details["q_error"]), strict=True)
+        each = zip(details["flips"], map(Estimate, details["q"], details["q_error"]), strict=True)
         rows = [(f"{at}: {flip}", _told(q)) for at, (flip, q) in enumerate(each, 1)]
         blocks.insert(0, Table("The flips", ("Flip", "Mean Q"), rows, figures=True))
     if "trace" in details:
@@ -56,13 +62,13 @@ def build_report(findings: Findings) -> Report:
     headline = f"A match pays {mean} Q on average, and {worst} in its worst sequence, {sequence}."
     if "q" in details:
         headline = f"{details['flips']} pays {_told(findings.score)} Q. {headline}"
-    return Report(f"Q-UP, {build.catalogue.name}", headline, blocks, details["notes"])
+    return Report(f"Q-UP, {build.catalogue.name}", headline, blocks, findings.notes)
 
 
-def _told(each: Figure) -> str:
+def _told(each: Estimate) -> str:
     if not each.error:
         return figure(each.value)
-    return f"{figure(each.value, 4)} \u00b1{figure(1.96 * each.error, 2)}"
+    return f"{figure(each.value, 4)} \u00b1{figure(Z_95 * each.error, 2)}"
 
 
 def _totals(findings: Findings) -> Table:
@@ -87,14 +93,13 @@ def _nodes(findings: Findings, firings: Mapping[tuple[int, int], float]) -> Tabl
         now, then = (
             "off" if x is None else str(x) for x in (build.cell_of(node), given.cell_of(node))
         )
-        place = "item" if node.is_item else now + f" (was {then})" * (now != then)
+        place = "item" if node.is_item else now if now == then else f"{now} (was {then})"
         levels = build.upgrades.get(node.name) or [0] * len(node.tracks)
         targets = sorted(
             ((x, pair[1]) for pair, x in firings.items() if pair[0] == number), reverse=True
         )
-        fired = ", ".join(build.nodes[target].name for _, target in targets[:6]) + ", ..." * (
-            len(targets) > 6
-        )
+        names = [build.nodes[target].name for _, target in targets]
+        fired = ", ".join(names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], "..."])
         rows.append((node.name, place, node.trigger, ", ".join(map(str, levels)), fired))
     caption = f"{count(build.points, 'upgrade point')} spent."
     return Table("Nodes", ("Node", "Cell", "Trigger", "Upgrades", "Fires"), rows, caption)

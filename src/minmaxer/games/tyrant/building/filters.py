@@ -1,15 +1,14 @@
 """Which of the cards within reach a player wants tried."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from minmaxer.files.errors import choose
-from minmaxer.files.numbers import whole_option
+from minmaxer.files.errors import about, choose
 from minmaxer.games.tyrant.formats.decks import cards_in
 from minmaxer.games.tyrant.formats.inventory import read_inventory
 from minmaxer.games.tyrant.formats.names import skill_id
 from minmaxer.games.tyrant.model import Card
+from minmaxer.games.tyrant.options import OptimizeOptions
 from minmaxer.games.tyrant.rules import skill, terms
 from minmaxer.games.tyrant.setting import Setting
 
@@ -22,6 +21,8 @@ def is_unit(card: Card) -> bool:
 
 @dataclass(frozen=True)
 class Filters:
+    """The player's conditions on the cards that a deck may have."""
+
     unit_fusion: int
     commander_fusion: int
     lower_units: bool  # owned ones below their top level
@@ -51,35 +52,32 @@ class Filters:
         return card.faction in self.factions and bool(skilled or not is_unit(card))
 
 
-def filters_of(setting: Setting) -> Filters:
-    option = setting.options.get
-    factions = _named(option("faction"), _faction) or frozenset(range(len(terms.FACTIONS)))
-    denied = listed(setting, "deny", "disallowed_candidates")
+def filters_of(setting: Setting, options: OptimizeOptions) -> Filters:
+    factions = _named("faction", options.faction, _faction) or frozenset(range(len(terms.FACTIONS)))
     return Filters(
-        unit_fusion=whole_option("--endgame", option("endgame") or 0, 0, 2),
-        commander_fusion=whole_option(
-            "--commander-endgame", option("commander_endgame") or 0, 0, 2
-        ),
-        lower_units=bool(option("any_level")),
-        lower_commanders=bool(option("any_commander_level")),
-        factions=factions - _named(option("no_faction"), _faction),
-        skills=_named(option("skill"), _skill),
-        unwanted_skills=_named(option("no_skill"), _skill),
-        allowed=listed(setting, "allow", "allowed_candidates"),
-        denied=denied,
+        unit_fusion=options.endgame,
+        commander_fusion=options.commander_endgame,
+        lower_units=options.any_level,
+        lower_commanders=options.any_commander_level,
+        factions=factions - _named("no_faction", options.no_faction, _faction),
+        skills=_named("skill", options.skill, _skill),
+        unwanted_skills=_named("no_skill", options.no_skill, _skill),
+        allowed=listed(setting, "allow", options.allow, "allowed_candidates"),
+        denied=listed(setting, "deny", options.deny, "disallowed_candidates"),
     )
 
 
-def listed(setting: Setting, option: str, file: str) -> frozenset[int]:
+def listed(setting: Setting, option: str, texts: Sequence[str], file: str) -> frozenset[int]:
     """The cards that an option names, and those of its file in the data folder."""
-    given = cards_in(setting.options.get(option), setting.catalogue)
+    with about(option):
+        given = cards_in(texts, setting.catalogue)
     filed = read_inventory(setting.folder.lines(file), setting.catalogue)
     return frozenset([*filed, *(card.id for card in given)])
 
 
-def _named(texts: Iterable[Any] | None, read: Callable[[str], int]) -> frozenset[int]:
-    names = (name for text in texts or () for name in str(text).split(","))
-    return frozenset(read(name) for name in names if name.strip())
+def _named(option: str, texts: Sequence[str], read: Callable[[str], int]) -> frozenset[int]:
+    with about(option):
+        return frozenset(read(name) for name in ",".join(texts).split(",") if name.strip())
 
 
 def _faction(name: str) -> int:

@@ -5,32 +5,30 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from minmaxer.files.errors import InputError, choose, quoted
-from minmaxer.files.numbers import whole_option
-from minmaxer.games.tyrant.building.filters import Filters, filters_of, is_unit, listed
+from minmaxer.files.errors import InputError, about, quoted
+from minmaxer.files.messages import OptionName, say
+from minmaxer.files.numbers import whole_number
+from minmaxer.games.tyrant.building.filters import filters_of, is_unit, listed
 from minmaxer.games.tyrant.building.space import Space
 from minmaxer.games.tyrant.building.stock import Stock
 from minmaxer.games.tyrant.formats.decks import cards_in
 from minmaxer.games.tyrant.formats.recipes import Recipes
 from minmaxer.games.tyrant.model import Card, Deck, Pool
+from minmaxer.games.tyrant.options import OptimizeOptions
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.setting import Setting
 from minmaxer.report.figures import count
 
-DOMINION_CHOICES = ("owned", "maxed", "keep")
-_LARGEST_FUND = 10**9
-
 
 class Planner:
-    def __init__(self, setting: Setting) -> None:
-        self._setting, self._option = setting, setting.options.get
-        self._warn = setting.catalogue.warn
-        self._filters: Filters = filters_of(setting)
-        self._only = self._option("only")  # "order" or "forts", if nothing else may change
-        self._most = setting.deck_size
-        self._fewest = whole_option("--min-size", self._option("min_size") or 1, 1, self._most)
-        self._fund = whole_option("--fund", self._option("fund") or 0, 0, _LARGEST_FUND)
-        self._stock = None if self._option("all_cards") or self._only else self._read_stock()
+    """Works out which decks a search may try."""
+
+    def __init__(self, setting: Setting, options: OptimizeOptions) -> None:
+        self._setting, self._options, self._warn = setting, options, setting.catalogue.warn
+        self._filters = filters_of(setting, options)
+        self._only, self._fund = options.only, options.fund
+        self._fewest, self._most = max(1, options.min_size), options.deck_size
+        self._stock = None if options.all_cards or options.only else self._read_stock()
 
     def lacks(self, deck: Deck) -> bool:
         if self._stock is None:
@@ -40,25 +38,28 @@ class Planner:
 
     def space(self, given: Deck) -> Space:
         if given.upgrade_points or any(not pool.of_fortresses for pool in given.pools):
-            raise InputError(f"{quoted(given.name)} is dealt at random, so it cannot be improved.")
+            raise InputError(
+                f"{quoted(given.name)} is dealt at random, so it cannot be improved.", option="deck"
+            )
         choice = Pool((), 0)
-        if self._option("choose_forts") and given.pools:
+        if self._options.choose_forts and given.pools:
             given, choice = replace(given, pools=given.pools[:-1]), given.pools[-1]
-        locked = [*given.locked, *cards_in(self._option("lock"), self._setting.catalogue)]
-        frozen = whole_option("--freeze", self._option("freeze") or 0, 0, len(given.cards))
+        with about("lock"):
+            locked = [*given.locked, *cards_in(self._options.lock, self._setting.catalogue)]
+        frozen = whole_number(OptionName("freeze"), self._options.freeze, 0, len(given.cards))
         if self._only == "forts":
             frozen = len(given.cards)
         base, fixed = self._fitted(_with(given, locked), locked, frozen)
         stock, fund = self._claimed(base)
         pool = [] if self._only else self._candidates(stock, fund)
         commanders = [card for card in pool if card.kind == terms.COMMANDER]
-        if self._option("keep_commander") or base.commander in locked:
+        if self._options.keep_commander or base.commander in locked:
             commanders = [base.commander]
         dominions = self._dominions(pool, base, locked)
         loose = [card for slot, card in enumerate(base.cards) if slot not in fixed]
         units = list(dict.fromkeys([*filter(is_unit, pool), *loose]))
         if not units and not base.cards:
-            raise InputError("no card that you own passes the filters.")
+            raise InputError("no card that you own passes the filters.", option="owned")
         commanders = self._and_own(commanders, base.commander)
         dominions = self._and_own(dominions, base.dominion)
         return Space(
@@ -83,12 +84,14 @@ class Planner:
         )
 
     def _read_stock(self) -> Stock:
-        owned = self._setting.inventory()
+        options = self._options
+        owned = self._setting.inventory(options.owned, options.also_owned, options.default_owned)
         if owned is None:
-            self._warn(
-                f"There is no ownedcards.txt in {self._setting.folder.path}, so only the cards of "
-                "your deck are tried. Give --owned FILE or --all-cards."
+            template = (
+                "There is no ownedcards.txt in {folder}, so only the cards of your deck are tried. "
+                "Give {--owned} or {--all-cards}."
             )
+            self._warn(say(template, folder=self._setting.folder.path))
         recipes = self._recipes() if self._fund else None
         return Stock(owned or Counter(), recipes, self._setting.catalogue)
 
@@ -96,12 +99,15 @@ class Planner:
         recipes, catalogue = self._setting.folder.recipes(), self._setting.catalogue
         if not recipes:
             self._warn("There are no fusion recipes in the data folder, so nothing is fused.")
-        for card in map(catalogue.card, listed(self._setting, "deny_recipe", "disallowed_recipes")):
+        denied = listed(
+            self._setting, "deny_recipe", self._options.deny_recipe, "disallowed_recipes"
+        )
+        for card in map(catalogue.card, denied):
             recipes.pop(catalogue.first_level(card).id, None)
         return recipes
 
     def _stays(self, card: Card) -> bool:
-        return bool(self._option("keep_filtered")) or self._filters.tolerate(card)
+        return self._options.keep_filtered or self._filters.tolerate(card)
 
     def _fitted(self, deck: Deck, locked: list[Card], frozen: int) -> tuple[Deck, frozenset[int]]:
         """Without the cards that the options rule out, and with the slots that must not change."""
@@ -115,7 +121,10 @@ class Planner:
             else:
                 self._warn(f"{quoted(card.name)} leaves the deck, as your filters rule it out.")
         if (needed := sum(is_fixed for _, is_fixed in entries)) > self._most:
-            raise InputError(f"{needed} cards must stay, but the deck may have only {self._most}.")
+            raise InputError(
+                f"{needed} cards must stay, but the deck may have only {self._most}.",
+                option="deck_size",
+            )
         if len(entries) > self._most:
             self._warn(f"The starting deck is cut to the limit of {count(self._most, 'card')}.")
         for slot in reversed(range(len(entries))):
@@ -152,7 +161,7 @@ class Planner:
         return [x for x in cards if admit(x, x.id in stock.owned) and stock.cost([x.id]) <= fund]
 
     def _dominions(self, pool: list[Card], deck: Deck, locked: list[Card]) -> list[Card]:
-        choice = choose("--dominions", self._option("dominions") or "owned", DOMINION_CHOICES)
+        choice = self._options.dominions
         if choice == "keep" or self._only or deck.dominion in locked:
             return [deck.dominion] if deck.dominion else []
         dominions = [card for card in pool if card.role == terms.DOMINION]
@@ -181,7 +190,8 @@ def _with(deck: Deck, locked: Sequence[Card]) -> Deck:
         elif card.role == terms.DOMINION:
             deck = replace(deck, dominion=card)
         elif card.role == terms.FORTRESS:
-            raise InputError(f"{quoted(card.name)} is a fortress. Give it with --forts.")
+            cause = say("{card} is a fortress. Give it with {--forts}.", card=quoted(card.name))
+            raise InputError(cause, option="lock")
         else:
             deck = replace(deck, cards=(*deck.cards, card))
     return deck

@@ -16,6 +16,8 @@ from minmaxer.jit import Array
 
 @dataclass(frozen=True)
 class Space:
+    """The cards that may go into each place of a deck, and the limits on the whole."""
+
     base: Deck  # the starting deck, less the fortresses that are to be chosen
     commanders: Sequence[Card]
     dominions: Sequence[Card]
@@ -88,6 +90,25 @@ class Space:
             cards=tuple(cards),
             fortresses=self.base.fortresses + forts,
         )
+
+    def lineup_of(
+        self, commander: int, dominion: int, cards: Sequence[int], forts: Sequence[int]
+    ) -> Array:
+        """From indexes of `cards`, with those of the deck in their order. It may not be allowed."""
+        lineup = self.base_lineup()
+        lineup[COMMANDER], lineup[DOMINION], lineup[self.fort_places] = commander, dominion, forts
+        slots, order = lineup[self.slots], list[int]()
+        slots[[slot for slot in range(self.most) if slot not in self.fixed]] = EMPTY
+        for card in cards:
+            unused = [slot for slot in range(self.most) if slot not in order]
+            fitting = [x for x in unused if slots[x] == card] or [
+                x for x in unused if slots[x] == EMPTY
+            ]
+            slots[fitting[0]] = card
+            order.append(fitting[0])
+        if self.in_order:
+            lineup[self.order] = [*order, *(x for x in range(self.most) if x not in order)]
+        return lineup
 
     def identity(self, lineup: Array) -> Hashable:
         cards, forts = self.listed(lineup), lineup[self.fort_places].tolist()

@@ -16,6 +16,8 @@ _DEEPEST = 200  # a longer line of ingredients counts as a circle, and cannot be
 
 
 class _Way(NamedTuple):
+    """How a card is made: from which others, and for how many SP."""
+
     sp: int
     ingredients: Mapping[int, int]
 
@@ -35,7 +37,10 @@ class Step:
 
 
 class Stock:
-    """Cards are ids. Without `recipes` nothing is made, not even an upgrade."""
+    """A player's cards by id, and what can be made of them.
+
+    Without `recipes` nothing is made, not even an upgrade.
+    """
 
     def __init__(self, owned: Counter[int], recipes: Recipes | None, catalogue: Catalogue) -> None:
         self.owned = +owned

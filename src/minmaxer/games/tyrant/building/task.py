@@ -1,32 +1,34 @@
 """From a player's words and files to a search, and from its best lineup to the answer."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
-
-import numpy as np
+from typing import Any, cast
 
 from minmaxer.files.errors import InputError
-from minmaxer.files.numbers import whole_option
-from minmaxer.games.spec import Answer
+from minmaxer.games.tasks import Answer, SearchTask
 from minmaxer.games.tyrant.building.planning import Planner
 from minmaxer.games.tyrant.building.trials import Trials
 from minmaxer.games.tyrant.building.verdict import Judge, Verdict
 from minmaxer.games.tyrant.command import CLASSIC_ITERATIONS
-from minmaxer.games.tyrant.game import DeckGame
+from minmaxer.games.tyrant.game import DeckGame, starting_lineup
 from minmaxer.games.tyrant.model import MODES, Deck
+from minmaxer.games.tyrant.options import OptimizeOptions
 from minmaxer.games.tyrant.picture.drawing import deck_svg
 from minmaxer.games.tyrant.picture.search_report import search_report
+from minmaxer.games.tyrant.rules.lineups import EMPTY
 from minmaxer.games.tyrant.setting import Setting, read_setting
-from minmaxer.games.tyrant.simulation import MOST_BATTLES, Budget, Simulation
+from minmaxer.games.tyrant.simulation import Budget, Simulation
 from minmaxer.games.tyrant.task import answer_for
 from minmaxer.jit import Array
 from minmaxer.report.figures import count
-from minmaxer.run.chains import ChainState, Problem
-from minmaxer.run.options import Options
-from minmaxer.run.spreading import Spread
+from minmaxer.run.chains import ChainState
+from minmaxer.run.checkpoints.contents import Solution
+from minmaxer.run.config import SearchConfig
+from minmaxer.run.parallel_sampling import ParallelSampler
+from minmaxer.run.pool import WorkerPool
+from minmaxer.run.problem import Outcome, Problem
 from minmaxer.search.noisy import FINALISTS, MOST_SAMPLES
 
 _MEASURED_SHARE = 1 / 12  # of the search's battles go again to the answer's score
@@ -35,102 +37,147 @@ _BATTLES_TO_PICK_A_START = 400
 _FLEXIBLE_SLOWDOWN = 50
 
 
-def open_search(*inputs: Any, **options: Any) -> "DeckSearch":
-    return DeckSearch(read_setting(*inputs, **options))
+def open_search(options: OptimizeOptions) -> "DeckSearch":
+    if options.choose_forts:  # until the search has chosen, they are drawn at random
+        return DeckSearch(read_setting(replace(options, fort_pool=options.choose_forts)), options)
+    return DeckSearch(read_setting(options), options)
 
 
-class DeckSearch:
-    def __init__(self, setting: Setting) -> None:
-        self.setting = setting
-        self._budget = Budget(0, None, 0, 1)
-        battles = setting.options.get("battles")
-        self._battles = (
-            0 if battles is None else whole_option("--battles", battles, 1, MOST_BATTLES)
-        )
-        self._scale = _FLEXIBLE_SLOWDOWN if setting.matchup.is_flexible else 1
-        self.on_new_best: Callable[[Deck], object] = lambda deck: None
-        planner = Planner(setting)
+class DeckSearch(SearchTask):
+    """The task of `tyrant optimize`: the best deck from the player's cards.
+
+    `on_improvement` gets each new best deck, and how many decks have been tried.
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        options: OptimizeOptions,
+        on_improvement: Callable[[Deck, int], object] | None = None,
+    ) -> None:
+        self.setting, self._options, self._on_improvement = setting, options, on_improvement
+        self._slowdown = _FLEXIBLE_SLOWDOWN if setting.matchup.is_flexible else 1
+        iterations = options.iterations
+        if iterations is None:
+            iterations = CLASSIC_ITERATIONS if options.classic else 0
+        # The battles that settle a comparison, or 0 if they grow with the run.
+        self.samples = min(MOST_SAMPLES, iterations * len(setting.matchup.enemy.decks))
+
+        planner = Planner(setting, options)
         self.given = self._best_start(planner)
-        self.space = planner.space(self.given)
-        self._trials = Spread(Trials(self.space, setting.matchup, setting.catalogue))
-        self._finalists: list[Array] = []
+        self.space = space = planner.space(self.given)
+        self._start = starting_lineup(space)
+        if not space.allows(self._start):
+            cause = f"your cards do not make a deck of {count(space.fewest, 'card')}."
+            raise InputError(cause, option="owned")
+        self._trials = Trials(space, setting.matchup, setting.catalogue)
 
-    def problem(self, classic: bool) -> Problem:
-        space, matchup = self.space, self.setting.matchup
-        self.game = game = DeckGame(space, self._trials, MODES[matchup.mode].top_score, not classic)
-        option = self.setting.options.get
-        iterations = option("iterations", CLASSIC_ITERATIONS * classic)
-        game.samples = min(MOST_SAMPLES, iterations * len(matchup.enemy.decks))
-        game.confidence, game.least_gain = option("confidence", 0.99), option("least_gain", 0)
-        game.on_new_best = lambda lineup: self.on_new_best(space.deck(lineup))
-        self._start = start = space.base_lineup()
-        game.moves.settle(start, game.first_hunch())
-        if not space.allows(start):
-            raise InputError(f"your cards do not make a deck of {count(space.fewest, 'card')}.")
+    def problem(self, config: SearchConfig) -> Problem:
+        game = DeckGame(
+            self.space,
+            ParallelSampler(self._trials, config.pool),
+            span=MODES[self.setting.matchup.mode].top_score,
+            samples=self.samples,
+            confidence=self._options.confidence,
+            least_gain=self._options.least_gain,
+            learns=not config.classic,
+            on_improvement=self._on_improvement,
+        )
         return Problem(
             game,
-            start,
-            -np.inf,
-            partial(game.new_work, start),
-            before=self._before,
-            after=self._after,
-            preview=lambda best, others: deck_svg(space.deck(best).fixed),
+            self._start,
+            partial(game.new_work, self._start),
+            game.adopt,
+            preview=lambda best, others: deck_svg(self.space.deck(best).fixed),
         )
 
-    def answer(self, best: Array, target: float) -> Answer:
-        self.verdict = verdict = self._verdict(best)
-        setting = self.setting.with_deck(verdict.deck)
-        scored = answer_for(setting, verdict.simulation, self._budget.seed)
-        report = partial(search_report, setting, verdict)
-        return replace(scored, details=scored.details | self._details(verdict), report=report)
+    def answer(self, outcome: Outcome) -> Answer:
+        return self.answer_with(self.verdict(outcome), outcome.config.seed)
 
-    def measure(self, deck: Deck, battles: int, salt: int = 0) -> Simulation:
-        budget = replace(self._budget, battles=battles, seed=(self._budget.seed + salt) % 2**64)
-        return self.setting.with_deck(deck).simulate(budget)
-
-    def _best_start(self, planner: Planner) -> Deck:
-        decks = [deck for deck, _ in self.setting.matchup.player.decks]
-        if self.setting.options.get("strict_owned"):
-            decks = [deck for deck in decks if not planner.lacks(deck)]
-            if not decks:
-                raise InputError("the starting deck cannot be built from your cards and fund.")
-        if len(decks) == 1:
-            return decks[0]
-        battles = _BATTLES_TO_PICK_A_START // self._scale
-        return max(decks, key=lambda deck: self.measure(deck, battles).estimates.score().value)
-
-    def _before(self, options: Options) -> None:
-        self._trials.use(options.threads, options.crew)
-        self._budget = replace(
-            self._budget, seed=options.seed, threads=options.threads, crew=options.crew
-        )
-
-    def _after(self, chains: Sequence[ChainState]) -> None:
-        spent = int(_MEASURED_SHARE * sum(each.chain.evaluations for each in chains))
-        fewest = max(self.game.samples, _FEWEST_MEASURED // self._scale)
-        battles = self._battles or max(fewest, min(_MOST_MEASURED, spent))
-        self._budget = replace(self._budget, battles=battles)
-        lists = [each.work.finalists[: each.work.book.listed] for each in chains]
-        self._finalists = [
-            x for rank in range(FINALISTS) for y in lists for x in y[rank : rank + 1]
-        ]
-
-    def _verdict(self, best: Array) -> Verdict:
-        space, battles = self.space, self._budget.battles
+    def verdict(self, outcome: Outcome) -> Verdict:
+        space, config, best = self.space, outcome.config, outcome.best
+        game, battles = cast(DeckGame, outcome.problem.game), self._final_battles(outcome)
         paired = min(battles, _MOST_MEASURED)
-        judge = Judge(space, self._trials, self._budget.seed)
+        judge = Judge(space, game.trials, config.seed)
         changed = space.identity(best) != space.identity(self._start)
         if not (changed and judge.is_better(best, self._start, max(2, paired // 2))):
             best = self._start
         deck, given = space.deck(best), self.given
-        simulation = self.measure(deck, battles)
-        same = given.fixed == deck.fixed or (
-            not space.in_order and Counter(given.fixed) == Counter(deck.fixed)
-        )
-        before = simulation if same else self.measure(given, max(1, battles // 2), salt=1)
-        neighbours = judge.neighbours(best, self._finalists[:FINALISTS], max(2, paired // 8))
+        simulation = self.measure(deck, battles, config.seed, config.pool)
+        before = simulation
+        if not self._is_same(deck, given):
+            before = self.measure(given, max(1, battles // 2), config.seed + 1, config.pool)
+        lists = [chain.work.finalists for chain in outcome.chains]
+        finalists = [each[rank] for rank in range(FINALISTS) for each in lists if rank < len(each)]
+        neighbours = judge.neighbours(best, finalists[:FINALISTS], max(2, paired // 8))
         steps = space.stock.steps(space.needed(best)) if space.stock else []
-        return Verdict(deck, simulation, given, before.estimates, *neighbours, steps)
+        return Verdict(
+            deck, simulation, given, before.estimates, *neighbours, steps, len(game.tried)
+        )
+
+    def answer_with(self, verdict: Verdict, seed: int) -> Answer:
+        setting = self.setting.with_deck(verdict.deck)
+        scored = answer_for(setting, verdict.simulation, seed)
+        report = partial(search_report, setting, verdict)
+        return replace(scored, details=scored.details | self._details(verdict), report=report)
+
+    def measure(self, deck: Deck, battles: int, seed: int, pool: WorkerPool) -> Simulation:
+        return self.setting.with_deck(deck).simulate(Budget(battles, None, seed % 2**64, pool))
+
+    def solution_of(self, build: Array) -> Solution:
+        """Each card by a name that TUO reads. `forts` has only those that the search chooses."""
+        deck, written = self.space.deck(build), self.setting.catalogue.written
+        return {
+            "commander": written(deck.commander),
+            "dominion": written(deck.dominion) if deck.dominion else None,
+            "cards": list(map(written, deck.cards)),
+            "forts": list(map(written, deck.fortresses[len(self.space.base.fortresses) :])),
+        }
+
+    def build_of(self, solution: Solution) -> Array:
+        space, written = self.space, self.setting.catalogue.written
+        index = {written(card): at for at, card in enumerate(space.cards)}
+        lineup = space.lineup_of(
+            index[solution["commander"]],
+            index[solution["dominion"]] if solution["dominion"] else EMPTY,
+            [index[name] for name in solution["cards"]],
+            [index[name] for name in solution["forts"]],
+        )
+        if not space.allows(lineup):
+            raise ValueError("the deck breaks a limit")
+        return lineup
+
+    def best_builds(self, chain: ChainState) -> list[Array]:
+        return [chain.best, *chain.work.finalists]
+
+    def solutions_in_format_1(self, chain: Mapping[str, Array]) -> list[Solution]:
+        finalists = chain["work.finalists"][: int(chain["work.book"]["listed"])]
+        return [self.solution_of(lineup) for lineup in (chain["best"], *finalists)]
+
+    def _best_start(self, planner: Planner) -> Deck:
+        decks = [deck for deck, _ in self.setting.matchup.player.decks]
+        if self._options.strict_owned:
+            decks = [deck for deck in decks if not planner.lacks(deck)]
+            if not decks:
+                cause = "the starting deck cannot be built from your cards and fund."
+                raise InputError(cause, option="deck")
+        if len(decks) == 1:
+            return decks[0]
+        battles = _BATTLES_TO_PICK_A_START // self._slowdown
+        with WorkerPool(1) as pool:
+            return max(
+                decks, key=lambda x: self.measure(x, battles, 0, pool).estimates.score().value
+            )
+
+    def _final_battles(self, outcome: Outcome) -> int:
+        fewest = max(self.samples, _FEWEST_MEASURED // self._slowdown)
+        share = min(_MOST_MEASURED, int(_MEASURED_SHARE * outcome.evaluations))
+        return self._options.battles or max(fewest, share)
+
+    def _is_same(self, deck: Deck, other: Deck) -> bool:
+        if self.space.in_order:
+            return deck.fixed == other.fixed
+        return Counter(deck.fixed) == Counter(other.fixed)
 
     def _details(self, verdict: Verdict) -> dict[str, Any]:
         written, before = self.setting.catalogue.written, verdict.before.score()
@@ -139,7 +186,7 @@ class DeckSearch:
             "start": {
                 "deck": self.setting.written(verdict.given),
                 "score": before.value,
-                "error": before.error,
+                "error": before.reported_error,
             },
             "gain": verdict.gain.value,
             "gain_error": verdict.gain.error,

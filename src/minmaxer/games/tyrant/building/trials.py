@@ -11,7 +11,7 @@ from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.model import Matchup
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.battle import Arena, Series, fight
-from minmaxer.games.tyrant.rules.state import Deck
+from minmaxer.games.tyrant.rules.state import DeckRecord
 from minmaxer.games.tyrant.simulation import new_arena
 from minmaxer.games.tyrant.tables import search_pairings
 from minmaxer.jit import Array, Entry, new_record, new_records
@@ -21,13 +21,15 @@ _ROOM = 8192  # battles in one call, which is more than a race has lineups
 
 
 class Trials:
+    """Samples lineups by their battles, in the way of `NoisyGame.sample`."""
+
     def __init__(self, space: Space, matchup: Matchup, catalogue: Catalogue) -> None:
         filler = space.units[0] if space.units else space.base.cards[0]
         forts = (*space.base.fortresses, *space.forts[: space.chosen_forts])
         template = replace(space.base, cards=(filler,) * space.most, fortresses=forts)
         matchup = matchup.with_deck(template)
         self._pairings = search_pairings(matchup, space.cards, catalogue)
-        self._enemies = new_records(Deck, len(self._pairings))
+        self._enemies = new_records(DeckRecord, len(self._pairings))
         self._enemies[:] = [pairing.decks[terms.ENEMY] for pairing in self._pairings]
         self._shares = np.cumsum([weight for _, _, weight in matchup.pairs])[:-1]
         self._lineup_length, self._most = space.fort_places.stop, space.most

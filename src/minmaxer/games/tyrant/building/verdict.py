@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -13,62 +14,61 @@ from minmaxer.games.tyrant.model import Card, Deck
 from minmaxer.games.tyrant.rules.lineups import DOMINION, EMPTY
 from minmaxer.games.tyrant.simulation import Simulation
 from minmaxer.jit import Array
-from minmaxer.run.spreading import Spread
+from minmaxer.run.parallel_sampling import ParallelSampler
+from minmaxer.search.estimates import Estimate
+from minmaxer.search.sequential import new_sampler
 
-Z_95 = 1.96
-
-
-@dataclass(frozen=True)
-class Gap:
-    """A difference in points, with its standard error."""
-
-    value: float
-    error: float
+_FIRST_BATTLES = 200
+_CLEAR = 4  # standard errors
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """The deck that a search found, beside the one that it was given."""
+
     deck: Deck
     simulation: Simulation
     given: Deck
     before: Estimates
-    contributions: list[tuple[Card, Gap]]  # the points lost without one copy
-    ties: list[tuple[Deck, Gap]]  # and what each gains over the deck
+    contributions: list[tuple[Card, Estimate]]  # the points lost without one copy
+    ties: list[tuple[Deck, Estimate]]  # and what each gains over the deck
     steps: list[Step]
+    decks_tried: int  # by the search
 
     @property
     def cost(self) -> int:
         return sum(step.sp for step in self.steps)
 
     @property
-    def gain(self) -> Gap:
+    def gain(self) -> Estimate:
         if self.before is self.simulation.estimates:
-            return Gap(0, 0)
+            return Estimate(0, 0)
         after, before = self.simulation.estimates.score(), self.before.score()
-        return Gap(after.value - before.value, math.hypot(after.error or 0, before.error or 0))
+        return Estimate(after.value - before.value, math.hypot(after.error, before.error))
 
 
 class Judge:
-    def __init__(self, space: Space, trials: Spread, seed: int) -> None:
+    """Compares lineups on common random numbers that the search never saw."""
+
+    def __init__(self, space: Space, trials: ParallelSampler, seed: int) -> None:
         self._space, self._trials = space, trials
         self._streams = np.random.SeedSequence(seed).generate_state(2, np.uint64).tolist()
 
     def is_better(self, lineup: Array, other: Array, most: int) -> bool:
         """Plays until it is clear, or for `most` battles. A near miss wins a tie in points."""
-        gaps = np.zeros(0)
-        while len(gaps) < most:
-            count = min(most - len(gaps), max(200, len(gaps)))
-            ours, theirs = self._trials(
-                np.array([lineup, other]), self._streams[0], len(gaps), count
-            )
-            gaps = np.concatenate([gaps, ours - theirs])
-            if abs(gaps.mean()) > 4 * gaps.std() / math.sqrt(len(gaps)):
-                break
-        return bool(gaps.mean() > 0)
+        pair = new_sampler(partial(self._trials, np.array([other, lineup]), self._streams[0]), 2)
+
+        def next_batch() -> int:
+            if pair.taken and abs(pair.gain(1).value) > _CLEAR * pair.gain(1).error:
+                return 0
+            return min(most - pair.taken, max(_FIRST_BATTLES, pair.taken))
+
+        pair.sample_until(next_batch)
+        return pair.gain(1).value > 0
 
     def neighbours(
         self, lineup: Array, finalists: Sequence[Array], battles: int
-    ) -> tuple[list[tuple[Card, Gap]], list[tuple[Deck, Gap]]]:
+    ) -> tuple[list[tuple[Card, Estimate]], list[tuple[Deck, Estimate]]]:
         """The contributions and the ties."""
         space = self._space
         rivals: dict[Hashable, Array] = {space.identity(lineup): lineup}
@@ -83,13 +83,11 @@ class Judge:
         contenders.pop(space.identity(lineup), None)
         rivals |= contenders
 
-        values = self._trials(np.array(list(rivals.values())), self._streams[1], 0, battles)
-        points = np.floor(values)
-        gaps = {
-            name: Gap(float(row.mean()), float(row.std() / math.sqrt(max(1, battles - 1))))
-            for name, row in zip(rivals, points - points[0], strict=True)
-        }
-        lost = [(card, Gap(0 - gaps[x].value, gaps[x].error)) for card, x in without.items()]
+        play = partial(self._trials, np.array(list(rivals.values())), self._streams[1])
+        points = new_sampler(lambda first, count: np.floor(play(first, count)), len(rivals))
+        points.take(battles)
+        gaps = {name: points.gain(row) for row, name in enumerate(rivals)}
+        lost = [(card, Estimate(0 - gaps[x].value, gaps[x].error)) for card, x in without.items()]
         ties = [(space.deck(each), gaps[name]) for name, each in contenders.items()]
-        ties = [(deck, gap) for deck, gap in ties if gap.value + Z_95 * gap.error >= 0]
+        ties = [(deck, gap) for deck, gap in ties if gap.high >= 0]
         return lost, sorted(ties, key=lambda tie: -tie[1].value)

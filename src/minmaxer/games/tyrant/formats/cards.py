@@ -21,6 +21,8 @@ _MOST_LEVELS = 100
 
 
 class CardIndex(msgspec.Struct):
+    """All the game's cards, as they are kept in the cache."""
+
     cards: dict[int, msgspec.Raw]  # each is decoded only when it is needed
     ids: dict[str, int]  # by simplified name
     ambiguous: set[str]

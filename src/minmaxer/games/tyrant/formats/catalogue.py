@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from minmaxer.files.errors import InputError, quoted, unknown
+from minmaxer.files.messages import Words
 from minmaxer.games.tyrant.formats.cards import CardIndex
 from minmaxer.games.tyrant.formats.names import simplified
 from minmaxer.games.tyrant.model import Card
@@ -19,7 +20,7 @@ _ID = re.compile(r"\[([0-9]{1,10})\]")
 
 
 @dataclass(frozen=True)
-class Entry:
+class CardCount:
     """A card as lists write it: `Name`, `Name-3`, `Name[123]`, `Name #2`, `Name (+1)`, `!Name`."""
 
     card: Card
@@ -28,8 +29,10 @@ class Entry:
 
 
 class Catalogue:
+    """The game's cards, by id and by any name that a player may write."""
+
     def __init__(
-        self, index: CardIndex, abbreviations: Mapping[str, str], warn: Callable[[str], None]
+        self, index: CardIndex, abbreviations: Mapping[str, str], warn: Callable[[Words], None]
     ) -> None:
         self._index = index
         self._abbreviations = abbreviations
@@ -67,7 +70,7 @@ class Catalogue:
             return card.name
         return f"{re.sub('[#()]', '', card.name)}[{card.id}]"
 
-    def find(self, text: str, *, quietly: bool = False) -> Entry | None:
+    def find(self, text: str, *, quietly: bool = False) -> CardCount | None:
         name, count, sign = _split(text)
         key = simplified(name[:_LONGEST_NAME])
         key = simplified(self._abbreviations.get(key, key))
@@ -75,9 +78,9 @@ class Catalogue:
             card = self.card(self._index.ids[key])
             if key in self._index.ambiguous and not quietly:
                 self.warn(f"Several cards are called {quoted(name)}; [{card.id}] is used.")
-            return Entry(card, count, sign)
+            return CardCount(card, count, sign)
         if (found := _ID.search(key)) and self.has(int(found[1])):
-            return Entry(self.card(int(found[1])), count, sign)
+            return CardCount(self.card(int(found[1])), count, sign)
         return None
 
     def complaint(self, text: str) -> str:

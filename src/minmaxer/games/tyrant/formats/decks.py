@@ -1,5 +1,7 @@
 """Deck strings and hashes."""
 
+from collections.abc import Sequence
+
 from minmaxer.files.errors import InputError, quoted
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.formats.hashes import ids_from
@@ -27,11 +29,9 @@ def cards_from(text: str, catalogue: Catalogue, codec: str | None = None) -> lis
     return cards
 
 
-def cards_in(option: object, catalogue: Catalogue) -> tuple[Card, ...]:
-    """An option's cards: a text, a list of texts, or None."""
-    if isinstance(option, list | tuple):
-        option = ",".join(map(str, option))
-    return () if option is None else tuple(cards_from(str(option), catalogue))
+def cards_in(texts: Sequence[str], catalogue: Catalogue) -> tuple[Card, ...]:
+    """The cards of an option that may be repeated."""
+    return tuple(cards_from(",".join(texts), catalogue))
 
 
 def deck_from(text: str, catalogue: Catalogue, codec: str) -> Deck:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from minmaxer.files.errors import InputError, quoted, unknown
 from minmaxer.files.lines import Line
-from minmaxer.files.numbers import whole_option
+from minmaxer.files.numbers import whole_number
 from minmaxer.games.tyrant.formats.folder import Folder
 from minmaxer.games.tyrant.formats.names import simplified, skill_id
 from minmaxer.games.tyrant.model import LARGEST_VALUE, Effects, Skill
@@ -19,14 +19,16 @@ _LARGEST_PASSIVE = 32767
 
 
 class EffectBook:
+    """Reads battleground effects, also by the names that bges.txt gives them."""
+
     def __init__(self, folder: Folder) -> None:
         self._has_file = folder.has("bges.txt")
         self._aliases = {simplified(each[0]): each for each in folder.definitions("bges")}
 
-    def effects(self, texts: Iterable[object]) -> Effects:
+    def effects(self, texts: Iterable[str]) -> Effects:
         passive: dict[int, int] = {}
         skills: list[Skill] = []
-        for text, line in self._expanded([str(each) for each in texts]):
+        for text, line in self._expanded(list(texts)):
             names, *words = re.sub(r"\s*\+\s*", "+", text).split()
             whole = re.fullmatch(r"(.+?)\s*(?<!\S)(-?[0-9]+)|(.+)", text)
             if whole and _passive_id(whole[1] or whole[3]) is not None:  # written with spaces
@@ -73,7 +75,7 @@ def _passive_id(name: str) -> int | None:
 def _passive_value(number: int, words: list[str]) -> int:
     name = effect.NAMES[number]
     low = -_LARGEST_PASSIVE if number in _USUAL_DIVISORS else 1
-    value = whole_option(name, " ".join(words) or 1, low, _LARGEST_PASSIVE)
+    value = whole_number(name, " ".join(words) or 1, low, _LARGEST_PASSIVE)
     if value == 0:
         raise InputError(f"{name} 0 would be no effect at all.")
     return _USUAL_DIVISORS[number] if value < 0 else value
@@ -86,7 +88,7 @@ def _skill(number: int, given: list[str]) -> Skill:
     named: list[int] = []
     if on_all or (len(words) > 1 and words[0].isdigit()):
         first = words.pop(0)
-        targets = 0 if on_all else whole_option(f"{name}'s targets", first, 0, LARGEST_VALUE)
+        targets = 0 if on_all else whole_number(f"{name}'s targets", first, 0, LARGEST_VALUE)
     if words and words[0] in _FACTIONS:
         faction = _FACTIONS.index(words.pop(0))
     wanted = {skill.ENHANCE: 1, skill.EVOLVE: 2}.get(number, 0)
@@ -96,7 +98,7 @@ def _skill(number: int, given: list[str]) -> Skill:
             named.append(skill_id(word))
         elif not (named and word in ("to", "into")):
             raise InputError(f"{name}: {unknown('skill', word, skill.NAMES.values())}")
-    value = whole_option(name, " ".join(words), 0, LARGEST_VALUE) if words else 0
+    value = whole_number(name, " ".join(words), 0, LARGEST_VALUE) if words else 0
     if number in (skill.JAM, skill.OVERLOAD):  # they have no strength
         targets, value = value or targets, 0
     s, s2 = (*named, skill.NONE, skill.NONE)[:2]

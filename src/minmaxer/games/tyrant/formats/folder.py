@@ -12,9 +12,10 @@ import msgspec
 import platformdirs
 
 from minmaxer.files.cache import digest_of, load_cached, store_cached
-from minmaxer.files.disk import files_in, is_shelving, note_input, read_bytes, shelved
-from minmaxer.files.errors import InputError, printable
+from minmaxer.files.disk import files_in, is_storing, note_input, read_bytes, stored
+from minmaxer.files.errors import InputError, message_of
 from minmaxer.files.lines import Line, entries_of
+from minmaxer.files.messages import Words, printable
 from minmaxer.files.text import Source, Text, as_path, decode
 from minmaxer.games.tyrant.formats.cards import CardIndex, index_cards
 from minmaxer.games.tyrant.formats.missions import MissionIndex, index_missions
@@ -35,11 +36,13 @@ def uncommented(text: Text) -> list[Line]:
 
 
 class Folder:
+    """A folder with the game's XML and the player's lists."""
+
     def __init__(
-        self, path: Source | None, suffixes: Sequence[str], warn: Callable[[str], None]
+        self, path: Source | None, suffixes: Sequence[str], warn: Callable[[Words], None]
     ) -> None:
         if path is None:
-            path = os.fsdecode(shelved("data folder", Path(), lambda: bytes(default_folder())))
+            path = os.fsdecode(stored("default-data", Path(), lambda: bytes(default_folder())))
         self.path = as_path(path)
         self._suffixes = ["", *("_" + each.removeprefix("_") for each in suffixes)]
         self._warn = warn
@@ -84,7 +87,7 @@ class Folder:
             if name and value:
                 yield name, value[0], line
             else:
-                self._warn(str(line.error("expected 'name: ...'; this line is skipped.")))
+                self._warn(message_of(line.error("expected 'name: ...'; this line is skipped.")))
 
     def _paths(self, names: list[str]) -> list[Path]:
         paths = [self._present[name.lower()] for name in names if self.has(name.lower())]
@@ -94,7 +97,7 @@ class Folder:
 
 
 def _index(what: str, paths: list[Path]) -> CardIndex | MissionIndex:
-    return _parsed(what, paths) if is_shelving() else _parsed_once(what, _stamped(paths))
+    return _parsed(what, paths) if is_storing() else _parsed_once(what, _stamped(paths))
 
 
 def _stamped(paths: list[Path]) -> tuple[tuple[Path, Any], ...]:

@@ -9,9 +9,10 @@ from dataclasses import replace
 
 import regex
 
-from minmaxer.files.errors import InputError, printable, quoted, unknown
+from minmaxer.files.errors import InputError, quoted, unknown
 from minmaxer.files.lines import Line
-from minmaxer.files.numbers import real_option
+from minmaxer.files.messages import printable
+from minmaxer.files.numbers import real_number
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.formats.decks import deck_from
 from minmaxer.games.tyrant.formats.folder import Folder
@@ -30,7 +31,7 @@ Weights = dict[str, float]
 
 
 class DeckBook:
-    """A deck is read only when it is asked for, so a stale one does no harm."""
+    """The named decks. Each is read only when it is asked for, so a stale one does no harm."""
 
     def __init__(self, folder: Folder, catalogue: Catalogue, codec: str) -> None:
         self._folder, self._catalogue, self._codec = folder, catalogue, codec
@@ -146,7 +147,7 @@ def _items(text: str) -> Iterator[tuple[str, float]]:
     for name, weight in _ITEM.findall(text):
         if name.strip():
             what = f"the weight after {quoted(name.strip() + ':')}"
-            yield name.strip(), real_option(what, weight, 0, 1e12) if weight.strip() else 1
+            yield name.strip(), real_number(what, weight, 0, 1e12) if weight.strip() else 1
 
 
 def _is_regex(text: str) -> bool:

@@ -47,7 +47,8 @@ def hash_of(ids: Iterable[int], codec: str) -> str:
         elif codec == "wmt_b64" and card_id <= _BLOCK * (len(_PREFIXES) + 1) and copies < 96:
             blocks = (card_id - 1) // _BLOCK
             parts.append(
-                _PREFIXES[blocks - 1] * (blocks > 0) + _digits(card_id - blocks * _BLOCK, 64, 2)
+                (_PREFIXES[blocks - 1] if blocks else "")
+                + _digits(card_id - blocks * _BLOCK, 64, 2)
             )
             parts.append(_digits(_BLOCK + copies, 64, 2) * (copies > 1))
         else:

@@ -7,9 +7,10 @@ from xml.etree.ElementTree import Element
 
 import msgspec
 
-from minmaxer.files.errors import InputError, printable, quoted
+from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.markup import parse_xml
-from minmaxer.files.numbers import real_option
+from minmaxer.files.messages import printable
+from minmaxer.files.numbers import real_number
 from minmaxer.files.text import Text
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.formats.elements import LARGEST_ID, child, number, skill_from
@@ -22,6 +23,8 @@ _MOST_NAMES = 2_000_000
 
 
 class _Pool(msgspec.Struct, array_like=True):
+    """Cards of a mission of which some are drawn for each battle."""
+
     ids: list[int]
     amount: int
     replicates: int
@@ -29,7 +32,7 @@ class _Pool(msgspec.Struct, array_like=True):
 
 
 class Mission(msgspec.Struct, array_like=True):
-    """Or a raid, or a campaign, as the XML lists it."""
+    """A mission, a raid or a campaign, as the XML lists it."""
 
     category: str
     name: str
@@ -47,6 +50,8 @@ class Mission(msgspec.Struct, array_like=True):
 
 
 class MissionIndex(msgspec.Struct):
+    """All the game's missions, as they are kept in the cache."""
+
     missions: list[Mission]
     names: dict[str, tuple[int, int]]  # as written and simplified, to a mission and a level
 
@@ -95,7 +100,7 @@ def _mission(text: Text, node: Element, name: str) -> Mission:
                 _Pool(_ids(pool.iterfind("card")), amount, replicates, of_fortresses)
             )
         for each in node.iterfind("effects/skill"):
-            strength = real_option("x", each.attrib.pop("x", 0), 0, LARGEST_VALUE / mission.levels)
+            strength = real_number("x", each.attrib.pop("x", 0), 0, LARGEST_VALUE / mission.levels)
             if (found := skill_from(each)).id == skill.NONE:
                 mission.unknown_effects.append(each.get("id", ""))
             elif found.id < skill.SUMMON:

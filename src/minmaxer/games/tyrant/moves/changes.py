@@ -13,6 +13,8 @@ from minmaxer.jit import Array
 
 
 class Changes:
+    """Numbers the single changes that a lineup can have."""
+
     def __init__(self, space: Space, moves: Moves) -> None:
         self._space, self._moves = space, moves
         self._units = np.append(moves.units, EMPTY)

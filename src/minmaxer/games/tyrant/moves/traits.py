@@ -14,7 +14,7 @@ _TARGETS_OF_ALL = 3
 _COST_OF_DELAY = 0.15
 
 
-def might(cards: Sequence[Card]) -> Array:
+def prior_strength(cards: Sequence[Card]) -> Array:
     """A first guess, before any battle: large numbers and a short delay are good.
 
     Each card is compared with those that could take its place, in standard deviations.
@@ -26,9 +26,9 @@ def might(cards: Sequence[Card]) -> Array:
 
 
 def traits(cards: Sequence[Card]) -> Array:
-    """A row for each card. The first columns hold each group's `might`."""
+    """A row for each card. The first columns hold each group's `prior_strength`."""
     groups, units = _groups(cards), np.array([is_unit(card) for card in cards])
-    mights = might(cards)
+    strengths = prior_strength(cards)
     sizes = [
         [np.log1p(x) for x in (card.attack, card.health, card.id, card.rarity, card.fusion_level)]
         for card in cards
@@ -42,7 +42,7 @@ def traits(cards: Sequence[Card]) -> Array:
     if units.any():
         shared = kinds[units] - kinds[units].mean(axis=0)
         of_units[units] = np.hstack([0.5 * _standardised(np.array(sizes)[units]), shared])
-    table = np.column_stack([*(mights * members for members in groups), of_units])
+    table = np.column_stack([*(strengths * members for members in groups), of_units])
     return np.ascontiguousarray(table[:, table.any(axis=0)])
 
 

@@ -65,7 +65,7 @@ def deck_svg(cards: Sequence[Card], new: Sequence[Card] = ()) -> str:
     parts = []
     for number, (card, copies) in enumerate(runs):
         row, column = divmod(number, _COLUMNS)
-        count = f"{copies} x " * (copies > 1)
+        count = f"{copies} x " if copies > 1 else ""
         parts += [
             f'<g transform="translate({column * _CARD} {row * (height + 6)})" fill="var(--ink)">',
             f"<title>{escape(card.name)}, {terms.FACTIONS[card.faction]}</title>",

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from minmaxer.files.errors import printable
-from minmaxer.games.tyrant.estimates import Estimate, Estimates
+from minmaxer.files.messages import Words, printable
+from minmaxer.games.tyrant.estimates import Estimates
 from minmaxer.games.tyrant.model import Deck, Matchup
 from minmaxer.games.tyrant.picture.drawing import deck_svg, results_svg
 from minmaxer.games.tyrant.rules import terms
@@ -13,6 +13,7 @@ from minmaxer.games.tyrant.rules.battle import TURNS
 from minmaxer.games.tyrant.simulation import Simulation
 from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
 from minmaxer.report.figures import count
+from minmaxer.search.estimates import Estimate
 
 OUTCOMES = (terms.WIN, terms.STALL, terms.LOSS)
 MOST_BARS = 40
@@ -23,11 +24,15 @@ def name_of(deck: Deck) -> str:
 
 
 def score_report(
-    matchup: Matchup, simulation: Simulation, seed: int, log: Sequence[str], notes: Sequence[str]
+    matchup: Matchup, simulation: Simulation, seed: int, log: Sequence[str], notes: Sequence[Words]
 ) -> Report:
     overall, several = simulation.estimates, len(matchup.player.decks) > 1
     rows = [
-        (f"{name_of(own)} v " * several + name_of(other), weight, overall.of_pair(pair))
+        (
+            f"{name_of(own)} v {name_of(other)}" if several else name_of(other),
+            weight,
+            overall.of_pair(pair),
+        )
         for pair, (own, other, weight) in enumerate(matchup.pairs)
     ]
     if len(rows) > 1:
@@ -45,14 +50,16 @@ def score_report(
 
     score, wins = overall.score(), overall.rate(terms.WIN)
     sureness = (
-        "exactly" if score.error is None else f"(95% sure: {score.low:.2f} to {score.high:.2f})"
+        "exactly"
+        if score.reported_error is None
+        else f"(95% sure: {score.low:.2f} to {score.high:.2f})"
     )
     headline = f"Wins {wins.value:.2%}. The {matchup.mode} score is {score.value:.2f} {sureness}."
     footer = (
         f"{count(overall.battles, 'battle')} in {simulation.seconds:.1f} s, seed {seed}. "
         f"{('You move', 'The enemy moves')[matchup.first_mover]} first. "
         f"The mean battle takes {overall.mean(TURNS):.1f} turns."
-        f"{' Stopped early by Ctrl-C.' * simulation.interrupted}"
+        f"{' Stopped early.' if simulation.interrupted else ''}"
     )
     return Report("Tyrant Unleashed", headline, blocks, notes, footer)
 

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from rich.text import Text
 
-from minmaxer.files.errors import printable
+from minmaxer.files.messages import printable
 from minmaxer.games.tyrant.building.stock import Step
-from minmaxer.games.tyrant.building.verdict import Z_95, Gap, Verdict
+from minmaxer.games.tyrant.building.verdict import Verdict
 from minmaxer.games.tyrant.model import Card, Deck
 from minmaxer.games.tyrant.picture.drawing import contributions_svg, deck_svg, results_svg
 from minmaxer.games.tyrant.picture.reports import MOST_BARS, OUTCOMES, name_of, with_margin
@@ -15,6 +15,7 @@ from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.setting import Setting
 from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
 from minmaxer.report.figures import count
+from minmaxer.search.estimates import Z_95, Estimate
 
 
 def search_report(setting: Setting, verdict: Verdict) -> Report:
@@ -28,7 +29,7 @@ def search_report(setting: Setting, verdict: Verdict) -> Report:
     ]
     lines = [f"{sign} {listed(x)}" for sign, x in (("Out:", removed), ("In: ", added)) if x]
     blocks: list[Block] = [
-        Listing("The deck", [printable(written), *([""] * bool(lines)), *lines]),
+        Listing("The deck", [printable(written), "", *lines] if lines else [printable(written)]),
         Gallery([Picture("Its cards", deck_svg(verdict.deck.fixed, added))]),
         *([_steps(verdict.steps, verdict.cost)] if verdict.steps else []),
         Gallery(
@@ -52,15 +53,19 @@ def search_report(setting: Setting, verdict: Verdict) -> Report:
         headline += f"That is {_signed(verdict.gain)} on your deck's "
         headline += f"{verdict.before.score().value:.2f}"
         headline += f", for {verdict.cost:,} SP." if verdict.cost else "."
-    return Report("Tyrant Unleashed", headline, blocks, setting.notes)
+    return Report(
+        "Tyrant Unleashed", headline, blocks, [*setting.warnings, *verdict.simulation.notes]
+    )
 
 
 def listed(cards: Sequence[Card]) -> str:
     runs = [(card, len(list(copies))) for card, copies in groupby(cards)]
-    return printable(", ".join(card.name + f" #{copies}" * (copies > 1) for card, copies in runs))
+    return printable(
+        ", ".join(f"{card.name} #{copies}" if copies > 1 else card.name for card, copies in runs)
+    )
 
 
-def _signed(gap: Gap) -> str:
+def _signed(gap: Estimate) -> str:
     return f"{gap.value:+.2f}" + (f" \u00b1{Z_95 * gap.error:.2f}" if gap.error else "")
 
 
@@ -73,9 +78,9 @@ def _steps(steps: Sequence[Step], cost: int) -> Table:
     rows = []
     for step in steps:
         parts = " + ".join(listed([card] * each) for card, each in step.ingredients)
-        action = ("Upgrade" if step.is_upgrade else "Fuse") + f" {step.copies} x" * (
-            step.copies > 1
-        )
+        action = "Upgrade" if step.is_upgrade else "Fuse"
+        if step.copies > 1:
+            action += f" {step.copies} x"
         rows.append((action, parts, printable(step.card.name), f"{step.sp:,}"))
     caption = f"{cost:,} SP in all. A name without a level means the top one."
     return Table("What to build", ("Do", "From", "Into", "SP"), rows, caption, steps=True)
@@ -107,7 +112,7 @@ def _gauntlet(setting: Setting, verdict: Verdict) -> Table:
 
 
 def _ties(verdict: Verdict) -> Table:
-    def row(deck: Deck, gap: Gap) -> tuple[str, ...]:
+    def row(deck: Deck, gap: Estimate) -> tuple[str, ...]:
         removed, added = deck.changes_from(verdict.deck)
         if not (removed or added):
             return _signed(gap), "", f"Another order: {listed(deck.cards)}"

@@ -20,8 +20,8 @@ def skill_words(each: Skill) -> str:
 
 
 def stats_of(card: Card) -> str:
-    attack = f"{card.attack} attack, " * (card.kind == terms.ASSAULT)
-    delay = f", delay {card.delay}" * (card.kind != terms.COMMANDER)
+    attack = f"{card.attack} attack, " if card.kind == terms.ASSAULT else ""
+    delay = "" if card.kind == terms.COMMANDER else f", delay {card.delay}"
     return f"{attack}{card.health} health{delay}"
 
 

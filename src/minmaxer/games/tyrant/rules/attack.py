@@ -26,7 +26,7 @@ from minmaxer.games.tyrant.rules.units import (
     update_most_health,
 )
 from minmaxer.jit import inline, kernel, spliced, whole
-from minmaxer.jit.telling import tell
+from minmaxer.jit.tracing import tell
 from minmaxer.search.chain import below
 
 

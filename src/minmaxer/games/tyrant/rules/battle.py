@@ -4,15 +4,15 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from minmaxer.games.tyrant.rules.dealing import set_dice, set_up, shuffle
+from minmaxer.games.tyrant.rules.dealing import reseed, set_up, shuffle
 from minmaxer.games.tyrant.rules.lineups import line_up
 from minmaxer.games.tyrant.rules.scoring import margin_of, outcome_of, points_of
-from minmaxer.games.tyrant.rules.state import COMMANDERS, Battle, Deck, Side
+from minmaxer.games.tyrant.rules.state import COMMANDERS, Battle, DeckRecord, Side
 from minmaxer.games.tyrant.rules.terms import ENEMY, FLEXIBLE, ORDERED, PLAYER, ROW
 from minmaxer.games.tyrant.rules.turn import pass_move_to, play_turn, upkeep
 from minmaxer.games.tyrant.rules.units import commander_of, smaller
 from minmaxer.jit import Array, Int, copy, kernel, spliced, whole
-from minmaxer.search.chain import roll
+from minmaxer.search.chain import random_bits
 
 _HAND = 3
 
@@ -22,7 +22,7 @@ TALLY_COLUMNS = 11
 
 
 class Series:
-    """Battles to play. Each has dice of its own, so it is the same whoever plays it, and when."""
+    """Battles to play. Each has its own random numbers, so it is the same whoever plays it."""
 
     seed: Annotated[np.uint64, "u8"]
     first: Int
@@ -32,6 +32,8 @@ class Series:
 
 
 class Arena(NamedTuple):
+    """A battle record, and the lineups that take turns in it."""
+
     battle: Battle
     # The rest is for lineups.
     lineups: Array
@@ -49,17 +51,17 @@ def fight(arena: Arena, series: Series) -> None:
             if lineup == 0:
                 enemy = arena.opponents[number]
                 copy(arena.enemies[enemy : enemy + 1], battle.decks[ENEMY:])
-        battle.dice = series.seed + np.uint64(series.first + number)
-        battle.trial_dice[0].dice = untried = roll(battle)
-        battle.seed = roll(battle)
-        battle.unrolled, battle.by_chance = battle.dice, False
+        battle.rng = series.seed + np.uint64(series.first + number)
+        battle.trial_rng[0].rng = untried = random_bits(battle)
+        battle.seed = random_bits(battle)
+        battle.rng_when_seeded, battle.by_chance = battle.rng, False
         set_up(battle)
         while not battle.over:
-            set_dice(battle, 1 + battle.turn)
+            reseed(battle, 1 + battle.turn)
             upkeep(battle)
             _choose_card(battle)
             play_turn(battle)
-        set_dice(battle, 0)
+        reseed(battle, 0)
 
         points = points_of(battle)
         if lineups:
@@ -72,7 +74,7 @@ def fight(arena: Arena, series: Series) -> None:
         tally[OWN_HEALTH] += commander_of(battle, PLAYER).health
         tally[ENEMY_HEALTH] += commander_of(battle, ENEMY).health
         tally[LIMITED] += battle.hit_limit
-        tally[BY_CHANCE] += battle.by_chance or battle.trial_dice[0].dice != untried
+        tally[BY_CHANCE] += battle.by_chance or battle.trial_rng[0].rng != untried
 
 
 @spliced
@@ -93,7 +95,7 @@ def _choose_card(battle: Battle) -> None:
 
 
 @kernel
-def _earliest_listed(deck: Deck, hand: Side, size: int) -> int:
+def _earliest_listed(deck: DeckRecord, hand: Side, size: int) -> int:
     """Each copy that is played uses up the first place where the list names that card."""
     for place in range(whole(deck.pools[0].count)):
         for choice in range(size):
@@ -109,11 +111,11 @@ def _earliest_listed(deck: Deck, hand: Side, size: int) -> int:
 @spliced
 def _best_in_trials(battle: Battle, size: int) -> int:
     """Plays each different card of the hand out at random. The best total wins, or the earliest."""
-    side, turn, dice, hit_limit = whole(battle.moving), battle.turn, battle.dice, battle.hit_limit
+    side, turn, rng, hit_limit = whole(battle.moving), battle.turn, battle.rng, battle.hit_limit
     hand, other = battle.sides[side], battle.sides[1 - side]
     top, cards = whole(hand.played), hand.cards
     _copy_position(battle.sides, battle.units, battle.saved_sides, battle.saved_units)
-    battle.dice = battle.trial_dice[0].dice
+    battle.rng = battle.trial_rng[0].rng
     best, best_total = 0, 0
     for choice in range(size):
         card = cards[top + choice]
@@ -135,8 +137,8 @@ def _best_in_trials(battle: Battle, size: int) -> int:
             pass_move_to(battle, side)
         if choice == 0 or total > best_total:
             best, best_total = choice, total
-    battle.trial_dice[0].dice = battle.dice
-    battle.dice, battle.hit_limit = dice, hit_limit
+    battle.trial_rng[0].rng = battle.rng
+    battle.rng, battle.hit_limit = rng, hit_limit
     return best
 
 

@@ -16,7 +16,7 @@ from minmaxer.games.tyrant.rules.units import (
     unit_at,
 )
 from minmaxer.jit import copy, kernel, spliced, whole
-from minmaxer.jit.telling import tell
+from minmaxer.jit.tracing import tell
 from minmaxer.search.chain import below
 
 _WITHOUT_STRENGTH = 1 << skill.JAM | 1 << skill.OVERLOAD | 1 << skill.EVOLVE

@@ -5,21 +5,21 @@ import numpy as np
 from minmaxer.games.tyrant.rules.casting import empty_queue
 from minmaxer.games.tyrant.rules.entering import enter, make_unit
 from minmaxer.games.tyrant.rules.lineups import EMPTY
-from minmaxer.games.tyrant.rules.state import COMMANDERS, Battle, Deck, Side
+from minmaxer.games.tyrant.rules.state import COMMANDERS, Battle, DeckRecord, Side
 from minmaxer.games.tyrant.rules.terms import COMMANDER, EXACT, MOST_CARDS
 from minmaxer.games.tyrant.rules.turn import pass_move_to
 from minmaxer.games.tyrant.rules.units import end_action
 from minmaxer.jit import Array, inline, kernel, spliced, whole
-from minmaxer.search.chain import Dice, below
+from minmaxer.search.chain import Rng, below
 
 _STRIDE = np.uint64(0xD1342543DE82EF95)
 
 
 @inline
-def set_dice(battle: Battle, part: int) -> None:
-    """Each side's deal and each turn has dice of its own, so that like decks have like luck."""
-    battle.by_chance |= battle.dice != battle.unrolled
-    battle.dice = battle.unrolled = battle.seed + _STRIDE * np.uint64(part)
+def reseed(battle: Battle, part: int) -> None:
+    """Each deal and each turn has its own random numbers, so that like decks have like luck."""
+    battle.by_chance |= battle.rng != battle.rng_when_seeded
+    battle.rng = battle.rng_when_seeded = battle.seed + _STRIDE * np.uint64(part)
 
 
 @spliced
@@ -29,7 +29,7 @@ def set_up(battle: Battle) -> None:
     battle.over = battle.hit_limit = False
     battle.dead_count = battle.queue_start = battle.queue_end = 0
     for side in range(2):
-        set_dice(battle, side)
+        reseed(battle, side)
         _deal(battle, side)
     for order in range(2):
         side = whole(battle.first_mover) ^ order
@@ -44,17 +44,17 @@ def set_up(battle: Battle) -> None:
 
 
 @kernel
-def shuffle(dice: Dice, cards: Array, start: int, end: int, places: int) -> None:
+def shuffle(rng: Rng, cards: Array, start: int, end: int, places: int) -> None:
     """Puts random ones of `cards[start:end]` on the first so many `places`."""
     for index in range(start, start + places):
         if index < end - 1:
-            other = index + below(dice, end - index)
+            other = index + below(rng, end - index)
             cards[index], cards[other] = cards[other], cards[index]
 
 
 @kernel
 def _deal(battle: Battle, side: int) -> None:
-    deck: Deck = battle.decks[side]
+    deck: DeckRecord = battle.decks[side]
     hand: Side = battle.sides[side]
     forts, card_count, fort_count = battle.forts[side], 0, 0
     for number in range(whole(deck.pool_count)):
@@ -89,7 +89,7 @@ def _deal(battle: Battle, side: int) -> None:
 
 
 @inline
-def _deal_slots(battle: Battle, deck: Deck, hand: Side) -> None:
+def _deal_slots(battle: Battle, deck: DeckRecord, hand: Side) -> None:
     cards, slots = hand.cards, whole(deck.slot_count)
     for slot in range(slots):
         cards[slot] = MOST_CARDS if deck.slots[slot] == EMPTY else deck.slots[slot]
@@ -101,7 +101,7 @@ def _deal_slots(battle: Battle, deck: Deck, hand: Side) -> None:
 
 
 @kernel
-def _shuffle_below_hand(battle: Battle, deck: Deck, cards: Array, count: int) -> None:
+def _shuffle_below_hand(battle: Battle, deck: DeckRecord, cards: Array, count: int) -> None:
     top = 0
     for wanted in range(whole(deck.hand_count)):
         for index in range(top, count):
@@ -115,7 +115,7 @@ def _shuffle_below_hand(battle: Battle, deck: Deck, cards: Array, count: int) ->
 @kernel
 def _raise_levels(battle: Battle, side: int) -> int:
     """Each point raises a random unit that is below its top level. Returns the commander."""
-    deck: Deck = battle.decks[side]
+    deck: DeckRecord = battle.decks[side]
     cards, forts = battle.sides[side].cards, battle.forts[side]
     card_count, commander = whole(battle.sides[side].card_count), whole(deck.commander)
     left = 1 + card_count + whole(battle.fort_counts[side])

@@ -14,7 +14,7 @@ from minmaxer.games.tyrant.rules.units import (
     unit_at,
 )
 from minmaxer.jit import inline, kernel, whole
-from minmaxer.jit.telling import tell
+from minmaxer.jit.tracing import tell
 
 
 @kernel

@@ -5,7 +5,7 @@ and the chosen fortresses. A card keeps its slot, and empty slots are shuffled w
 decks that differ in one card draw all their other cards alike.
 """
 
-from minmaxer.games.tyrant.rules.state import Deck
+from minmaxer.games.tyrant.rules.state import DeckRecord
 from minmaxer.jit import Array, kernel, whole
 
 COMMANDER, DOMINION, FIRST_SLOT = range(3)
@@ -13,7 +13,7 @@ EMPTY = -1
 
 
 @kernel
-def line_up(deck: Deck, lineup: Array) -> None:
+def line_up(deck: DeckRecord, lineup: Array) -> None:
     slots = whole(deck.slot_count)
     deck.commander = lineup[COMMANDER]
     deck.has_dominion = lineup[DOMINION] != EMPTY

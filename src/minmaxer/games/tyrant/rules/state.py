@@ -15,7 +15,7 @@ from minmaxer.games.tyrant.rules.terms import (
     ROW,
 )
 from minmaxer.jit import Array, Int
-from minmaxer.search.chain import Dice
+from minmaxer.search.chain import Rng
 
 _Number = Annotated[int, "i4"]
 _Index = Annotated[int, "u2"]
@@ -53,6 +53,8 @@ class Skill:
 
 
 class Card:
+    """A card, as compiled code reads it."""
+
     values: _Values
     mask: Int  # a bit for each skill that it has
     attack: _Number
@@ -72,6 +74,8 @@ class Card:
 
 
 class Unit:
+    """A card in play, with all that has happened to it."""
+
     health: _Number
     most_health: _Number  # follows from the card, `health_bonus` and `subdued`
     delay: _Number
@@ -120,7 +124,7 @@ class Unit:
 
 
 class Pool:
-    """Rows of `Deck.listed`, of which `amount` are drawn and dealt `replicates` times."""
+    """Rows of `DeckRecord.listed`, of which `amount` are drawn and dealt `replicates` times."""
 
     start: _Index
     count: _Index
@@ -130,7 +134,7 @@ class Pool:
     of_fortresses: _Flag
 
 
-class Deck:
+class DeckRecord:
     """What a side brings. It does not change in a battle."""
 
     commander: _Index
@@ -151,6 +155,8 @@ class Deck:
 
 
 class Side:
+    """One side's cards as they were dealt, and its losses."""
+
     counts: Annotated[Array, "u2", (2,)]  # units in the rows of assaults and structures
     seen: Int  # a bit for each skill that a unit of this side has had
     cards: Annotated[Array, "u2", (MOST_DEALT,)]  # as shuffled
@@ -164,15 +170,19 @@ class Side:
 
 
 class Pending:
+    """A triggered skill that waits for its turn to be cast."""
+
     caster: _Index
     skill: _Index
     turned: _Flag  # aimed as if the other commander cast it
 
 
-class Battle(Dice):
+class Battle(Rng):
+    """A battle under way, with the cards that it is played with. It is its own RNG."""
+
     seed: Annotated[np.uint64, "u8"]
-    unrolled: Annotated[np.uint64, "u8"]  # the dice when they were last set
-    by_chance: _Flag  # they have been rolled
+    rng_when_seeded: Annotated[np.uint64, "u8"]
+    by_chance: _Flag  # a random number has been drawn
     turn: Int
     moving: _Byte
     over: _Flag
@@ -199,8 +209,8 @@ class Battle(Dice):
     blank: Annotated[Array, Unit, (1,)]
     queue: Annotated[Array, Pending, (QUEUE,)]
 
-    # Flexible play tries cards out from a saved position, with dice of its own.
-    trial_dice: Annotated[Array, Dice, (1,)]
+    # Flexible play tries cards out from a saved position, with an RNG of its own.
+    trial_rng: Annotated[Array, Rng, (1,)]
     saved_sides: Annotated[Array, Side, (2,)]
     saved_units: Annotated[Array, Unit, (UNITS,)]
     choices: Annotated[Array, "u1", (2, MOST_DEALT)]
@@ -212,6 +222,6 @@ class Battle(Dice):
     turn_limit: Int
     flexible_trials: Int
     flexible_until: Int
-    decks: Annotated[Array, Deck, (2,)]
+    decks: Annotated[Array, DeckRecord, (2,)]
     cards: Annotated[Array, Card, (MOST_CARDS,)]
     skills: Annotated[Array, Skill, (SKILL_ROWS,)]

@@ -25,7 +25,7 @@ from minmaxer.games.tyrant.rules.units import (
     smaller,
 )
 from minmaxer.jit import copy, inline, kernel, spliced, whole
-from minmaxer.jit.telling import tell
+from minmaxer.jit.tracing import tell
 
 
 @inline

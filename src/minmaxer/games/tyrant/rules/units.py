@@ -6,7 +6,7 @@ from minmaxer.games.tyrant.rules import skill
 from minmaxer.games.tyrant.rules.state import COMMANDERS, Battle, Card, Unit
 from minmaxer.games.tyrant.rules.terms import COMMANDER, DOMINION, PLAYER, ROW
 from minmaxer.jit import inline, kernel, short_loop_index, whole
-from minmaxer.jit.telling import tell
+from minmaxer.jit.tracing import tell
 
 
 @inline

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from minmaxer.games.tyrant.building.task import DeckSearch
+from minmaxer.games.tyrant.building.verdict import Verdict
 from minmaxer.games.tyrant.estimates import Estimates
 from minmaxer.games.tyrant.formats.hashes import hash_of
 from minmaxer.games.tyrant.model import Deck, Matchup
@@ -15,6 +16,7 @@ from minmaxer.games.tyrant.rules import effect, terms
 from minmaxer.games.tyrant.rules.battle import BATTLES, POINTS
 from minmaxer.games.tyrant.tuo.words import Request
 from minmaxer.jit import Array
+from minmaxer.run.config import SearchConfig
 
 _DEFENDING = (terms.BY_WAR_DEFENSE, terms.BY_BRAWL_DEFENSE)
 _MOST_FOR_A_STEP = 1000  # fresh battles behind the score in an improvement's line
@@ -33,8 +35,9 @@ def matchup_lines(matchup: Matchup, codec: str) -> Iterator[str]:
 
 
 def _heading(deck: Deck, codec: str, in_order: bool) -> str:
-    heading = deck.category + f" #{deck.number}" * (deck.number > 0)
-    heading += f' "{deck.name}"' * bool(deck.name)
+    heading = f"{deck.category} #{deck.number}" if deck.number > 0 else deck.category
+    if deck.name:
+        heading += f' "{deck.name}"'
     if any(not pool.of_fortresses for pool in deck.pools):
         return heading
     return f"{heading}: {deck.source or _hash(deck, codec, in_order)}"
@@ -51,7 +54,7 @@ def _contents(deck: Deck) -> str:
     for what, forts in (("fortresses", True), ("cards", False)):
         if drawn := sum(x.amount * x.replicates for x in deck.pools if x.of_fortresses == forts):
             parts.append(f"and {drawn} {what} from pool")
-    upgrades = f" +{deck.upgrade_points}/{deck.upgrade_room}" * (deck.upgrade_points > 0)
+    upgrades = f" +{deck.upgrade_points}/{deck.upgrade_room}" if deck.upgrade_points > 0 else ""
     return ", ".join(parts) + upgrades
 
 
@@ -88,10 +91,17 @@ def result_lines(estimates: Estimates, request: Request) -> Iterator[str]:
         yield f"ci: {low:g} - {high:g}"
 
 
-def improvement_line(search: DeckSearch, old: Deck, new: Deck, request: Request) -> str:
+def improvement_line(
+    search: DeckSearch,
+    config: SearchConfig,
+    old: Deck,
+    new: Deck,
+    decks_tried: int,
+    request: Request,
+) -> str:
     setting, space = search.setting, search.space
-    battles = min(_MOST_FOR_A_STEP, max(1, search.game.samples or _MOST_FOR_A_STEP))
-    estimates = search.measure(new, battles, salt=2 + len(search.game.tried)).estimates
+    battles = min(_MOST_FOR_A_STEP, search.samples or _MOST_FOR_A_STEP)
+    estimates = search.measure(new, battles, config.seed + 2 + decks_tried, config.pool).estimates
     went, came = (listed(cards) or "-void-" for cards in new.changes_from(old))
     cost = space.stock.cost(card.id for card in (new.commander, *new.cards)) if space.stock else 0
     cards = listed([card for card in new.fixed if card.role != terms.FORTRESS])
@@ -101,10 +111,12 @@ def improvement_line(search: DeckSearch, old: Deck, new: Deck, request: Request)
     )
 
 
-def closing_lines(search: DeckSearch, battles: int, request: Request) -> Iterator[str]:
-    verdict, space, written = search.verdict, search.space, search.setting.catalogue.written
+def closing_lines(
+    search: DeckSearch, verdict: Verdict, battles: int, request: Request
+) -> Iterator[str]:
+    space, written = search.space, search.setting.catalogue.written
     deck, iterations = verdict.deck, battles // len(search.setting.matchup.enemy.decks)
-    yield f"Evaluated {len(search.game.tried)} decks ({iterations} + 0 simulations)."
+    yield f"Evaluated {verdict.decks_tried} decks ({iterations} + 0 simulations)."
     if space.chosen_forts:
         yield f"Optimized Deck: {', '.join(map(written, deck.fortresses[-space.chosen_forts :]))}"
         return
@@ -113,7 +125,7 @@ def closing_lines(search: DeckSearch, battles: int, request: Request) -> Iterato
         yield "Value of Cards: " + "".join(f"{x.name} ({lost[x].value:g}), " for x in deck.cards)
     locked, names = Counter(deck.locked), []
     for card in (card for card in deck.fixed if card.role != terms.FORTRESS):
-        names.append("!" * (locked[card] > 0) + written(card))
+        names.append(f"!{written(card)}" if locked[card] > 0 else written(card))
         locked[card] -= 1
     cost, estimates = verdict.cost if space.fund else None, verdict.simulation.estimates
     yield f"Optimized Deck: {_standing(deck, cost, estimates, request)}: {', '.join(names)}"
@@ -130,7 +142,7 @@ def _standing(deck: Deck, cost: int | None, estimates: Estimates, request: Reque
     if reported.mode.scoring == terms.BY_DEFENSE:
         rate = f"({100 * reported.mean(terms.STALL):g}% stall) "
     elif reported.mode.scoring != terms.BY_WINS:
-        bounds = f", {score.low:g}-{score.high:g}" * ("+ci" in request.styles)
+        bounds = f", {score.low:g}-{score.high:g}" if "+ci" in request.styles else ""
         rate = f"({100 * reported.mean(terms.WIN):g}% win{bounds}) "
     price = "" if cost is None else f"${cost} "
     return f"{len(deck.cards)} units: {price}{rate}{score.value:g}{_per_win(reported, score.value)}"

@@ -1,12 +1,16 @@
 """Reads those of TUO's words that steer a search. Without a search they do nothing."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from minmaxer.files.disk import is_file
 from minmaxer.files.errors import InputError, choose, quoted
+from minmaxer.games.tyrant.options import OptimizeOptions
+from minmaxer.options.kinds import Real, Whole
+from minmaxer.options.structs import Options, declared, option, read_options, repeated
+from minmaxer.search.catalog import UNLIMITED
 
 
 def each(words: str, meaning: Any) -> dict[str, Any]:
@@ -15,9 +19,9 @@ def each(words: str, meaning: Any) -> dict[str, Any]:
 
 _VALUES = {
     **each("-F freeze", "freeze"),
-    **each("beam-size size", "beam-size"),
+    **each("beam-size size", "beam_size"),
     **{word: word for word in ("fund", "endgame", "target", "mis", "timeout")},
-    **{word: word for word in ("genetic-pool", "genetic-gen")},
+    **{word: word.replace("-", "_") for word in ("genetic-pool", "genetic-gen")},
 }
 _REPEATED = {
     **each("mono -m -f factions", "faction"),
@@ -34,59 +38,93 @@ _SETTINGS = {
     **each("dom- dominion- dom-maxed", {"dominions": "maxed"}),
     "dom-none": {"dominions": "keep"},
     "strict-ownedcards": {"strict_owned": True},
-    "-o": {"all_cards": False, "default_owned": True},
+    "-o": {"all_cards": False},
     "-o-": {"all_cards": True},
 }
 _CLIMB_OPTIONS = {
     **each("egc endgame-commander", "commander_endgame"),
-    **each("iter-mul iterations-multiplier", "iter-mul"),
+    **each("iter-mul iterations-multiplier", "iter_mul"),
     "use-all-card-levels": "any_level",
     "use-all-commander-levels": "any_commander_level",
-    **each("recent-boost recent-boost-times recent-boost-percent", "recent-boost"),
-    **each("otd open-the-deck", "open-the-deck"),
 }
+_IDLE_CLIMB_OPTIONS = ("recent-boost", "recent-boost-times", "recent-boost-percent")
+_OPEN_THE_DECK = ("otd", "open-the-deck")
 WORDS = (*_VALUES, *_REPEATED, *_SETTINGS, "genetic-opts")
+# The word for each option, which is the last of several that TUO has for it.
+WORD_FOR = {name: word for word, name in (_VALUES | _REPEATED | _CLIMB_OPTIONS).items()}
+
+
+class Tuning(Options):
+    """TUO's settings of its searches, which `tyrant optimize` has no options for."""
+
+    mis: float = option(Real(0), "The least gain in points that counts.", default=0)
+    timeout: float = option(Real(0, 10**5), "Hours for each search, or 0 for no limit.", default=0)
+    iter_mul: int = option(Whole(2, 10**6), "The growth of climbex's iterations.", default=10)
+    # Their own limits are checked only by the operation that uses them.
+    genetic_pool: int = option(Whole(0, UNLIMITED), "Decks in a generation.", default=20)
+    genetic_gen: int = option(Whole(0, UNLIMITED), "Generations.", default=50)
+    genetic_opts: tuple[float, ...] = repeated(Real(0), "The shares kept, crossed and mutated.")
+    beam_size: int = option(Whole(0, UNLIMITED), "Decks in the beam.", default=5)
 
 
 @dataclass
 class SearchWords:
-    # Those of `tyrant optimize`, and under TUO's names, what `operations` needs.
-    # TUO's filters do not apply to the starting deck.
-    options: dict[str, Any] = field(default_factory=lambda: {"keep_filtered": True})
+    """The words so far that steer a search."""
+
+    # As they were typed, by the names in `OptimizeOptions` and `Tuning`.
+    given: dict[str, Any] = field(default_factory=dict)
+    default_owned: bool | None = None
+    opens_the_deck: bool = False
 
     def take(self, word: str, following: Callable[[], str]) -> bool:
         """False if it is no such word."""
-        options = self.options
+        options = self.given
         if word in _VALUES:
             options[_VALUES[word]] = following()
         elif word in _REPEATED:
             options.setdefault(_REPEATED[word], []).append(following())
         elif word in _SETTINGS:
             options.update(_SETTINGS[word])
+            self.default_owned = True if word == "-o" else self.default_owned
         elif word == "genetic-opts":
-            options[word] = [following() for _ in range(3)]
+            options["genetic_opts"] = [following() for _ in range(3)]
         elif word.startswith("-o="):
             options.setdefault("owned" if _is_file(word[3:]) else "also_owned", []).append(word[3:])
-            options.setdefault("default_owned", False)
+            self.default_owned = bool(self.default_owned)
             options["all_cards"] = False
         elif word.startswith("climb-opts:"):
-            for option in filter(None, word.partition(":")[2].split(",")):
-                name, _, value = option.partition("=")
-                options[_CLIMB_OPTIONS[choose("climb option", name, _CLIMB_OPTIONS)]] = (
-                    value or True
-                )
+            for setting in filter(None, word.partition(":")[2].split(",")):
+                self._take_climb_option(*setting.partition("=")[::2])
         else:
             return False
         return True
 
-    def check(self, styles: set[str]) -> None:
+    def checked(
+        self, matchup: Mapping[str, object], styles: set[str]
+    ) -> tuple[OptimizeOptions, Tuning]:
+        """`matchup` has the options that a simulation takes too."""
         refused = {
-            "open-the-deck": "open-the-deck" in self.options,
-            "skill recent": "recent" in self.options.get("skill", ()),
+            "open-the-deck": self.opens_the_deck,
+            "skill recent": "recent" in self.given.get("skill", ()),
             "+hm": "+hm" in styles,
         }
         for word in filter(refused.get, refused):
             raise InputError(f"{quoted(word)} is not supported in a search.")
+        tuning = {name: x for name, x in self.given.items() if name in declared(Tuning)}
+        others = {name: x for name, x in self.given.items() if name not in tuning}
+        options = read_options(OptimizeOptions, {**matchup, **others})
+        # TUO's filters do not apply to the starting deck.
+        options = replace(options, keep_filtered=True, default_owned=self.default_owned)
+        return options, read_options(Tuning, tuning)
+
+    def _take_climb_option(self, spelt: str, value: str) -> None:
+        name = choose(
+            "climb option", spelt, (*_CLIMB_OPTIONS, *_IDLE_CLIMB_OPTIONS, *_OPEN_THE_DECK)
+        )
+        if name in _CLIMB_OPTIONS:
+            self.given[_CLIMB_OPTIONS[name]] = value or True
+        elif name in _OPEN_THE_DECK:
+            self.opens_the_deck = True
 
 
 def _is_file(text: str) -> bool:

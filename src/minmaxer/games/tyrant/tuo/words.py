@@ -3,16 +3,19 @@
 import re
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from minmaxer.files.errors import InputError, quoted, unknown
-from minmaxer.files.numbers import real_option, whole_option
+from minmaxer.files.messages import Wording
+from minmaxer.files.numbers import real_number, whole_number
 from minmaxer.games.tyrant.formats.hashes import CODECS
 from minmaxer.games.tyrant.model import MODES
+from minmaxer.games.tyrant.options import OptimizeOptions, ScoreOptions
 from minmaxer.games.tyrant.rules import terms
-from minmaxer.games.tyrant.tuo.search_words import WORDS, SearchWords, each
+from minmaxer.games.tyrant.tuo.search_words import WORD_FOR, WORDS, SearchWords, Tuning, each
+from minmaxer.options.structs import read_options
 
 # Words that set an option to the next word.
 _VALUES = {
@@ -71,29 +74,45 @@ _REFUSED = {
     r"\+vc-x": "locking of cards by their value",
 }
 _MOST_ITERATIONS = 10**8
+_USUAL_CONFIDENCE = 0.99
 
 
 @dataclass(frozen=True)
 class Operation:
+    """A simulation or a search, with the numbers after its word."""
+
     name: str
     iterations: tuple[int, ...]
     schedule: tuple[float, ...] = ()  # the temperature and cooling of `anneal`
 
 
-@dataclass
+@dataclass(frozen=True)
 class Request:
-    options: dict[str, Any]  # with `deck` and `enemy`
-    operations: list[Operation] = field(default_factory=list)
-    styles: set[str] = field(default_factory=set)
-    confidence: float = 0.99
+    """A whole command line. `search` and `tuning` are the defaults unless it has a search."""
+
+    score: ScoreOptions
+    search: OptimizeOptions
+    tuning: Tuning
+    operations: Sequence[Operation]
+    styles: set[str]
+    confidence: float
+
+
+class TuoWording(Wording):
+    """Names an option by TUO's word for it."""
+
+    def option(self, name: str) -> str:
+        words = {option: word for word, option in (_VALUES | _REPEATED).items()} | WORD_FOR
+        words |= {"deck_size": "-L", "min_size": "-L", "owned": "-o=", "all_cards": "-o-"}
+        return words.get(name, name.replace("_", "-"))
 
 
 def read_words(words: Sequence[str]) -> Request:
     if len(words) < 2:
         raise InputError("expected: minmaxer-tuo DECK ENEMY [words] OPERATION")
-    request = Request({"deck": words[0], "enemy": words[1]})
-    options, rest, first_mover = request.options, deque(words[2:]), None
-    search = SearchWords()
+    options: dict[str, Any] = {"deck": words[0], "enemy": words[1]}  # as they were typed
+    operations, styles, confidence = list[Operation](), set[str](), _USUAL_CONFIDENCE
+    rest, first_mover, search = deque(words[2:]), None, SearchWords()
 
     def following(word: str) -> str:
         if not rest:
@@ -113,15 +132,15 @@ def read_words(words: Sequence[str]) -> Request:
             first_mover = first_mover if mover is None else mover
             options["mode"] = word if word in MODES else options.get("mode")
         elif word in _STYLES:
-            request.styles.add(word)
+            styles.add(word)
         elif word in _OPERATIONS:
-            request.operations.append(_operation(word, partial(following, word)))
+            operations.append(_operation(word, partial(following, word)))
         elif word == "cl":
-            request.confidence = real_option(word, following(word), 0.6, 0.999999)
+            confidence = real_number(word, following(word), 0.6, 0.999999)
         elif word == "prefix":
             options["data"] = f"{following(word)}data"
         elif word == "-L":
-            search.options["min_size"], options["deck_size"] = following(word), following(word)
+            search.given["min_size"], options["deck_size"] = following(word), following(word)
         elif word.startswith("_"):
             options.setdefault("suffix", []).append(word)
         elif word in _IDLE:
@@ -130,20 +149,22 @@ def read_words(words: Sequence[str]) -> Request:
         elif not search.take(word, partial(following, word)):
             raise InputError(_refusal(word))
     options.update(surge=first_mover == terms.ENEMY, fight=first_mover == terms.PLAYER)
-    if any(operation.name != "sim" for operation in request.operations):
-        search.check(request.styles)
-        options.update(search.options)
-    return request
+    score = read_options(ScoreOptions, options)
+    if all(operation.name == "sim" for operation in operations):
+        search, searched = SearchWords(), set[str]()
+    else:
+        searched = styles
+    return Request(score, *search.checked(options, searched), operations, styles, confidence)
 
 
 def _operation(name: str, following: Callable[[], str]) -> Operation:
     counts = [
-        whole_option(name, following(), 1, _MOST_ITERATIONS) for _ in range(_OPERATIONS[name])
+        whole_number(name, following(), 1, _MOST_ITERATIONS) for _ in range(_OPERATIONS[name])
     ]
     if name != "anneal":
         return Operation(name, tuple(counts))
-    temperature = real_option("anneal's temperature", following(), 1, 1e12)
-    cooling = real_option("anneal's cooling", following(), 1e-9, 1)
+    temperature = real_number("anneal's temperature", following(), 1, 1e12)
+    cooling = real_number("anneal's cooling", following(), 1e-9, 1)
     return Operation(name, tuple(counts), (temperature, cooling))
 
 

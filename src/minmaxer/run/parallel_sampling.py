@@ -1,56 +1,47 @@
-"""Shares out a noisy game's samples, among threads or a crew."""
+"""Shares out a noisy game's samples, among the pool's threads or workers."""
 
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
 from minmaxer.jit import Array
-from minmaxer.run.crews import Crew, Parcel
+from minmaxer.run.pool import WorkerPool
+from minmaxer.run.workers import RemoteFunction
 
 _WORTH_A_THREAD = 0.0004  # seconds of work
-_CREW_MAY_TAKE = 1.1  # times as long as the threads here would
+_WORKERS_MAY_TAKE = 1.1  # times as long as the threads here would
 
 _Sample = Callable[[Array, int, int, int], Array]
 
 
-class Spread:
+class ParallelSampler:
     """Wraps a `NoisyGame.sample` that many threads may call at once, and that can be pickled.
 
     A sample depends only on its build, stream and number, so it does not matter who takes it.
     """
 
-    def __init__(self, sample: _Sample) -> None:
-        self._sample = sample
+    def __init__(self, sample: _Sample, pool: WorkerPool, holds_gil: bool = False) -> None:
+        self._timed, self._pool = partial(_timed, sample), pool
+        self._threads = 1 if holds_gil else pool.threads
         # Of one sample, in seconds, by the batch's order of size: in a small one it costs more.
         self._costs: dict[int, float] = {}
-        self.use(1, None)
-
-    def __reduce__(self) -> tuple[type, tuple[_Sample]]:
-        return Spread, (self._sample,)
-
-    def use(self, threads: int, crew: Crew | None) -> None:
-        self._threads, self._crew = threads, crew
-        most = max(threads, crew.slots if crew else 0)
-        self._pool = ThreadPoolExecutor(max(1, most - 1), thread_name_prefix="minmaxer")
-        self._timed = partial(_timed, self._sample)
-        if crew:
-            self._parcel = Parcel(self._timed)
-            crew.prepare(self._parcel, np.zeros(0), 0, 0, 0)
+        if pool.workers:
+            self._remote = RemoteFunction(self._timed)
+            pool.workers.prepare(self._remote, np.zeros(0), 0, 0, 0)
 
     def __call__(self, builds: Array, stream: int, first: int, count: int) -> Array:
         values = np.empty((len(builds), count))
-        order, crew = values.size.bit_length(), self._crew
+        order, workers = values.size.bit_length(), self._pool.workers
         nearest = min(self._costs, key=lambda known: abs(known - order), default=order)
         work = values.size * self._costs.get(nearest, 0)
         take, parts = self._timed, min(self._threads, work // _WORTH_A_THREAD)
-        if crew and (calls := min(crew.slots, work // crew.delay)):
-            here, there = work / self._threads, work / calls + crew.delay
-            if there < _CREW_MAY_TAKE * here:
-                take, parts = partial(crew.call, self._parcel), calls
+        if workers and (calls := min(workers.slots, work // workers.delay)):
+            here, there = work / self._threads, work / calls + workers.delay
+            if there < _WORKERS_MAY_TAKE * here:
+                take, parts = partial(workers.call, self._remote), calls
         shares = _shares(values.shape, max(1, int(min(parts, max(values.shape)))))
         asked = [(builds[rows], stream, first + x.start, x.stop - x.start) for rows, x in shares]
         others = [self._pool.submit(take, *call) for call in asked[1:]]

@@ -11,6 +11,8 @@ from minmaxer.files.errors import InputError
 
 
 class Rule(Enum):
+    """What a user's game must keep to, to be compiled."""
+
     VALUES = "attributes and globals must be numbers, NumPy arrays of numbers, or tuples of those"
     TYPES = "a variable or a result keeps one type"
     FROZEN = "the game and its globals must not be changed"
@@ -27,10 +29,10 @@ _SIGNS = (
 )
 
 
-def breach(function: Any, rule: Rule, detail: str = "", line: int | None = None) -> InputError:
-    code = function.__code__
+def rule_error(function: Any, rule: Rule, detail: str = "", line: int | None = None) -> InputError:
+    code, aside = function.__code__, f" ({detail})" if detail else ""
     return InputError(
-        f"{code.co_qualname} breaks a kernel rule: {rule.value}{f' ({detail})' * bool(detail)}. "
+        f"{code.co_qualname} breaks a kernel rule: {rule.value}{aside}. "
         "Mend that, or set compiled = False.",
         code.co_filename,
         line or code.co_firstlineno,
@@ -45,10 +47,10 @@ def explained(function: FunctionType, error: Exception, unfit: Mapping[str, str]
     line = int(place[1]) if place else None
     missing = re.search(r"Unknown attribute '(\w+)'", text)
     if missing and missing[1] in unfit:
-        return breach(function, Rule.VALUES, f"{missing[1]} is a {unfit[missing[1]]}", line)
+        return rule_error(function, Rule.VALUES, f"{missing[1]} is a {unfit[missing[1]]}", line)
     rule = next((rule for sign, rule in _SIGNS if re.search(sign, text)), Rule.SUBSET)
     told = (x.lstrip(" >") for x in text.splitlines() if not x.startswith("Failed in"))
     detail = " ".join([x for x in told if x][: 2 if "No implementation" in text else 1])
-    detail = re.sub(r"_[0-9a-f]{32}\[.*?\]\((?:[^()]|\([^()]*\))*\)", "", detail)  # the twin's type
+    detail = re.sub(r"_[0-9a-f]{32}\[.*?\]\((?:[^()]|\([^()]*\))*\)", "", detail)  # the type's name
     detail = re.split(r" for '\$|\. Raised from", detail)[0]
-    return breach(function, rule, f"Numba says: {detail[:200].rstrip('.:')}", line)
+    return rule_error(function, rule, f"Numba says: {detail[:200].rstrip('.:')}", line)

@@ -1,13 +1,15 @@
 """`--exhaustive`: searches a family of layouts completely, and says just what that proves."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
 from minmaxer.files.errors import InputError
-from minmaxer.files.numbers import whole_option
+from minmaxer.files.messages import OptionName, say
+from minmaxer.files.numbers import whole_number
+from minmaxer.games.dandelifeon.command import OptimizeOptions
 from minmaxer.games.dandelifeon.exhaustive import new_tree, search_start
 from minmaxer.games.dandelifeon.front import Work
 from minmaxer.games.dandelifeon.model import CENTRE, MIDDLE, SIZE, Layout, Square
@@ -20,20 +22,22 @@ from minmaxer.games.dandelifeon.tables import (
     image_of,
     tables_for,
 )
-from minmaxer.games.dandelifeon.task import DandelifeonTask
-from minmaxer.games.spec import Answer
+from minmaxer.games.dandelifeon.task import LayoutSearch
+from minmaxer.games.tasks import Answer, ExhaustiveTask
 from minmaxer.jit import Array, Entry, new_record
 from minmaxer.jit.plane import Plane, plane_of, store_plane
+from minmaxer.run.config import SearchConfig
 from minmaxer.run.interrupts import Interrupt, deferred_interrupt
-from minmaxer.run.progress import Progress
-from minmaxer.run.sampling import Sampling
+from minmaxer.run.progress import OnProgress, Phase, Progress
+from minmaxer.run.stratified import StratifiedSampling
 
+_USUAL_CELLS, _USUAL_BLOCKERS = 4, 7
 _MOST_BLOCKERS = 16
 _MOST_STARTS = 5_000_000
 
 
 class _Searcher:
-    """One thread's tree."""
+    """Searches a batch of starts, on one thread."""
 
     def __init__(self, tables: Tables, starts: list[list[Plane]]) -> None:
         self.tree, self.work, self._starts = new_tree(tables), new_record(Work), starts
@@ -49,54 +53,52 @@ class _Searcher:
         return self.tree.hits.flatten()
 
 
-def open_search(*inputs: Any, **options: Any) -> "DandelifeonSurvey | DandelifeonTask":
-    return (DandelifeonSurvey if options.get("exhaustive") else DandelifeonTask)(*inputs, **options)
+def open_search(options: OptimizeOptions) -> "ExhaustiveSearch | LayoutSearch":
+    return ExhaustiveSearch(options) if options.exhaustive else LayoutSearch(options)
 
 
-class DandelifeonSurvey:
-    def __init__(self, board: Any = None, **options: Any) -> None:
-        if board is not None or options.get("symmetry") not in (None, "mirror"):
-            raise InputError("--exhaustive searches mirrored layouts, and takes no board.")
-        usual = {"max_cells": 4, "max_blockers": 7}
-        options |= {name: x for name, x in usual.items() if options.get(name) is None}
-        self._task = task = DandelifeonTask(**options)
-        self._box = whole_option("--box", options.get("box") or 7, 1, SIZE)
-        whole_option("--max-blockers", task.limits.blockers, 0, _MOST_BLOCKERS)
-        if self._box % 2 == 0:
-            raise InputError("--box must be odd, to be centred on the flower's column.")
-        if not _is_symmetric(task.limits.mask, MIRROR):
-            raise InputError(
-                "--exhaustive needs a mask that is mirrored about the flower's column."
+class ExhaustiveSearch(ExhaustiveTask):
+    """The task of `--exhaustive`: every mirrored layout within the limits."""
+
+    def __init__(self, options: OptimizeOptions) -> None:
+        cells = options.max_cells or _USUAL_CELLS
+        blockers = _USUAL_BLOCKERS if options.max_blockers is None else options.max_blockers
+        whole_number(OptionName("max_blockers"), blockers, 0, _MOST_BLOCKERS)
+        self._task = LayoutSearch(replace(options, max_cells=cells, max_blockers=blockers))
+        self._box = options.box
+        if not _is_symmetric(self._task.limits.mask, MIRROR):
+            cause = say("{--exhaustive} needs a mask that is mirrored about the flower's column.")
+            raise InputError(cause, option="mask")
+        if SIZE * _patterns(self._box, cells) > _MOST_STARTS:
+            template = (
+                "that family has more starts than the limit of {most:,}. "
+                "Lower {--max-cells} or {--box}."
             )
-        if SIZE * _patterns(self._box, task.limits.cells) > _MOST_STARTS:
-            raise InputError(
-                f"that family has more starts than the limit of {_MOST_STARTS:,}. "
-                "Lower --max-cells or --box."
-            )
+            raise InputError(say(template, most=_MOST_STARTS))
 
-    def survey(
-        self, seconds: float, threads: int, progress: Callable[[Progress], object] | None
+    def search(
+        self, config: SearchConfig, on_progress: OnProgress
     ) -> tuple[Answer, dict[str, Any]]:
         task, limits = self._task, self._task.limits
-        tables, flips = (
-            tables_for(task.version.rules, limits),
-            _is_symmetric(limits.mask, ROW_MIRROR),
-        )
+        tables = tables_for(task.version.rules, limits)
+        flips = _is_symmetric(limits.mask, ROW_MIRROR)
         starts = [list(self._starts(cells, flips)) for cells in range(1, limits.cells + 1)]
-        searchers = [_Searcher(tables, starts) for _ in range(threads)]
+        searchers = [_Searcher(tables, starts) for _ in range(config.pool.threads)]
         shape, findings, timed_out = searchers[0].tree.hits.shape, [], False
         with deferred_interrupt() as interrupt:
 
             def watch(state: Progress) -> None:
                 nonlocal timed_out
-                if state.seconds > seconds:
+                if state.seconds > config.time:
                     timed_out = interrupt.requested = True
-                if progress:
-                    progress(state)
+                if on_progress:
+                    on_progress(replace(state, phase=Phase.SEARCHING))
 
             for searcher in searchers:
                 searcher.interrupt = interrupt
-            sampling = Sampling(searchers, len(starts), math.prod(shape), interrupt, watch)
+            sampling = StratifiedSampling(
+                searchers, len(starts), math.prod(shape), config.pool, interrupt, watch
+            )
             for stratum, group in enumerate(starts):
                 sampling.take([len(x) * (at <= stratum) for at, x in enumerate(starts)])
                 if sampling.taken[stratum] < len(group) or any(x.gave_up for x in searchers):

@@ -15,14 +15,17 @@ from typing import Any
 import numpy as np
 from numba.core.dispatcher import Dispatcher
 
-from minmaxer.jit.breaches import Rule, breach
+from minmaxer.jit.kernel_rules import Rule, rule_error
 
 _LIBRARIES = {*sys.stdlib_module_names, "numba", "numpy"}
 _OTHER_DICE = ("random.", "secrets.", "numpy.random.")
 
 
-class Reach:
-    """Sets out from the methods named in `roots`. Refuses recursion, and dice of their own."""
+class Dependencies:
+    """The functions, attributes and constants that the methods named in `roots` use.
+
+    It refuses recursion, and random numbers that do not come from the dice.
+    """
 
     def __init__(self, instance: object, roots: Iterable[str]) -> None:
         self.methods: dict[str, FunctionType] = {}
@@ -51,7 +54,7 @@ class Reach:
 
     def _visit(self, function: FunctionType, is_method: bool = False) -> None:
         if function in self._calling:
-            raise breach(function, Rule.RECURSION)
+            raise rule_error(function, Rule.RECURSION)
         if function in self.scopes:
             return self._digest.update(b"again %d" % list(self.scopes).index(function))
         code, scope = function.__code__, self.scopes.setdefault(function, {})
@@ -72,7 +75,7 @@ class Reach:
     def _follow(self, value: Any, path: list[str], user: FunctionType, line: int) -> Any:
         value = value.py_func if isinstance(value, Dispatcher) else value
         if _home(value).startswith(_OTHER_DICE):
-            raise breach(user, Rule.DICE, line=line)
+            raise rule_error(user, Rule.DICE, line=line)
         is_class = isinstance(value, type) and not issubclass(value, Enum | tuple)
         if (is_class or isinstance(value, ModuleType)) and path and hasattr(value, path[0]):
             inner = self._follow(getattr(value, path[0]), path[1:], user, line)

@@ -1,4 +1,4 @@
-"""A variant of the genetic algorithm that works in place, through a mating pool.
+"""The genetic algorithm of `--classic`, which works in place, through a mating pool.
 
 Each generation has two halves. First a pool is filled, by roulette or with the fittest, and its
 members pair off; the two children of a pair take their parents' places. Then some members, picked
@@ -8,17 +8,19 @@ it takes the place of the worst.
 
 from typing import Any
 
+from minmaxer.games.maze.command import PoolSelection
 from minmaxer.jit import Array, Float, Int, inline, kernel
-from minmaxer.search.catalog import PoolSelection
-from minmaxer.search.chain import Chain, beats, below, running, unit
-from minmaxer.search.game import NO_BAR, Game, evaluate, fresh
-from minmaxer.search.generations import Log, note_generation
+from minmaxer.search.chain import Chain, beats, below, running, uniform
+from minmaxer.search.game import NO_THRESHOLD, Searchable, evaluate, initial_build
+from minmaxer.search.generations import GenerationLog, note_generation
 from minmaxer.search.ranking import exchange, number_rows, rank
 
 _DRAWING, _CROSSING, _MUTATING = range(3)
 
 
-class State(Log):
+class State(GenerationLog):
+    """The algorithm's parameters, and how far this generation has come."""
+
     population: Int
     generations: Int
     selection: Int
@@ -30,6 +32,8 @@ class State(Log):
 
 
 class Member:
+    """A genome's score and place."""
+
     score: Float
     row: Int
     mate: Int  # the row of the build that has this place in the pool
@@ -40,7 +44,13 @@ def builds_needed(state: State) -> int:
 
 
 def advance(
-    game: Game, chain: Chain, state: State, best: Array, builds: Array, members: Array, work: Any
+    game: Searchable,
+    chain: Chain,
+    state: State,
+    best: Array,
+    builds: Array,
+    members: Array,
+    work: Any,
 ) -> None:
     size = state.population
     while running(chain):
@@ -55,8 +65,8 @@ def advance(
                     game.mutate(builds[members[index].row], work, chain)
         build = builds[members[state.scored].row]
         if state.half == _DRAWING:
-            fresh(game, chain, best, build, work)
-        members[state.scored].score = evaluate(game, chain, best, build, work, NO_BAR)
+            initial_build(game, chain, best, build, work)
+        members[state.scored].score = evaluate(game, chain, best, build, work, NO_THRESHOLD)
         state.scored += 1
         if state.scored < size:
             continue
@@ -75,7 +85,7 @@ def advance(
 
 @inline
 def _cross(
-    game: Game, chain: Chain, state: State, builds: Array, members: Array, work: Any
+    game: Searchable, chain: Chain, state: State, builds: Array, members: Array, work: Any
 ) -> None:
     places = _fill_pool(chain, state, members)
     daughter, son = builds[state.population], builds[state.population + 1]
@@ -97,7 +107,7 @@ def _fill_pool(chain: Chain, state: State, members: Array) -> int:
     for place in range(places):
         chosen = place
         if state.selection == PoolSelection.ROULETTE:
-            chosen, ball = 0, unit(chain) * wheel - members[0].score
+            chosen, ball = 0, uniform(chain) * wheel - members[0].score
             while ball > 0 and chosen < state.population - 1:
                 chosen += 1
                 ball -= members[chosen].score

@@ -16,15 +16,15 @@ import numpy as np
 from numba.core.compiler import Compiler
 from numba.extending import lower_builtin, overload_method, type_callable, typeof_impl
 
-from minmaxer.jit.breaches import explained
+from minmaxer.jit.dependencies import Dependencies
+from minmaxer.jit.kernel_rules import explained
 from minmaxer.jit.kernels import OPTIONS, renamed
-from minmaxer.jit.reach import Reach
 
 _failures = threading.local()
-_classes: dict[str, type["Twin"]] = {}
+_classes: dict[str, type["StandIn"]] = {}
 
 
-class Twin(tuple[Any, ...]):
+class StandIn(tuple[Any, ...]):
     """Stands in for an object in compiled code."""
 
     _fields: ClassVar[tuple[str, ...]]
@@ -34,16 +34,16 @@ class Twin(tuple[Any, ...]):
     unfit: dict[str, str]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return twin_of, (self.original, self.roots)
+        return stand_in_for, (self.original, self.roots)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.original, name)
 
 
-typeof_impl.register(Twin)(lambda twin, context: twin.compiled_type)
+typeof_impl.register(StandIn)(lambda stand_in, context: stand_in.compiled_type)
 
 
-class _Witness(Compiler):
+class _NotingCompiler(Compiler):
     """Notes the function that fails first. Its callers then fail too, and bury the cause."""
 
     def compile_extra(self, function: FunctionType) -> Any:
@@ -59,36 +59,36 @@ _OPTIONS = {
     "_nrt": True,
     "boundscheck": True,
     "error_model": "python",
-    "pipeline_class": _Witness,
+    "pipeline_class": _NotingCompiler,
 }
 
 
-def twin_of(instance: object, roots: Iterable[str]) -> Twin:
+def stand_in_for(instance: object, roots: Iterable[str]) -> StandIn:
     """Compiled code can call the methods named in `roots` on it."""
-    reach = Reach(instance, roots := tuple(roots))
-    values = {name: getattr(instance, name, None) for name in sorted(reach.attributes)}
+    dependencies = Dependencies(instance, roots := tuple(roots))
+    values = {name: getattr(instance, name, None) for name in sorted(dependencies.attributes)}
     fields = {name: _frozen(value) for name, value in values.items() if _fits(value)}
     fields = fields or {"_": 0}  # Numba takes an empty `self` for none
     types = [numba.typeof(value) for value in fields.values()]
-    name = f"{type(instance).__name__}_{reach.fingerprint()}"
+    name = f"{type(instance).__name__}_{dependencies.fingerprint()}"
     if (key := f"{name} {list(fields)} {types}") not in _classes:
-        compiled_type = _type_with(_compiled_methods(instance, reach), name, tuple(fields))
-        _classes[key] = type(name, (Twin,), {"compiled_type": compiled_type(types)})
-    twin = _classes[key](fields.values())
-    twin.original, twin.roots = instance, roots
-    twin.unfit = {name: type(x).__name__ for name, x in values.items() if name not in fields}
-    return twin
+        compiled_type = _type_with(_compiled_methods(instance, dependencies), name, tuple(fields))
+        _classes[key] = type(name, (StandIn,), {"compiled_type": compiled_type(types)})
+    stand_in = _classes[key](fields.values())
+    stand_in.original, stand_in.roots = instance, roots
+    stand_in.unfit = {name: type(x).__name__ for name, x in values.items() if name not in fields}
+    return stand_in
 
 
 @contextmanager
-def explaining(twin: Twin) -> Iterator[None]:
+def explaining(stand_in: StandIn) -> Iterator[None]:
     """Turns a failure to compile one of its functions into a short message."""
     vars(_failures).clear()
     try:
         yield
     except Exception:
         if failure := vars(_failures).pop("first", None):
-            raise explained(failure[0], failure[1], twin.unfit) from None
+            raise explained(failure[0], failure[1], stand_in.unfit) from None
         raise
 
 
@@ -127,12 +127,12 @@ def _type_with(
     return lambda types: kind(types, shape)
 
 
-def _compiled_methods(instance: object, reach: Reach) -> dict[str, Any]:
+def _compiled_methods(instance: object, dependencies: Dependencies) -> dict[str, Any]:
     """Copies of them, whose helper functions and modules are compiled copies too."""
 
     @functools.cache
     def copy_of(function: FunctionType) -> FunctionType:
-        scope = {name: compiled(value) for name, value in reach.scopes[function].items()}
+        scope = {name: compiled(value) for name, value in dependencies.scopes[function].items()}
         cells = tuple(CellType(scope.get(name)) for name in function.__code__.co_freevars)
         scope |= {"__name__": __name__, "__builtins__": __builtins__}
         return FunctionType(function.__code__, scope, None, function.__defaults__, cells)
@@ -142,11 +142,13 @@ def _compiled_methods(instance: object, reach: Reach) -> dict[str, Any]:
         return numba.njit(no_cpython_wrapper=True, **_OPTIONS)(renamed(copy_of(function)))
 
     def compiled(value: Any) -> Any:
-        if isinstance(value, ModuleType | type) and value in reach.modules:
+        if isinstance(value, ModuleType | type) and value in dependencies.modules:
             module = ModuleType(value.__name__)
-            vars(module).update({name: compiled(x) for name, x in reach.modules[value].items()})
+            vars(module).update(
+                {name: compiled(x) for name, x in dependencies.modules[value].items()}
+            )
             return module
-        is_helper = isinstance(value, FunctionType) and value in reach.scopes
+        is_helper = isinstance(value, FunctionType) and value in dependencies.scopes
         return kernel_of(value) if is_helper else value
 
     def without_self(helper: Any) -> Any:
@@ -156,7 +158,7 @@ def _compiled_methods(instance: object, reach: Reach) -> dict[str, Any]:
         name: without_self(kernel_of(method))
         if isinstance(inspect.getattr_static(instance, name), staticmethod)
         else copy_of(method)
-        for name, method in reach.methods.items()
+        for name, method in dependencies.methods.items()
     }
 
 

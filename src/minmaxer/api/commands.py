@@ -1,0 +1,109 @@
+"""What all commands share: reading their options, opening their inputs, and writing their files."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from minmaxer.files.disk import noting_inputs
+from minmaxer.files.errors import InputError
+from minmaxer.files.messages import COMMAND_LINE, Wording, say
+from minmaxer.files.output import check_outputs, write_output
+from minmaxer.games.spec import GameSpec
+from minmaxer.games.tasks import Answer
+from minmaxer.jit.entries import announcing_compiles
+from minmaxer.options.structs import declared, inputs_of, read_options
+from minmaxer.plugins.finding import Which, spec_of
+from minmaxer.report.content import Report
+from minmaxer.run.options import CommonOptions, exports_of
+from minmaxer.run.progress import OnProgress, Phase, announce
+from minmaxer.run.result import Result
+
+_Result = TypeVar("_Result")
+_Struct = TypeVar("_Struct", bound=CommonOptions)
+
+
+@dataclass(frozen=True)
+class Finished(Generic[_Result]):
+    """A command whose work is done, and whose files are yet to be written."""
+
+    result: _Result
+    report: Callable[[], Report]
+    html: Path | None
+    exports: Sequence[Path]
+    export: Callable[[str], bytes] | None  # the content of an export with this ending
+    interrupted: bool = False
+
+    def write_files(self, wording: Wording = COMMAND_LINE) -> None:
+        if self.export is not None:
+            for path in self.exports:
+                write_output(path, self.export(path.suffix.lower()))
+        if self.html is not None:
+            from minmaxer.report.page import page  # slow to import, and not always needed
+
+            write_output(self.html, page(self.report(), wording))
+
+
+def run_score(
+    game: Which, inputs: Sequence[object], given: Mapping[str, object], on_progress: OnProgress
+) -> Finished[Result]:
+    spec = spec_of(game)
+    options = read_command(spec, spec.score_options, "score", inputs, given)
+    with telling_of_compiles(on_progress):
+        with checking_outputs([*exports_of(options), options.html]):
+            task = spec.open_score(options)
+        answer = task.score(on_progress)
+    return finished(answer, answer.result(spec.name), options)
+
+
+def read_command(
+    spec: GameSpec,
+    struct: type[_Struct],
+    command: str,
+    inputs: Sequence[object],
+    given: Mapping[str, object],
+) -> _Struct:
+    """A command's struct, from its inputs in order and its options by name."""
+    places = inputs_of(struct)
+    needed = sum(each.is_required for each in places.values())
+    given = {name: x for name, x in given.items() if x is not None or name not in declared(struct)}
+    if given.get("example"):
+        if inputs:
+            raise InputError(say("give an input or {--example}, not both."))
+        if len(spec.example) < needed:
+            raise InputError(f"{spec.name} has no example.", option="example")
+        inputs, given = spec.example[:needed], {**spec.example_options, **given}
+    if not needed <= len(inputs) <= len(places) or given.keys() & places.keys():
+        wanted = " ".join(each.kind.metavar for each in places.values()) or "no input"
+        ending = say(", or {--example}") if spec.example else ""
+        cause = say(
+            "{usage}{ending}.", usage=f"{spec.name} {command} takes {wanted}", ending=ending
+        )
+        raise InputError(cause)
+    return read_options(struct, dict(zip(places, inputs, strict=False)) | given)
+
+
+@contextmanager
+def checking_outputs(outputs: Sequence[Path | None]) -> Iterator[None]:
+    """Afterwards, refuses an output that cannot be written, or is a file that was read inside."""
+    with noting_inputs() as read:
+        yield
+    check_outputs([path for path in outputs if path is not None], read)
+
+
+@contextmanager
+def telling_of_compiles(on_progress: OnProgress) -> Iterator[None]:
+    with announcing_compiles(lambda: announce(on_progress, Phase.COMPILING)):
+        yield
+
+
+def finished(answer: Answer, result: Result, options: CommonOptions) -> Finished[Result]:
+    def report() -> Report:
+        content = answer.report()
+        if options.example:
+            return replace(content, title=f"{content.title} (made-up example)")
+        return content
+
+    exports = exports_of(options)
+    return Finished(result, report, options.html, exports, answer.export, answer.interrupted)

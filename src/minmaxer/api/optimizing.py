@@ -1,0 +1,180 @@
+"""`optimize`: from the options through a search to the answer."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from pathlib import Path
+
+from minmaxer.api.commands import (
+    Finished,
+    checking_outputs,
+    finished,
+    read_command,
+    telling_of_compiles,
+)
+from minmaxer.files.disk import InputStore
+from minmaxer.files.errors import InputError
+from minmaxer.files.messages import Words
+from minmaxer.games.spec import GameSpec
+from minmaxer.games.tasks import Answer, ExhaustiveTask, SearchTask, search_record
+from minmaxer.options.structs import changed_values, declared, inputs_of
+from minmaxer.plugins.finding import Which, spec_of
+from minmaxer.report.chart import progress_chart
+from minmaxer.report.content import Gallery, Picture, Report
+from minmaxer.report.figures import count
+from minmaxer.run.checkpoints.contents import Recipe, Solution
+from minmaxer.run.checkpoints.writer import CheckpointWriter
+from minmaxer.run.config import SearchConfig, config_for
+from minmaxer.run.interrupts import Interrupt, deferred_interrupt
+from minmaxer.run.options import CHECKPOINT_SECONDS, SearchOptions, exports_of
+from minmaxer.run.pool import cluster_at, opened
+from minmaxer.run.problem import Outcome, Problem
+from minmaxer.run.progress import OnProgress, Phase, announce
+from minmaxer.run.result import Result
+from minmaxer.run.runner import Search
+
+_ENDINGS = {
+    "interrupt": " Stopped early.",
+    "target": " The target was reached.",
+    "patience": " Stopped for lack of gains.",
+}
+
+
+def run_optimize(
+    game: Which, inputs: Sequence[object], given: Mapping[str, object], on_progress: OnProgress
+) -> Finished[Result]:
+    spec = spec_of(game)
+    options = read_command(spec, spec.optimize_options, "optimize", inputs, given)
+    config = config_for(spec.defaults, options)  # its checks take no time, unlike the inputs'
+    store = InputStore()
+    with telling_of_compiles(on_progress):
+        with (
+            checking_outputs([*exports_of(options), options.html, options.checkpoint]),
+            store.in_use() if options.checkpoint else nullcontext(),
+        ):
+            task = spec.open_search(options)
+        if isinstance(task, ExhaustiveTask):
+            return _search_exhaustively(spec, task, options, config, on_progress)
+
+        with configured(spec, task, options) as config:
+            problem = task.problem(config)
+            search, writer = Search(problem, config), None
+            with deferred_interrupt(endings_too=options.checkpoint is not None) as interrupt:
+                if options.checkpoint:
+                    writer = writer_for(
+                        options.checkpoint, spec, task, options, store, problem, config
+                    )
+                    writer.begin(search.state)
+                outcome = search.run(interrupt, on_progress, writer)
+                if writer:
+                    answered = [task.solution_of(outcome.best)]
+                    writer.end(search.state, not interrupt.requested, answered)
+                answer = answer_to(task, outcome, interrupt, on_progress)
+    return finished_search(spec, options, outcome, answer, interrupt.requested)
+
+
+@contextmanager
+def configured(spec: GameSpec, task: SearchTask, options: SearchOptions) -> Iterator[SearchConfig]:
+    """The search's configuration, with its workers started. They are let go afterwards."""
+    with cluster_at(options.cluster) as cluster:
+        config = config_for(spec.defaults, options, cluster)
+        with opened(config.pool, task.plain_game) as pool:
+            yield replace(config, pool=pool)
+
+
+def writer_for(
+    path: Path,
+    spec: GameSpec,
+    task: SearchTask,
+    options: SearchOptions,
+    store: InputStore,
+    problem: Problem,
+    config: SearchConfig,
+    answered: Sequence[Solution] = (),
+) -> CheckpointWriter:
+    return CheckpointWriter(
+        path,
+        _recipe(spec, options),
+        store.contents,
+        problem,
+        config,
+        lambda chain: [task.solution_of(build) for build in task.best_builds(chain)],
+        answered,
+    )
+
+
+def _recipe(spec: GameSpec, options: SearchOptions) -> Recipe:
+    """The example's own inputs are left out, as they lie elsewhere in another install."""
+    known, inputs = declared(type(options)), inputs_of(type(options))
+    of_example = spec.example_options if options.example else {}
+    stored = {
+        name: known[name].kind.stored(value)
+        for name, value in changed_values(options).items()
+        if name not in declared(SearchOptions) and not known[name].kind.is_output
+        if name not in of_example or value != of_example[name]
+    }
+    every = options.checkpoint_every
+    return Recipe(
+        game=spec.name,
+        inputs=[stored[name] for name in inputs if name in stored and not options.example],
+        example=options.example,
+        options={name: value for name, value in stored.items() if name not in inputs},
+        threads=options.threads,
+        checkpoint_every=CHECKPOINT_SECONDS if every is None else every,
+    )
+
+
+def answer_to(
+    task: SearchTask, outcome: Outcome, interrupt: Interrupt, on_progress: OnProgress
+) -> Answer:
+    announce(on_progress, Phase.ANSWERING)
+    try:
+        return task.answer(outcome)
+    except InputError:
+        if interrupt.requested:  # too soon to blame the input
+            raise KeyboardInterrupt from None
+        raise
+
+
+def finished_search(
+    spec: GameSpec,
+    options: SearchOptions,
+    outcome: Outcome,
+    answer: Answer,
+    interrupted: bool,
+    notes: Sequence[Words] = (),
+) -> Finished[Result]:
+    def report() -> Report:
+        content = answer.report()
+        blocks = list(content.blocks)
+        if outcome.history:
+            chart = progress_chart(outcome.history, outcome.seconds)
+            blocks.append(Gallery([Picture("Best score during the search", chart)]))
+        all_notes = [*content.notes, *notes]
+        return replace(content, blocks=blocks, notes=all_notes, footer=_footer(outcome))
+
+    result = answer.result(spec.name, search_record(outcome))
+    return finished(replace(answer, report=report, interrupted=interrupted), result, options)
+
+
+def _footer(outcome: Outcome) -> str:
+    config = outcome.config
+    return (
+        f"{config.algorithm}, {count(config.chains, 'chain')}, seed {config.seed}: "
+        f"{count(outcome.evaluations, 'evaluation')} in {outcome.seconds:.1f} s."
+        f"{_ENDINGS.get(outcome.stopped_by, '')}"
+    )
+
+
+def _search_exhaustively(
+    spec: GameSpec,
+    task: ExhaustiveTask,
+    options: SearchOptions,
+    config: SearchConfig,
+    on_progress: OnProgress,
+) -> Finished[Result]:
+    with config.pool as pool:
+        answer, record = task.search(replace(config, time=options.time or math.inf), on_progress)
+    search = {"algorithm": "exhaustive", "seed": config.seed, "chains": 1, **record}
+    return finished(answer, answer.result(spec.name, search | {"threads": pool.threads}), options)

@@ -1,0 +1,115 @@
+"""What a game does for each command, once it has read its inputs.
+
+    options + files -> task -> problem -> search -> outcome -> answer
+
+A task reads all its files when it is opened, and never changes afterwards. So `problem` and
+`answer` depend only on the task and their arguments, and may be called any number of times.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from minmaxer.jit import Array
+from minmaxer.report.content import Report
+from minmaxer.run.chains import ChainState
+from minmaxer.run.checkpoints.contents import Solution
+from minmaxer.run.config import SearchConfig
+from minmaxer.run.problem import Outcome, Problem
+from minmaxer.run.progress import OnProgress
+from minmaxer.run.result import Result
+from minmaxer.search.catalog import shown
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A build and what it is worth, from a fresh evaluation."""
+
+    score: float
+    solution: dict[str, Any]
+    details: dict[str, Any]
+    report: Callable[[], Report]  # drawn only if someone looks
+    error: float | None = None
+    interrupted: bool = False  # Ctrl-C cut a sampled score short
+    export: Callable[[str], bytes] | None = None  # the build as a file with this ending
+
+    def result(self, game: str, search: dict[str, Any] | None = None) -> Result:
+        return Result(
+            game=game,
+            score=self.score,
+            error=self.error,
+            solution=self.solution,
+            details=self.details,
+            search=search,
+        )
+
+
+def search_record(outcome: Outcome) -> dict[str, Any]:
+    """A result's `search`."""
+    config = outcome.config
+    return {
+        "algorithm": config.algorithm,
+        "seed": config.seed,
+        "chains": config.chains,
+        "evaluations": outcome.evaluations,
+        "seconds": math.ceil(outcome.seconds * 1e4) / 1e4,
+        "threads": config.pool.threads,
+        "classic": config.classic,
+        "parameters": {name: shown(value) for name, value in config.settings.items()},
+        "stopped_by": outcome.stopped_by,
+    }
+
+
+class ScoreTask(ABC):
+    """The work of `score`."""
+
+    @abstractmethod
+    def score(self, on_progress: OnProgress) -> Answer:
+        """What the given build is worth."""
+
+
+class SearchTask(ABC):
+    """The game's part of `optimize`, `compare` and `resume`."""
+
+    plain_game: object = None  # a game in plain Python, which needs processes to use several cores
+    can_be_edited = False  # its exact scorer is someone else's, so a checkpoint cannot vouch for it
+
+    @abstractmethod
+    def problem(self, config: SearchConfig) -> Problem:
+        """What to search. Anything that `answer` needs compiled is compiled here."""
+
+    @abstractmethod
+    def answer(self, outcome: Outcome) -> Answer:
+        """The search's best build, evaluated afresh."""
+
+    @abstractmethod
+    def solution_of(self, build: Array) -> Solution:
+        """A build in the game's own terms, as a checkpoint stores it."""
+
+    @abstractmethod
+    def build_of(self, solution: Solution) -> Array:
+        """The reverse, also for what earlier releases stored. It is not known to be legal, and
+        raises `ValueError`, `LookupError` or `TypeError` if it is not."""
+
+    def best_builds(self, chain: ChainState) -> list[Array]:
+        """A chain's best build, then any others of its builds that `answer` draws on."""
+        return [chain.best]
+
+    def solutions_in_format_1(self, chain: Mapping[str, Array]) -> list[Solution]:
+        """The `best_builds` in a chain of a format 1 checkpoint, which has them as arrays.
+
+        A game that changes the layout of its builds must go on reading the old one here.
+        """
+        return [self.solution_of(chain["best"])]
+
+
+class ExhaustiveTask(ABC):
+    """A complete search of a game's own, which takes the engine's place."""
+
+    @abstractmethod
+    def search(
+        self, config: SearchConfig, on_progress: OnProgress
+    ) -> tuple[Answer, dict[str, Any]]:
+        """Also returns its `evaluations`, `seconds` and `stopped_by`."""

@@ -1,0 +1,1 @@
+"""Saves a search to a file, and takes it up again. docs/files.md describes the format."""

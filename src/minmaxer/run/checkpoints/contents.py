@@ -1,0 +1,100 @@
+"""What a checkpoint holds. All but the raw state is in the game's terms, so that it lasts."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Struct
+
+from minmaxer.jit import Array
+from minmaxer.run.config import SearchConfig
+from minmaxer.search.catalog import UNLIMITED, shown
+
+FORMAT = 2
+
+Solution: TypeAlias = dict[str, Any]  # a build as `SearchTask.solution_of` writes it
+_Count: TypeAlias = Annotated[int, Meta(ge=0, le=UNLIMITED)]
+
+
+class Recipe(Struct, frozen=True):
+    """The command that started the search, less the options that `StoredSearch` has."""
+
+    game: str
+    inputs: list[Any]
+    example: bool
+    options: dict[str, Any]  # the game's own that were given
+    threads: Any  # as asked for; by default, a resumed run takes the cores that it finds
+    checkpoint_every: float
+
+
+class StoredSearch(Struct, frozen=True):
+    """A `SearchConfig`, with every default filled in so that a later one changes nothing."""
+
+    algorithm: str
+    classic: bool
+    parameters: dict[str, Any]
+    time: float | None  # None for no limit, like the next three
+    evaluations: int | None
+    patience: int | None
+    target: float | None
+    seed: int
+    chains: int
+    is_default: bool
+    repeats: bool = False
+
+    @classmethod
+    def of(cls, config: SearchConfig) -> "StoredSearch":
+        return cls(
+            algorithm=config.algorithm,
+            classic=config.classic,
+            parameters={name: shown(value) for name, value in config.settings.items()},
+            time=None if config.time == math.inf else config.time,
+            evaluations=count_or_none(config.evaluations),
+            patience=count_or_none(config.patience),
+            target=None if config.target == math.inf else config.target,
+            seed=config.seed,
+            chains=config.chains,
+            is_default=config.is_default,
+            repeats=config.repeats,
+        )
+
+
+class StoredChain(Struct, frozen=True):
+    """How far one chain had come."""
+
+    evaluations: _Count
+    budget: _Count | None  # its share of all evaluations
+    last_gain: _Count
+    has_ended: bool  # by its algorithm's own rule
+    builds: list[Solution]  # its best first, then any others that the answer draws on
+
+
+class Header(Struct, frozen=True):
+    """The member `checkpoint.json`."""
+
+    format: int
+    recipe: Recipe
+    search: StoredSearch
+    is_finished: bool
+    seconds: float
+    history: list[tuple[float, float]]  # seconds, and the best score from then on
+    chains: list[StoredChain]
+    answered: list[Solution]  # builds from which an answer has been given
+    files: list[str]  # what the readers asked for; the nth is the member `inputs/n`
+    fingerprint: str | None  # of the program that wrote the raw state
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A checkpoint of any format, read."""
+
+    header: Header
+    inputs: Mapping[str, bytes]  # by the names in `Header.files`
+    raw_state: bytes | None = None
+    # Format 1 has no solutions, but only each chain's arrays. The game reads the builds in them.
+    format_1_chains: list[Mapping[str, Array]] = field(default_factory=list)
+
+
+def count_or_none(count: int) -> int | None:
+    return None if count == UNLIMITED else int(count)
