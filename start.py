@@ -2,6 +2,7 @@
 
 python start.py cogs optimize --example    any minmaxer command
 python start.py test [PYTEST OPTIONS]      the tests
+python start.py test --quick               those that take under a minute in all
 python start.py lint                       the linters
 """
 

@@ -68,7 +68,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--pairs", type=int, default=3)
     parser.add_argument("--only", nargs="+", default=[*GAMES, "battles"])
-    wishes = parser.parse_args()
+    given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Dask(Path(folder), 2) as dask:
-        rows = overheads(dask, wishes.only, wishes.pairs)
+        rows = overheads(dask, given.only, given.pairs)
         table(("Run", "Local s", "Cluster s", "Overhead"), rows)

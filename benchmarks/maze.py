@@ -19,8 +19,8 @@ from minmaxer.games.maze.generating import maze_text
 from minmaxer.games.maze.model import genes_of
 from minmaxer.games.maze.rules import fitness
 from minmaxer.games.maze.tables import grid_for, new_build, new_work
-from minmaxer.games.maze.task import MazeTask
 from minmaxer.jit import Array, Entry
+from tests.tasks import search_task
 
 EXAMPLE = "aiproject/LabirintoExemplo01.txt"
 Run = tuple[Path, dict[str, Any]]
@@ -70,8 +70,8 @@ def quality(data: Path, scratch: Path) -> Rows:
 def classic_speed(data: Path, original: float) -> Rows:
     rates = []
     for seed in range(10):
-        wishes = {"classic": True, "set": {"generations": 5000}, "seed": seed}
-        search = minmaxer.optimize("maze", data / EXAMPLE, **wishes).search
+        options = {"classic": True, "set": {"generations": 5000}, "seed": seed}
+        search = minmaxer.optimize("maze", data / EXAMPLE, **options).search
         rates.append(2 * 318 * search["evaluations"] / search["seconds"])
     yield f"{median(rates):,.0f}", f"{original:,.0f}", f"{median(rates) / original:.0f}x"
 
@@ -87,7 +87,7 @@ def scaling(scratch: Path) -> Rows:
     for rows, columns in ((200, 200), (632, 633)):
         path = generated(scratch, rows, columns, 0, 1)
         walk = genes_of(minmaxer.optimize("maze", path, evaluations=2000, seed=1).solution["moves"])
-        grid = grid_for(MazeTask(path).maze)
+        grid = grid_for(search_task("maze", path).maze)
         for steps in (100, 1000):
             work = new_work(grid)
             play = Entry(repeat, Walks(*grid), new_build(np.resize(walk, steps)), work, 20_000)

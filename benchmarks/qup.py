@@ -16,10 +16,11 @@ import numpy as np
 import minmaxer
 from benchmarks.measuring import Rows, table
 from minmaxer.games.qup.assembling import assemble
-from minmaxer.games.qup.match import FLIPS, PATHS, Match, Referee, new_tree, sample_matches
+from minmaxer.games.qup.match import FLIPS, Match, MatchTables, new_tree, sample_matches
+from minmaxer.games.qup.model import PATHS
 from minmaxer.games.qup.tables import array_of
-from minmaxer.games.qup.task import QupTask
 from minmaxer.jit import Entry, new_record
+from tests.tasks import score_task
 
 SEEDS = range(1, 11)
 _PRESET = {"Panic": [6], "EMT": [3, 3], "Stop the Bleeding": [3, 0], "Triage": [2, 1]}
@@ -40,11 +41,13 @@ def flips_a_second(layouts: Path, folder: Path) -> float:
     """Only the flips that are really played count, not those that a sample shares."""
     flips = seconds = 0.0
     for line in map(json.loads, layouts.read_text(encoding="utf-8").splitlines()):
-        build = QupTask(
-            write_build(folder, **{x: line[x] for x in ("qdown", "layout", "upgrades")})
+        build = score_task(
+            "qup", write_build(folder, **{x: line[x] for x in ("qdown", "layout", "upgrades")})
         ).build
-        referee, match = Referee(*assemble(build), new_tree(PATHS)), new_record(Match)
-        play = Entry(sample_matches, referee, array_of(build), match, 0, np.zeros((1000, 3, FLIPS)))
+        match_tables, match = MatchTables(*assemble(build), new_tree(PATHS)), new_record(Match)
+        play = Entry(
+            sample_matches, match_tables, array_of(build), match, 0, np.zeros((1000, 3, FLIPS))
+        )
         started = time.perf_counter()
         play()
         seconds += time.perf_counter() - started
@@ -66,8 +69,8 @@ def quality(folder: Path) -> Rows:
     for name, (upgrades, points, known) in CASES.items():
         build = write_build(folder, qdown=700_000, upgrades=upgrades)
         for objective, best in zip(("mean", "worst"), known, strict=True):
-            wishes = {"objective": objective, "points": points, "target": 1.01 * best}
-            results = [minmaxer.optimize("qup", build, seed=x, **wishes) for x in SEEDS]
+            options = {"objective": objective, "points": points, "target": 1.01 * best}
+            results = [minmaxer.optimize("qup", build, seed=x, **options) for x in SEEDS]
             shares = [result.score / best for result in results]
             figures = (f"{each(shares):.0%}" for each in (median, min, max))
             seconds = median(result.search["seconds"] for result in results)

@@ -1,4 +1,3 @@
-import itertools
 import os
 import re
 from pathlib import Path
@@ -21,6 +20,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("repeatable")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the tests marked as slow.")
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        chosen = config.option.markexpr
+        config.option.markexpr = f"({chosen}) and not slow" if chosen else "not slow"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -80,16 +89,14 @@ def tyrant_data():
 @pytest.fixture(autouse=True)
 def _reports_are_drawn(monkeypatch):
     """The API draws one only on request, so its faults would go unseen."""
-    from minmaxer.api.jobs import Job
+    from minmaxer.api.commands import Finished
 
-    calls = itertools.count()
+    def write_files(finished, *wording, original=Finished.write_files):
+        if finished.html is None:
+            finished.report()
+        original(finished, *wording)
 
-    def write_files(job, original=Job.write_files):
-        if job.outputs.html is None and next(calls) < 10:
-            job.report()
-        original(job)
-
-    monkeypatch.setattr(Job, "write_files", write_files)
+    monkeypatch.setattr(Finished, "write_files", write_files)
 
 
 @pytest.fixture

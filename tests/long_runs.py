@@ -7,14 +7,15 @@ import pytest
 
 import minmaxer
 from minmaxer.games import GAMES
+from minmaxer.run.checkpoints.archive import read_checkpoint
 
 # A second or two of each game.
 EVALUATIONS = {
     "cogs": 6_000_000,
     "dandelifeon": 600_000,
-    "maze": 400_000,
-    "qup": 1600,
-    "tyrant": 40_000,
+    "maze": 1_500_000,
+    "qup": 2500,
+    "tyrant": 150_000,
 }
 
 
@@ -26,13 +27,18 @@ def without_clock(result):
     return fields | {x: {y: fields[x][y] for y in fields[x].keys() - drop} for x in parts}
 
 
+def spent(path):
+    """The evaluations in a checkpoint."""
+    return sum(chain.evaluations for chain in read_checkpoint(path).header.chains)
+
+
 def own_inputs(game, folder):
     """Copies of a game's example files, as its inputs and options."""
     spec = GAMES[game]
     folder.mkdir()
     if game == "tyrant":
         data = shutil.copytree(spec.example_options["data"], folder / "data")
-        return list(spec.example), {"data": data, "battles": 500}
+        return list(spec.example), {"data": data}
     return [Path(shutil.copy(each, folder)) for each in spec.example], {}
 
 

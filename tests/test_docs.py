@@ -95,6 +95,7 @@ class Shell(ExitStack):
         return f"http://127.0.0.1:{server.server_port}"
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings(
     "ignore::DeprecationWarning:distributed", "ignore::ResourceWarning", "ignore:Mismatched"
 )
@@ -112,6 +113,7 @@ def test_what_a_page_shows_runs(page, tmp_path, monkeypatch):
                     shell.run(line)
 
 
+@pytest.mark.slow
 def test_the_readme_s_line_for_each_game_runs(tmp_path, monkeypatch):
     lay_out_files("README.md", tmp_path)
     data = shutil.copytree(GAMES["tyrant"].example_options["data"], tmp_path / "data")

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minmaxer.run.chains import Problem
+from minmaxer.run.defaults import Defaults, Method
 from minmaxer.run.interrupts import Interrupt
-from minmaxer.run.options import Defaults, Method, options_for
+from minmaxer.run.problem import Problem
 from minmaxer.run.runner import Search
-from minmaxer.search.chain import below, unit
-from minmaxer.search.game import Game
+from minmaxer.search.chain import below, uniform
+from minmaxer.search.game import Searchable
+from tests.tasks import search_config
 
 DEFAULTS = Defaults(time=1, auto=Method("anneal"), classic=Method("climb"))
 
@@ -21,31 +22,37 @@ DEFAULTS = Defaults(time=1, auto=Method("anneal"), classic=Method("climb"))
 class Case:
     """A problem for the conformance test."""
 
-    problem: Problem
+    problem_for: Callable  # takes a search's configuration
     is_legal: Callable
     evaluations: int = 20_000
     exact: bool = True
     interpreted_steps: int = 60
-    smaller: object = None  # a problem to interpret, where this one takes minutes
+    smaller: Callable | None = None  # makes a problem to interpret, where this one takes minutes
+
+    @property
+    def problem(self):
+        return self.problem_for(config())
 
 
-def options(**wishes):
-    return options_for(DEFAULTS, **{"seed": 1, "chains": 1, **wishes})
+def config(**options):
+    return search_config(DEFAULTS, **options)
 
 
-def search(problem, on_progress=None, **wishes):
-    return Search(problem, options(**wishes)).run(Interrupt(), on_progress)
+def search(problem, on_progress=None, **options):
+    configuration = config(**options)
+    with configuration.pool:
+        return Search(problem, configuration).run(Interrupt(), on_progress)
 
 
 def problem_of(game, start, standing=-math.inf):
-    return Problem(game, np.asarray(start), standing, lambda: np.zeros(1))
+    return Problem(game, np.asarray(start), lambda: np.zeros(1), lambda build, work: standing)
 
 
 class _Prizes(NamedTuple):
     prizes: np.ndarray
 
 
-class Switches(_Prizes, Game):
+class Switches(_Prizes, Searchable):
     """Has only the three required methods. Each switch that is on pays its prize."""
 
     def randomize(self, build, work, chain):
@@ -56,7 +63,7 @@ class Switches(_Prizes, Game):
         index = below(chain, len(build))
         build[index] = 1 - build[index]
 
-    def score(self, build, work, chain, bar):
+    def score(self, build, work, chain, threshold):
         total = 0.0
         for index in range(len(build)):
             total += self.prizes[index] * build[index]
@@ -71,7 +78,7 @@ class _Word(NamedTuple):
     word: np.ndarray
 
 
-class Spelling(_Word, Game):
+class Spelling(_Word, Searchable):
     """Builds vary in length, which their first entry gives. Right letters pay, all letters cost."""
 
     def randomize(self, build, work, chain):
@@ -98,15 +105,15 @@ class Spelling(_Word, Game):
         for index in range(source[0] + 1):
             target[index] = source[index]
 
-    def score(self, build, work, chain, bar):
+    def score(self, build, work, chain, threshold):
         right = 0
         for index in range(min(build[0], len(self.word))):
             right += build[index + 1] == self.word[index]
         return 3.0 * right - build[0]
 
 
-class Coins(Game):
-    """Plain Python, noisy and costly: the share of heads in 40 tosses, cut short below the bar."""
+class Coins(Searchable):
+    """Plain Python, noisy and costly: the share of heads in 40 tosses, cut short if it is low."""
 
     TOSSES = 40
 
@@ -116,17 +123,17 @@ class Coins(Game):
     def mutate(self, build, work, chain):
         build[below(chain, len(build))] = below(chain, 4)
 
-    def score(self, build, work, chain, bar):
+    def score(self, build, work, chain, threshold):
         tails = 0
         for toss in range(self.TOSSES):
             chain.evaluations += toss > 0
-            tails += unit(chain) > build.sum() / (3 * len(build))
-            if 1 - tails / self.TOSSES < bar:
+            tails += uniform(chain) > build.sum() / (3 * len(build))
+            if 1 - tails / self.TOSSES < threshold:
                 break
         return 1 - tails / self.TOSSES
 
 
-class Spy(Game):
+class Spy(Searchable):
     """Plain Python. A build is one number, and every call is written down."""
 
     def __init__(self, worth=float, step=1, span=1000):
@@ -145,7 +152,7 @@ class Spy(Game):
         self.calls.append(("crossover", int(mother[0])))
         child[0] = (mother[0] + father[0]) // 2
 
-    def score(self, build, work, chain, bar):
+    def score(self, build, work, chain, threshold):
         self.calls.append(("score", int(build[0])))
         return self.worth(build[0])
 

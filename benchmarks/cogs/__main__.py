@@ -13,9 +13,9 @@ import minmaxer
 from benchmarks.cogs.libraries import Board, run_deap, run_simanneal
 from benchmarks.cogs.toolbox import run_toolbox
 from benchmarks.measuring import Rows, command, empty_cache, table
-from minmaxer.games.cogs.task import CogsTask
 from minmaxer.games.cogs.totals import totals_of
 from minmaxer.search.catalog import ALGORITHMS
+from tests.tasks import search_task
 
 SEEDS = range(10)
 
@@ -47,7 +47,7 @@ def read_cases(data: Path) -> dict[str, Case]:
             name += f", {options['objective']}"
         else:
             file, options = data / vector["cogs"], {"locked": data / vector["empties"]}
-        task = CogsTask(file, **options)
+        task = search_task("cogs", file, **options)
         best_known = task.objective.score(totals_of(task.workshop, vector["layout"]))
         cases[name] = Case(name, file, options, best_known)
     return cases
@@ -115,7 +115,7 @@ def against_toolbox(cases: dict[str, Case], module: Path) -> Rows:
 
 
 def against_libraries(case: Case) -> Rows:
-    board = Board(CogsTask(case.file, **case.options))
+    board = Board(search_task("cogs", case.file, **case.options))
     races = {
         "`anneal`, 300,000 moves / simanneal": (
             {"evaluations": 300_000},

@@ -8,14 +8,14 @@ from deap import algorithms, base, tools
 from simanneal import Annealer
 
 from minmaxer.games.cogs.model import BLANK, SLOTS, Kind, Shape, reach
-from minmaxer.games.cogs.task import CogsTask
+from minmaxer.games.cogs.task import BoardSearch
 from minmaxer.games.cogs.totals import totals_of
 
 
 class Board:
     """A state lists the item on each slot, then the spares. For CSV files: no Excogia."""
 
-    def __init__(self, task: CogsTask) -> None:
+    def __init__(self, task: BoardSearch) -> None:
         self.task = task
         cogs = [task.workshop.cogs[each] if each >= 0 else BLANK for each in task.origins]
         weights = task.objective.weights

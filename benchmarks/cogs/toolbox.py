@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from minmaxer.games.cogs.model import INVENTORY, SLOTS, Kind
-from minmaxer.games.cogs.task import CogsTask
 from minmaxer.games.cogs.totals import totals_of
+from tests.tasks import search_task
 
 _WEIGHTS = dict.fromkeys(("totalBuildRate", "totalPlayerExpRate", "totalFlaggyRate"), 1)
 
 
 def run_toolbox(module: Path, save: Path, objective: str, seconds: float) -> dict[str, float]:
     """Its board's score by our rules, its swaps, and its moves a second."""
-    task = CogsTask(save, objective=objective)
+    task = search_task("cogs", save, objective=objective)
     workshop = task.workshop
     data = json.loads(save.read_text(encoding="utf-8"))["data"]
     ids, stats = json.loads(data["CogO"]), json.loads(data["CogM"])

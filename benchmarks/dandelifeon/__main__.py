@@ -15,9 +15,9 @@ from minmaxer.games.dandelifeon.front import standing_of
 from minmaxer.games.dandelifeon.game import Dandelifeon
 from minmaxer.games.dandelifeon.rules import run
 from minmaxer.games.dandelifeon.tables import BLOCKERS, CELLS, ENVELOPE
-from minmaxer.games.dandelifeon.task import DandelifeonTask
 from minmaxer.jit import Array, Entry
 from minmaxer.jit.plane import load_plane, store_plane
+from tests.tasks import search_task, usual_problem
 
 SEEDS = range(1, 11)
 # Each run ends early if it reaches its goal: mana, cells, blockers and steps.
@@ -46,7 +46,7 @@ def repeat(game: Dandelifeon, build: Array, times: int) -> int:
 
 
 def speed(board: Path, peers: list[str]) -> Rows:
-    problem = DandelifeonTask(board).problem(False)
+    problem = usual_problem("dandelifeon", search_task("dandelifeon", board))
     play = Entry(repeat, problem.game, problem.start, 300_000)
 
     def ours() -> float:
@@ -67,8 +67,8 @@ def _row(name: str, results: list[minmaxer.Result]) -> tuple[object, ...]:
 
 def searches() -> Rows:
     for name, (goal, seconds, options) in SEARCHES.items():
-        wishes = {"time": seconds, "target": standing_of(*goal), **options}
-        results = [minmaxer.optimize("dandelifeon", seed=seed, **wishes) for seed in SEEDS]
+        all_options = {"time": seconds, "target": standing_of(*goal), **options}
+        results = [minmaxer.optimize("dandelifeon", seed=seed, **all_options) for seed in SEEDS]
         yield _row(f"{name}, in {seconds} s", results)
     results = [
         minmaxer.optimize("dandelifeon", rules="1.10", max_steps=x, target=360 * x, seed=x)

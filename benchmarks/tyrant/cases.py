@@ -13,6 +13,7 @@ from minmaxer.games.tyrant.building.filters import is_unit
 from minmaxer.games.tyrant.model import Card
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.setting import Setting, read_setting
+from tests.tasks import score_options
 
 _JUDGING = itertools.count(1_000_000)
 
@@ -37,12 +38,15 @@ class Case:
         return minmaxer.score("tyrant", deck, self.gauntlet, **options).score
 
     def setting(self) -> Setting:
-        return read_setting(self.start, self.gauntlet, data=self.data, owned=[self.owned])
+        return read_setting(score_options("tyrant", self.start, self.gauntlet, data=self.data))
+
+    def inventory(self) -> Counter[int]:
+        return self.setting().inventory([self.owned])
 
     def starting_from(self, choose: Any) -> "Case":
         """`choose` picks ten of the owned units."""
         setting = self.setting()
-        owned = [setting.catalogue.card(each) for each in setting.inventory().elements()]
+        owned = [setting.catalogue.card(each) for each in self.inventory().elements()]
         leaders = [card for card in owned if card.kind == terms.COMMANDER]
         cards = [*choose(leaders, 1), *choose([card for card in owned if is_unit(card)], 10)]
         return replace(self, start=", ".join(map(setting.catalogue.written, cards)))
@@ -71,12 +75,12 @@ def harder_cases(folder: Path, scratch: Path) -> Iterator[Case]:
     quads = sorted((card for card in units if card.fusion_level == 2), key=lambda card: card.id)
 
     def inventory(case: Case, name: str, more: Counter[int]) -> Path:
-        owned = case.setting().inventory() + more
+        owned = case.inventory() + more
         lines = [f"{catalogue.written(catalogue.card(x))} #{owned[x]}\n" for x in owned]
         (path := scratch / f"{name}.txt").write_text("".join(lines), encoding="utf-8")
         return path
 
-    have = endgame.setting().inventory()
+    have = endgame.inventory()
     late = [card for card in quads if card.kind == terms.ASSAULT and card.id not in have][-900:]
     more = Counter({card.id: dice.randint(1, 3) for card in dice.sample(late, 500 - len(have))})
     yield replace(endgame, name="500 cards", owned=inventory(endgame, "wide", more))

@@ -34,6 +34,7 @@ def test_a_grid_runs_each_pair_of_values_on_each_seed(tmp_path):
     assert json.loads(found.to_json())["rows"] == found.rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_can_be_compared(game):
     found = minmaxer.compare(game, example=True, algorithm="anneal,bees", seeds=1, evaluations=2000)

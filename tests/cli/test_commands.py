@@ -23,6 +23,7 @@ def run(*arguments, python=("-m", "minmaxer"), stdin=b"", **environment):
     return done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_json_is_the_result_of_the_api_and_a_second_process_runs_the_cached_code(algorithm):
     expected = minmaxer.optimize(
@@ -35,6 +36,7 @@ def test_json_is_the_result_of_the_api_and_a_second_process_runs_the_cached_code
     assert list(result) == ["format", "game", "score", "error", "solution", "details", "search"]
 
 
+@pytest.mark.slow
 def test_the_plan_in_the_terminal():
     status, output, _ = run(*QUICK, "--max-swaps", "3", "--weights", "build=1,flaggy=0,5")
     assert status == 0
@@ -51,12 +53,14 @@ def test_help_lists_every_parameter_and_loads_nothing_heavy():
     assert "numpy" not in imports
 
 
+@pytest.mark.slow
 def test_standard_input_and_names_that_could_upset_a_terminal():
     document = json.dumps(save({0: character("[/red]\x1b[2J\u65e5", a=5)})).encode("utf-16")
     status, output, _ = run("cogs", "score", "-", stdin=document, PYTHONIOENCODING="cp1252")
     assert (status, "[/red]\\x1b[2J?" in output, "\x1b" in output) == (0, True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments", [("missing.json",), ("--example", "--time", "nan"), ("--exmaple",), ()]
 )
@@ -92,3 +96,22 @@ def test_ctrl_c_prints_the_best_so_far_and_exits_with_130():
     arguments = ("cogs", "optimize", "--example", "--time", "600", "--json")
     status, output, _ = run(*arguments, python=("-c", PRESS_CTRL_C))
     assert (status, json.loads(output)["search"]["stopped_by"]) == (130, "interrupt")
+
+
+CTRL_C_WHILE_TUO_LOADS = """
+import signal, sys, minmaxer
+
+def press(event, arguments):
+    if event == "import" and arguments[0] == "minmaxer.games.tyrant.setting":
+        signal.raise_signal(signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(press)
+print("status", minmaxer.tuo(["Deck", "Enemy", "sim", "1"]))
+print(signal.getsignal(signal.SIGINT) is signal.default_int_handler)
+"""
+
+
+def test_ctrl_c_while_tuo_loads_leaves_the_caller_running():
+    status, output, _ = run(python=("-c", CTRL_C_WHILE_TUO_LOADS))
+    assert (status, output.split()) == (0, ["status", "130", "True"])

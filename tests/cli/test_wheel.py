@@ -6,6 +6,8 @@ import pytest
 
 from tests.conftest import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(
     not os.environ.get("MINMAXER_REQUIRE_ALL_TESTS"),

@@ -76,8 +76,8 @@ TYRANT["customdecks.txt"] += "Mine: Captain Example, DT #2, FM\nAll: Gauntlet:2;
 
 
 def decks(folder, enemy="All", **options):
-    wishes = {"data": folder, "effect": "Storm", "fund": 20, "battles": 20}
-    return search("tyrant", "Mine", enemy, **wishes, **options)
+    battle = {"data": folder, "effect": "Storm", "fund": 20, "battles": 20}
+    return search("tyrant", "Mine", enemy, **battle, **options)
 
 
 BOARD = text_of(GAMES["dandelifeon"].example[0])

@@ -42,6 +42,7 @@ def same(form, folder, *contents):
     return [without_clock(form.outcome(folder, each)) == clean for each in contents]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMATS)
 def test_as_editors_save_it(name, tmp_path):
     form = FORMATS[name]
@@ -78,6 +79,7 @@ SHEETS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHEETS)
 def test_as_excel_saves_it_in_other_locales(name, tmp_path):
     rows = SHEETS[name](FORMATS[name].text)
@@ -107,6 +109,7 @@ def test_owned_cards_with_a_column_of_counts(tmp_path):
     assert all(same(form, tmp_path, *(form.text.replace(" #", x).encode() for x in ",;\t")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMATS)
 def test_no_report_is_written_over_it(name, tmp_path):
     form = FORMATS[name]

@@ -6,6 +6,7 @@ from tests.conftest import run_command
 from tests.inputs.limits import LIMITS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LIMITS)
 def test_a_large_input_works_and_one_past_the_limit_is_refused(name, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)

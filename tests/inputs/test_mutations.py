@@ -52,12 +52,13 @@ def is_clean(form, folder, content):
         return str(error).isprintable() and len(str(error)) < 1000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMATS | INNER_FORMATS)
 def test_mutations(name, tmp_path):
     form = (FORMATS | INNER_FORMATS)[name]
     form.outcome(tmp_path, form.text.encode())
 
-    @settings(max_examples=16)
+    @settings(max_examples=30)
     @given(st.randoms(use_true_random=True))
     def check(dice):
         assert is_clean(form, tmp_path, mutated(form.text.encode(), dice))

@@ -10,6 +10,8 @@ import pytest
 
 import minmaxer
 
+pytestmark = pytest.mark.slow
+
 GAME = """
 from typing import NamedTuple
 from minmaxer.jit import Entry
@@ -108,3 +110,32 @@ def test_a_cache_that_cannot_be_written_costs_only_time(install):
     install.cache.write_text("a file in the folder's place", encoding="utf-8")
     assert install.run() == (42, True)
     assert "MINMAXER_CACHE_DIR" in install.messages
+
+
+TWO_COMMANDS = """
+import minmaxer
+
+class Count(minmaxer.Game):
+    compiled = True
+
+    def start(self):
+        return [0]
+
+    def move(self, build, dice):
+        build[0] += 1
+
+    def score(self, build):
+        return build[0]
+
+def main():
+    for algorithm in ("compound", "climb", "climb"):
+        minmaxer.optimize(Count, algorithm=algorithm, evaluations=9, threads=1)
+    print(0)
+"""
+
+
+def test_each_command_that_compiles_says_so(install):
+    install.write("toy/game.py", TWO_COMMANDS)
+    install.run()
+    assert install.messages.count("Compiling") == 2
+    assert install.run() == (0, False)

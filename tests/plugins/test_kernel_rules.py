@@ -94,6 +94,7 @@ class Imports(CompiledBackpack):
         return len(json.dumps(1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "function", "rule"),
     [

@@ -16,11 +16,13 @@ from tests.plugins.games import Archery, Backpack, CompiledArchery, CompiledBack
 ALONE = {"seed": 1, "threads": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [Backpack(), CompiledBackpack(), Archery(), CompiledArchery()])
 def test_they_conform(game):
     assert minmaxer.check_game(game, evaluations=1000) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_every_algorithm_copes_with_forbidden_builds_and_plays_the_same_compiled(algorithm):
     options = {"algorithm": algorithm, "evaluations": 20_000, "chains": 2, **ALONE}
@@ -29,6 +31,21 @@ def test_every_algorithm_copes_with_forbidden_builds_and_plays_the_same_compiled
     assert plain.score == Backpack().score(np.array(plain.solution["build"]))
     assert plain.score >= 0.75 * Backpack().optimum()
     assert plain.search["evaluations"] <= 20_000
+
+
+class Overweight(Backpack):
+    """Next to no random build is allowed."""
+
+    def randomize(self, build, dice):
+        for at in range(len(build)):
+            build[at] = dice.below(2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("algorithm", ["auto", *ALGORITHMS])
+def test_the_start_serves_where_every_random_build_is_forbidden(algorithm):
+    result = minmaxer.optimize(Overweight(), algorithm=algorithm, evaluations=20_000, **ALONE)
+    assert result.score >= 0.75 * Backpack().optimum()
 
 
 def test_the_default_finds_the_optimum_and_reports_it(tmp_path):
@@ -40,6 +57,7 @@ def test_the_default_finds_the_optimum_and_reports_it(tmp_path):
     assert minmaxer.score(game).score == 0
 
 
+@pytest.mark.slow
 def test_a_noisy_game_gets_an_honest_score():
     plain, compiled = (
         minmaxer.optimize(game, evaluations=30_000, **ALONE) for game in (Archery, CompiledArchery)
@@ -49,6 +67,7 @@ def test_a_noisy_game_gets_an_honest_score():
     assert plain.error == pytest.approx(math.sqrt(0.8 * 0.2 / 2500), rel=0.15)
 
 
+@pytest.mark.slow
 def test_plain_python_runs_in_other_processes_even_if_it_cannot_be_imported(tmp_path):
     class Witness(Backpack):
         def move(self, build, dice):
@@ -68,11 +87,13 @@ def test_a_game_that_cannot_be_pickled_runs_on_one_core(caplog):
     assert (result.search["threads"], "one core" in caplog.text) == (1, True)
 
 
+@pytest.mark.slow
 def test_compare():
     rows = minmaxer.compare(Backpack(), evaluations=600, seeds=2, threads=2).rows
     assert {row["algorithm"] for row in rows} == set(ALGORITHMS)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("short_slices")
 @pytest.mark.parametrize("kind", [Backpack, Archery])
 def test_checkpoints(kind, tmp_path):
@@ -80,9 +101,6 @@ def test_checkpoints(kind, tmp_path):
     stopped(minmaxer.optimize, kind(), after=3000, checkpoint=path, **options)
     with pytest.raises(minmaxer.InputError, match="game="):
         minmaxer.resume(path)
-    if kind is Backpack:
-        with pytest.raises(minmaxer.InputError, match="another score"):
-            minmaxer.resume(path, game=Backpack(room=5))
     resumed = minmaxer.resume(path, game=kind(), threads=2)
     assert without_clock(resumed) == without_clock(minmaxer.optimize(kind(), **options))
 

@@ -8,6 +8,7 @@ from tests.released.surface import GAMES, PARTS, RECORDED
 RELEASED = json.loads(RECORDED.read_text(encoding="utf-8"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", PARTS)
 def test_all_that_was_released_is_still_there(part):
     assert sorted(set(RELEASED[part]) - set(PARTS[part]())) == []

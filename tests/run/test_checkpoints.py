@@ -8,30 +8,19 @@ import signal
 import subprocess
 import sys
 import time
-import zipfile
-from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import minmaxer
 from minmaxer.games import GAMES
-from minmaxer.run import checkpoints
-from minmaxer.run.checkpoints import Packer, read_checkpoint
 from minmaxer.search.catalog import ALGORITHMS
-from tests.long_runs import EVALUATIONS, own_inputs, stopped, without_clock
+from tests.long_runs import EVALUATIONS, own_inputs, spent, stopped, without_clock
 
-SAMPLES = Path(__file__).parent.parent / "samples"
 COGS = {"example": True, "evaluations": 400_000, "seed": 3, "chains": 3}
 
 pytestmark = pytest.mark.usefixtures("short_slices")
-
-
-def spent(path):
-    snapshot = read_checkpoint(path).snapshot
-    return sum(int(x["evaluations"]) for name, x in snapshot.items() if name.endswith("/chain"))
 
 
 def command(*words, **options):
@@ -50,6 +39,7 @@ def half_done(tmp_path):
     return tmp_path / "run"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_killed_run_resumes_without_its_inputs_to_the_unbroken_result(game, tmp_path):
     inputs, options = own_inputs(game, tmp_path / "inputs")
@@ -69,6 +59,7 @@ def test_a_killed_run_resumes_without_its_inputs_to_the_unbroken_result(game, tm
     assert [each.name for each in tmp_path.iterdir()] == ["run"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "options"),
     [
@@ -127,6 +118,7 @@ def test_a_run_on_the_clock_gets_what_is_left_of_its_time(tmp_path):
     assert minmaxer.resume(tmp_path / "run", time=0.1).search["seconds"] >= search["seconds"] + 0.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["cogs", "tyrant"])
 def test_a_finished_run_can_be_given_more(game, tmp_path):
     path = tmp_path / "run"
@@ -136,6 +128,50 @@ def test_a_finished_run_can_be_given_more(game, tmp_path):
     assert without_clock(minmaxer.resume(path)) == without_clock(more)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "options", "ending"),
+    [
+        ("cogs", {"patience": 2000}, "patience"),
+        ("cogs", {"target": 2}, "target"),
+        ("cogs", {"algorithm": "climb", "set": {"restarts": 0}}, "algorithm"),
+        ("cogs", {"algorithm": "genetic", "set": {"generations": 2}}, "algorithm"),
+        ("maze", {}, "patience"),
+        ("maze", {"classic": True, "set": {"generations": 2}}, "algorithm"),
+        ("tyrant", {"classic": True, "set": {"cooling": 0.3}, "battles": 100}, "algorithm"),
+    ],
+    ids=str,
+)
+def test_a_run_that_ended_early_goes_on_when_it_is_given_more(
+    game, options, ending, tmp_path, caplog
+):
+    path = tmp_path / "run"
+    first = minmaxer.optimize(game, example=True, seed=1, checkpoint=path, **options)
+    assert first.search["stopped_by"] == ending
+    assert minmaxer.resume(path).search["evaluations"] == first.search["evaluations"]
+    assert "give --time or --evaluations" in caplog.text
+    more = minmaxer.resume(path, evaluations=30_000).search
+    assert 29_000 < more["evaluations"] - first.search["evaluations"] <= 30_000
+    longer = minmaxer.resume(path, time=0.2).search
+    assert (longer["stopped_by"], longer["seconds"] > more["seconds"] + 0.19) == ("time", True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6))
+def test_no_answer_is_below_one_that_was_given_before(seed, tmp_path):
+    """Tidying improves a board by chance, so a better board can give a worse answer."""
+    options = {
+        "example": True,
+        "seed": seed,
+        "algorithm": "genetic",
+        "checkpoint": tmp_path / "run",
+    }
+    scores = [minmaxer.optimize("cogs", evaluations=3000, **options).score]
+    scores += [minmaxer.resume(tmp_path / "run", evaluations=1500).score for _ in range(6)]
+    assert scores == sorted(scores)
+
+
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without asking it")
 def test_termination_saves_and_prints_the_best(tmp_path):
     path = tmp_path / "run"
@@ -166,6 +202,7 @@ def test_a_full_disk_leaves_the_last_checkpoint_and_the_search_goes_on(
     assert (half_done.read_bytes(), list(half_done.parent.iterdir())) == (before, [half_done])
 
 
+@pytest.mark.slow
 def test_a_kill_during_a_write_leaves_the_last_checkpoint(half_done):
     before = half_done.read_bytes()
     die = "import os, minmaxer; os.fsync = lambda _: os._exit(9); minmaxer.resume('run')"
@@ -196,27 +233,6 @@ def test_any_damage_is_refused(half_done):
     check()
 
 
-def test_it_holds_json_inputs_and_plain_arrays(half_done):
-    with zipfile.ZipFile(half_done) as archive:
-        assert json.loads(archive.read("checkpoint.json"))["format"] == 1
-        assert archive.read("inputs/0") == GAMES["cogs"].example[0].read_bytes()
-        others = set(archive.namelist()) - {"checkpoint.json", "inputs/0"}
-        assert not any(np.load(archive.open(x), allow_pickle=False).dtype.hasobject for x in others)
-
-
-def test_a_newer_format_and_state_of_another_shape_are_refused(half_done, monkeypatch):
-    stored = read_checkpoint(half_done)
-    packer = Packer(stored.recipe, stored.answers)
-    half_done.write_bytes(packer.pack({**stored.snapshot, "chain0/best": np.zeros(3)}, False))
-    with pytest.raises(minmaxer.InputError, match="does not fit"):
-        minmaxer.resume(half_done)
-    with monkeypatch.context() as patch:
-        patch.setattr(checkpoints, "FORMAT", 2)
-        half_done.write_bytes(packer.pack(stored.snapshot, False))
-    with pytest.raises(minmaxer.InputError, match="format 2"):
-        minmaxer.resume(half_done)
-
-
 def test_bad_uses(half_done, tmp_path):
     (save,), _ = own_inputs("cogs", tmp_path / "inputs")
     for message, call in {
@@ -233,14 +249,3 @@ def test_bad_uses(half_done, tmp_path):
     }.items():
         with pytest.raises(minmaxer.InputError, match=message):
             call()
-
-
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("checkpoint-*")), ids=lambda x: x.name)
-def test_checkpoints_of_every_release_resume(sample, tmp_path):
-    """If this fails, a record's layout has changed: that needs a new format and a migration."""
-    stored = read_checkpoint(sample)
-    result = minmaxer.resume(sample, checkpoint=tmp_path / "run")
-    assert result.game == stored.recipe.game
-    assert 0 < spent(sample) < result.search["evaluations"] <= stored.recipe.search["evaluations"]
-    if result.game == "cogs":
-        assert result.score >= stored.snapshot["history"][-1, 1] - 1e-9

@@ -8,16 +8,19 @@ import pytest
 import minmaxer
 from minmaxer.games import GAMES
 from minmaxer.jit import new_record
-from minmaxer.run import cluster, crews
+from minmaxer.run import cluster, workers
 from minmaxer.search.chain import Chain
 from tests.local_dask import Dask
 from tests.long_runs import EVALUATIONS, stopped, without_clock
 from tests.plugins.games import Backpack, CompiledBackpack
 
-# Dask leaves sockets for the collector when its other end is killed.
-pytestmark = pytest.mark.filterwarnings(
-    "ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
-)
+pytestmark = [
+    pytest.mark.slow,
+    # Dask leaves sockets for the collector when its other end is killed.
+    pytest.mark.filterwarnings(
+        "ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
+    ),
+]
 
 
 @pytest.fixture(scope="module")
@@ -33,15 +36,14 @@ def _eager(monkeypatch):
     monkeypatch.setattr(cluster.Cluster, "slice_seconds", 0.1)
 
 
-def wishes(game):
-    own = {"battles": 2000} if game == "tyrant" else {}
-    return {"example": True, "evaluations": EVALUATIONS[game] // 2, "seed": 2, "chains": 3, **own}
+def options_for(game):
+    return {"example": True, "evaluations": EVALUATIONS[game] // 2, "seed": 2, "chains": 3}
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_result_is_the_local_one_and_the_workers_did_the_work(game, dask, caplog):
-    local, before = minmaxer.optimize(game, **wishes(game)), dask.calls()
-    remote = minmaxer.optimize(game, cluster=dask.address, **wishes(game))
+    local, before = minmaxer.optimize(game, **options_for(game)), dask.calls()
+    remote = minmaxer.optimize(game, cluster=dask.address, **options_for(game))
     assert without_clock(remote) == without_clock(local)
     assert min(new - old for new, old in zip(dask.calls(), before, strict=True)) >= 3
     assert "does not answer" not in caplog.text
@@ -66,7 +68,7 @@ def test_compare_and_checkpoints(dask, tmp_path):
     options = {"example": True, "evaluations": 9000, "chains": 2, "algorithm": "bees", "seeds": 2}
     there, here = (minmaxer.compare("cogs", cluster=x, **options) for x in (dask.address, None))
     assert there.rows[0]["scores"] == here.rows[0]["scores"]
-    options, path = wishes("cogs"), tmp_path / "run"
+    options, path = options_for("cogs"), tmp_path / "run"
     stopped(minmaxer.optimize, "cogs", after=1, checkpoint=path, cluster=dask.address, **options)
     resumed = minmaxer.resume(path, cluster=dask.address)
     assert without_clock(resumed) == without_clock(minmaxer.optimize("cogs", **options))
@@ -76,7 +78,7 @@ def test_compare_and_checkpoints(dask, tmp_path):
     ("game", "victim"), [("cogs", "a worker"), ("tyrant", "a worker"), ("cogs", "everything")]
 )
 def test_a_kill_part_way_changes_nothing(game, victim, tmp_path, caplog):
-    options = wishes(game) | {"evaluations": EVALUATIONS[game]}
+    options = options_for(game) | {"evaluations": 2 * EVALUATIONS[game]}
     local = minmaxer.optimize(game, **options)
     with Dask(tmp_path, 2) as own:
         doomed = own.workers[:1] if victim == "a worker" else [*own.workers, own.scheduler]
@@ -93,12 +95,12 @@ def test_a_kill_part_way_changes_nothing(game, victim, tmp_path, caplog):
 def test_records_arrive_whole_and_on_cache_lines():
     chains = [new_record(Chain) for _ in range(9)]
     chains[0].best = 5
-    copies = crews._unpacked(crews._packed(chains))
+    copies = workers._unpacked(workers._packed(chains))
     assert (copies[0].best, {np.asarray(each).ctypes.data % 64 for each in copies}) == (5, {0})
 
 
 def test_a_worker_of_another_version_is_refused(dask, monkeypatch):
-    monkeypatch.setattr(crews, "_release", lambda: bytes(32))
+    monkeypatch.setattr(workers, "source_digest", lambda: bytes(32))
     with pytest.raises(minmaxer.InputError, match="another version"):
         minmaxer.optimize("cogs", example=True, cluster=dask.address)
 

@@ -14,6 +14,7 @@ PROBLEM = toys.switches(range(1, 41))
 BEST = 40 * 41 / 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("evaluations", "chains"), [(1, 1), (1, 4), (7, 3), (10_001, 2)])
 def test_evaluations_are_spent_exactly_over_all_chains(evaluations, chains):
     outcome = toys.search(PROBLEM, evaluations=evaluations, chains=chains)
@@ -21,9 +22,9 @@ def test_evaluations_are_spent_exactly_over_all_chains(evaluations, chains):
 
 
 def test_evaluations_alone_lift_the_time_limit():
-    assert toys.options(evaluations=5).time == math.inf
-    assert toys.options(evaluations=5, time=2).time == 2
-    assert (toys.options().time, toys.options().evaluations) == (1, UNLIMITED)
+    assert toys.config(evaluations=5).time == math.inf
+    assert toys.config(evaluations=5, time=2).time == 2
+    assert (toys.config().time, toys.config().evaluations) == (1, UNLIMITED)
 
 
 def test_the_clock_ends_a_search_and_progress_is_told():
@@ -47,12 +48,12 @@ def test_a_target_stops_all_chains_at_the_same_point_on_any_threads():
 def test_patience_counts_from_the_last_gain():
     problem = toys.problem_of(toys.Spy(worth=lambda x: min(x, 20)), [0], standing=0)
     settings = {"mutations": 1}
-    outcome = toys.search(problem, algorithm="compound", settings=settings, patience=50, time=999)
+    outcome = toys.search(problem, algorithm="compound", set=settings, patience=50, time=999)
     assert (outcome.evaluations, outcome.stopped_by) == (21 + 50, "patience")
 
 
 def test_the_given_build_is_returned_if_nothing_beats_it():
-    problem = replace(PROBLEM, start=PROBLEM.start + 1, standing=BEST)
+    problem = replace(PROBLEM, start=PROBLEM.start + 1, standing_of=lambda build, work: BEST)
     assert toys.search(problem, evaluations=50, chains=2).best.all()
 
 
@@ -62,7 +63,7 @@ def test_seeds_and_chains_differ():
         for seed, chains in [(1, 1), (2, 1), (1, 50)]
     }
     assert len(found) == 3
-    assert len({toys.options(seed=None).seed for _ in range(3)}) > 1
+    assert len({toys.config(seed=None).seed for _ in range(3)}) > 1
 
 
 def test_ctrl_c_ends_the_search_with_its_best_and_gives_the_signal_back():
@@ -72,7 +73,7 @@ def test_ctrl_c_ends_the_search_with_its_best_and_gives_the_signal_back():
 
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with deferred_interrupt() as interrupt:
-        outcome = Search(PROBLEM, toys.options(time=999)).run(interrupt, press_ctrl_c)
+        outcome = Search(PROBLEM, toys.config(time=999)).run(interrupt, press_ctrl_c)
     assert (outcome.stopped_by, outcome.standing > 0) == ("interrupt", True)
     assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
 
@@ -83,7 +84,7 @@ def test_an_error_in_a_game_reaches_the_caller():
 
 
 @pytest.mark.parametrize(
-    "wishes",
+    "options",
     [
         {"time": 0},
         {"time": math.inf},
@@ -97,9 +98,9 @@ def test_an_error_in_a_game_reaches_the_caller():
         {"threads": True},
         {"algorithm": "aneal"},
         {"algorithm": "bees", "classic": True},
-        {"algorithm": "genetic", "settings": {"population": 100_000}, "chains": 1000},
+        {"algorithm": "genetic", "set": {"population": 100_000}, "chains": 1000},
     ],
 )
-def test_bad_options_are_refused(wishes):
-    with pytest.raises(InputError, match=next(iter(wishes)) + "|limit"):
-        toys.search(PROBLEM, **wishes)
+def test_bad_options_are_refused(options):
+    with pytest.raises(InputError, match=next(iter(options)) + "|limit"):
+        toys.search(PROBLEM, **options)

@@ -12,9 +12,9 @@ class Steps(toys.Spy):
     def count_changes(self, build, work):
         return len(self.STEPS)
 
-    def propose_change(self, build, trial, work, chain, bar, number):
+    def propose_change(self, build, trial, work, chain, threshold, number):
         trial[0] = build[0] + self.STEPS[number]
-        return self.score(trial, work, chain, bar) if self.STEPS[number] else np.nan
+        return self.score(trial, work, chain, threshold) if self.STEPS[number] else np.nan
 
 
 def test_climb_takes_the_first_gain_and_ends_after_a_pass_without_one():
@@ -26,16 +26,14 @@ def test_climb_takes_the_first_gain_and_ends_after_a_pass_without_one():
 
 def test_climb_restarts_from_random_builds():
     game = Steps(worth=lambda x: 0)
-    toys.search(toys.problem_of(game, [0]), algorithm="climb", settings={"restarts": 3})
+    toys.search(toys.problem_of(game, [0]), algorithm="climb", set={"restarts": 3})
     assert len(game.seen("randomize")) == 3
 
 
 def test_compound_makes_a_geometric_number_of_mutations():
     game = toys.Spy(step=-1)
     settings = {"mutations": 4}
-    toys.search(
-        toys.problem_of(game, [0]), algorithm="compound", settings=settings, evaluations=4000
-    )
+    toys.search(toys.problem_of(game, [0]), algorithm="compound", set=settings, evaluations=4000)
     shares = np.bincount(game.mutations_per_score())[1:5] / 4000
     assert shares == pytest.approx([0.25 * 0.75**k for k in range(4)], abs=0.02)
 
@@ -43,5 +41,5 @@ def test_compound_makes_a_geometric_number_of_mutations():
 def test_compound_restarts_when_out_of_patience():
     game = toys.Spy(worth=lambda x: 0)
     settings = {"patience": 10, "restarts": 2}
-    outcome = toys.search(toys.problem_of(game, [0]), algorithm="compound", settings=settings)
+    outcome = toys.search(toys.problem_of(game, [0]), algorithm="compound", set=settings)
     assert (outcome.evaluations, len(game.seen("randomize"))) == (3 * 11, 2)

@@ -3,13 +3,15 @@ import math
 import numpy as np
 import pytest
 
-from minmaxer.run.chains import Problem, new_chain
+from minmaxer.run.chains import new_chain
+from minmaxer.run.defaults import Defaults, Method
 from minmaxer.run.interrupts import Interrupt
-from minmaxer.run.options import Defaults, Method, options_for
+from minmaxer.run.problem import Problem
 from minmaxer.run.runner import Search
 from minmaxer.search.catalog import ALGORITHMS
 from minmaxer.search.chain import below
 from minmaxer.search.noisy import NoisyGame
+from tests.tasks import search_config
 
 DEFAULTS = Defaults(1, Method("race"), Method("climb"), noisy=True)
 PRIZES = np.array([8, -8, 4, -4, 2, -2, 1, -1])
@@ -35,13 +37,14 @@ class Darts(NoisyGame):
 
 def darts(start=(0, 1) * 4):
     game, start = Darts(), np.array(start)
-    return Problem(game, start, -math.inf, lambda: game.new_ledger(start))
+    return Problem(game, start, lambda: game.new_work(start), game.adopt)
 
 
-def search(problem, **wishes):
-    return Search(problem, options_for(DEFAULTS, **{"seed": 1, **wishes})).run(Interrupt())
+def search(problem, **options):
+    return Search(problem, search_config(DEFAULTS, **options)).run(Interrupt())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ["race", *ALGORITHMS])
 def test_every_algorithm_finds_the_best_and_counts_its_samples(algorithm):
     problem = darts()
@@ -50,6 +53,7 @@ def test_every_algorithm_finds_the_best_and_counts_its_samples(algorithm):
     assert problem.game.taken <= outcome.evaluations <= 150_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ["race", "anneal", "compound"])
 def test_luck_does_not_unseat_the_best(algorithm):
     for seed in range(10):
@@ -59,7 +63,7 @@ def test_luck_does_not_unseat_the_best(algorithm):
 
 def test_a_hopeless_build_is_dropped_early():
     problem = darts((1, 0) * 4)
-    arrays = new_chain(problem, options_for(DEFAULTS, seed=1), 0)
+    arrays = new_chain(problem, search_config(DEFAULTS), 0, -math.inf)
     problem.game.samples = 4000
     with np.errstate(over="ignore"):
         score = problem.game.score(np.array((0, 1) * 4), arrays.work, arrays.chain, 0.0)
@@ -69,10 +73,10 @@ def test_a_hopeless_build_is_dropped_early():
 def test_a_race_can_pause_anywhere():
     def run(pauses):
         problem = darts()
-        arrays = new_chain(problem, options_for(DEFAULTS, seed=1, evaluations=30_000), 0)
+        arrays = new_chain(problem, search_config(DEFAULTS, evaluations=30_000), 0, -math.inf)
         for pause in pauses:
             arrays.chain.pause_at = pause
-            arrays.entry("race", problem.game)()
+            arrays.entry("minmaxer.search.race", problem.game)()
         return arrays.chain.item(), arrays.best.tolist(), arrays.members.tolist()
 
     assert run([*range(1, 30_000, 777), 30_000]) == run([30_000])

@@ -10,7 +10,7 @@ from tests import toys
 
 def evolve(game, **settings):
     return toys.search(
-        toys.problem_of(game, [0]), algorithm="genetic", settings=settings, evaluations=10**6
+        toys.problem_of(game, [0]), algorithm="genetic", set=settings, evaluations=10**6
     )
 
 
@@ -24,6 +24,7 @@ def test_ranking_sorts_whole_records(scores):
     assert [scores[row] for row in members["row"][:-1]] == sorted(scores, reverse=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
@@ -55,6 +56,7 @@ def test_roulette_takes_negative_scores():
     assert outcome.best[0] > max(game.seen("score")[:9])
 
 
+@pytest.mark.slow
 def test_chances_of_crossover_and_mutation():
     game = toys.Spy()
     evolve(game, population=1001, generations=2, crossover=0.6, mutation=0.5)
@@ -77,9 +79,32 @@ def test_replacement_when_every_child_is_worse(settings, evaluations, survives):
     assert (outcome.best[0] in game.seen("mutate")[-20:]) == survives
 
 
+class Hinted(toys.Spy):
+    """Its scores are far from its standings, as they are where a score holds hints."""
+
+    def __init__(self, hint):
+        super().__init__(step=0)
+        self.hint = hint
+
+    def score(self, build, work, chain, threshold):
+        return super().score(build, work, chain, threshold) + self.hint
+
+    def standing(self, work, score):
+        return score - self.hint
+
+
+@pytest.mark.parametrize("hint", [-5000, 5000])
+def test_a_stall_is_judged_the_same_whatever_hints_the_score_holds(hint):
+    plain, hinted = Hinted(0), Hinted(hint)
+    for game in (plain, hinted):
+        evolve(game, population=4, elite=1, generations=80, stall=3, crossover=0)
+    assert len(plain.seen("randomize")) > 20
+    assert hinted.calls == plain.calls
+
+
 def fly(game, evaluations, **settings):
     problem = toys.problem_of(game, [0])
-    return toys.search(problem, algorithm="bees", settings=settings, evaluations=evaluations)
+    return toys.search(problem, algorithm="bees", set=settings, evaluations=evaluations)
 
 
 def test_bees_send_more_recruits_to_elite_sites_and_scout_with_the_rest():

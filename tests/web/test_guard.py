@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from minmaxer.games import GAMES
-from minmaxer.games.spec import Form
+from minmaxer.options.structs import declared
+from minmaxer.run.options import SearchOptions
 
 
 def ask(address, path, body=None, **headers):
@@ -57,9 +58,9 @@ def test_no_file_is_read_by_a_path_in_a_request(address, tmp_path):
 
 def test_every_option_that_names_a_path_is_a_file_field_or_hidden():
     for spec in GAMES.values():
-        paths = {
-            x.name for x in spec.options if x.metavar in ("FILE", "DIR") or x.form is Form.EXPORTS
-        }
+        options = spec.options_of("score") | spec.options_of("optimize")
+        paths = {name for name, each in options.items() if each.kind.is_path}
+        paths -= declared(SearchOptions).keys()  # the page has none of those that name a path
         assert paths <= {*spec.page.files, *spec.page.hidden}
 
 

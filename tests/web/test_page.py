@@ -1,7 +1,11 @@
 import base64
 import json
 
+import pytest
+
 from minmaxer.games import GAMES
+
+pytestmark = pytest.mark.slow
 
 
 def advanced(page, **values):

@@ -89,7 +89,7 @@ def run_compare(
         raise InputError(f"that is more runs than the limit of {_MOST_RUNS:,}.", option="seeds")
 
     with telling_of_compiles(on_progress):
-        with checking_outputs([*own.csv, options.html]):
+        with checking_outputs([own.csv, options.html]):
             task = cast(SearchTask, spec.open_search(options))
         with configured(spec, task, replace(options, set={})) as shared:
             contenders = [
@@ -106,8 +106,9 @@ def run_compare(
     result = Comparison(game=spec.name, target=target, rows=[_row(x, target) for x in contenders])
     runs = [each.runs for each in contenders]
     report = partial(comparison_report, spec.name, result.rows, target, runs, spec.defaults.noisy)
+    tables = [] if own.csv is None else [own.csv]
     return Finished(
-        result, report, options.html, own.csv, lambda ending: result.to_csv().encode(), interrupted
+        result, report, options.html, tables, lambda ending: result.to_csv().encode(), interrupted
     )
 
 

@@ -37,7 +37,9 @@ _FROM_BUILDS = (
     "This checkpoint is from another version of minmaxer or of the game, so the search goes on "
     "from its best builds, scored afresh. It may not find just what an unbroken run would have."
 )
-_SURE = 3  # standard errors by which a noisy game's earlier answer must be the better one
+# A noisy run that ends just as an unbroken one gives up its answer only for one that is better by
+# this many standard errors. Otherwise the luck of the measurement would tell the two runs apart.
+_SURE = 3
 
 
 def run_resume(
@@ -80,7 +82,9 @@ def run_resume(
                 writer.end(state, is_finished, [best, *earlier])
                 answer = answer_to(task, outcome, interrupt, on_progress)
                 if earlier:
-                    best, answer = _best_answer(task, outcome, answer, earlier, spec.defaults.noisy)
+                    is_as_unbroken = is_exact and not (own.time or own.evaluations)
+                    margin = _SURE if spec.defaults.noisy and is_as_unbroken else 0
+                    best, answer = _best_answer(task, outcome, answer, earlier, margin)
                     writer.end(state, is_finished, [best])
 
     if outcome.evaluations == spent and is_finished:
@@ -163,7 +167,7 @@ def _legal_builds(task: SearchTask, solutions: Sequence[Solution]) -> list[Array
 
 
 def _best_answer(
-    task: SearchTask, outcome: Outcome, answer: Answer, earlier: Sequence[Solution], is_noisy: bool
+    task: SearchTask, outcome: Outcome, answer: Answer, earlier: Sequence[Solution], margin: float
 ) -> tuple[Solution, Answer]:
     """Of the outcome's build and the earlier ones, and its answer.
 
@@ -173,8 +177,8 @@ def _best_answer(
     for build in _legal_builds(task, earlier):
         with suppress(InputError):  # that build was no valid answer
             rival = task.answer(replace(outcome, best=build))
-            margin = _SURE * math.hypot(rival.error or 0, answer.error or 0) if is_noisy else 0
-            if beats(rival.score - margin, answer.score):
+            doubt = margin * math.hypot(rival.error or 0, answer.error or 0)
+            if beats(rival.score - doubt, answer.score):
                 best, answer = task.solution_of(build), rival
     return best, answer
 

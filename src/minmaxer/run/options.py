@@ -116,7 +116,7 @@ class CompareOptions(Options):
     time: float | None = option(_TIME, "For each run. Default: {compare_time:g}.")
     target: float | None = option(_SCORE, "The score to time them to. Default: the best median.")
     seed: int = option(SEED, "That of the first run.", default=1)
-    csv: tuple[Path, ...] = repeated(OutputPath(), "Also write the table for a spreadsheet.")
+    csv: Path | None = option(OutputPath(), "Also write the table for a spreadsheet.")
 
 
 class ResumeOptions(Options):

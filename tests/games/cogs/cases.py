@@ -1,12 +1,11 @@
 """The cog problems for the conformance test."""
 
-from minmaxer.games import GAMES
+from tests.tasks import search_task
 from tests.toys import Case
 
 
-def cogs(classic=False, **options):
-    spec = GAMES["cogs"]
-    task = spec.open_task(*spec.example, **options)
+def cogs(**options):
+    task = search_task("cogs", example=True, **options)
     workshop, limits, size = task.workshop, task.limits, len(task.origins)
 
     def is_legal(build):
@@ -20,7 +19,7 @@ def cogs(classic=False, **options):
             <= 2 * (limits.most_swaps or 96)
         )
 
-    return Case(task.problem(classic), is_legal)
+    return Case(task.problem, is_legal)
 
 
 CASES = {

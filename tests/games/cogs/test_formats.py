@@ -137,6 +137,7 @@ def test_a_stored_layout_must_fit_the_input(csv, tmp_path):
         minmaxer.score("cogs", csv(COGS), layout=write(tmp_path, result))
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.sampled_from([COGS.encode(), json.dumps(SAVE).encode()]),

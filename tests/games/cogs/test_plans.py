@@ -26,7 +26,8 @@ def optimize(tmp_path):
     return run
 
 
-@settings(max_examples=80)
+@pytest.mark.slow
+@settings(max_examples=200)
 @given(
     number=st.integers(0, 10**6),
     stat=st.sampled_from(STATS),
@@ -140,6 +141,7 @@ TRADE_OFF = save(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize(
     ("floor", "exp"), [(0, 2500), ("1.5K", 1800), ("75%", 1800), ("100%", 1000)]
@@ -208,6 +210,7 @@ def test_bad_options(optimize, options, message):
         optimize(TRADE_OFF, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["early", "late", "endgame"])
 def test_real_saves_get_near_the_best_known_build_rate(optimize, cog_data, name):
     vectors = json.loads((cog_data / "vectors.json").read_text(encoding="utf-8"))["vectors"]

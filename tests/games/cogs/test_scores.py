@@ -6,29 +6,35 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import minmaxer
+from minmaxer.games.cogs.builds import starting_build
+from minmaxer.games.cogs.game import Cogs
 from minmaxer.games.cogs.model import BLANK
-from minmaxer.games.cogs.task import CogsTask
+from minmaxer.games.cogs.rules import Work
+from minmaxer.games.cogs.tables import tables_for
 from minmaxer.games.cogs.totals import STATS, totals_of
 from minmaxer.jit import Entry, new_record
+from minmaxer.run.conformance import walked
 from minmaxer.search.chain import Chain
-from minmaxer.search.game import NO_BAR
+from minmaxer.search.game import NO_THRESHOLD
 from tests.games.cogs import made_up
 from tests.games.cogs.plain import PlainSave
-from tests.test_conformance import walked
+from tests.tasks import search_task, usual_problem
 
 
 def score_once(game, build, work, chain):
-    return game.score(build, work, chain, NO_BAR)
+    return game.score(build, work, chain, NO_THRESHOLD)
 
 
-def compiled_score(task, layout):
-    problem = task.problem(classic=False)
-    build = problem.start.copy()
+def compiled_score(task, workshop, objective, layout):
+    tables = tables_for(workshop, task.origins, objective, task.limits, False)
+    build = starting_build(tables)
     nothing = len(task.origins)  # the tables are zero past the last item
-    problem.game.tables.piece[nothing] = 4
-    for slot in task.workshop.open_slots:
+    tables.piece[nothing] = 4
+    for slot in workshop.open_slots:
         build[slot] = nothing if layout[slot] < 0 else task.origins.index(layout[slot])
-    return Entry(score_once, problem.game, build, problem.new_work(), new_record(Chain))()
+    return Entry(
+        score_once, Cogs(tables, build.copy()), build, new_record(Work), new_record(Chain)
+    )()
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +64,8 @@ def test_csv_vectors(vectors, cog_data, tmp_path):
         found = (details["build"], details["flaggy"], details["exp_bonus"] / 100, result.score)
         expected = [theirs[key] for key in ("build", "flaggy", "exp_mult", "objective")]
         assert found == pytest.approx(expected, rel=1e-9), case["id"]
-        fast = compiled_score(CogsTask(cogs, locked=locked), case["layout"])
+        task = search_task("cogs", cogs, locked=locked)
+        fast = compiled_score(task, task.workshop, task.objective, case["layout"])
         assert fast == pytest.approx(theirs["objective"], rel=1e-9), case["id"]
 
 
@@ -67,7 +74,7 @@ def test_save_vectors(vectors, cog_data, tmp_path):
     assert len(cases) >= 15
     for case in cases:
         expected, flags = dict(case["expected"]), case.get("flags", [])
-        task = CogsTask(cog_data / case["save"])
+        task = search_task("cogs", cog_data / case["save"])
         workshop = task.workshop
         if flags:
             cogs = [BLANK if place in flags else cog for place, cog in enumerate(workshop.cogs)]
@@ -80,20 +87,21 @@ def test_save_vectors(vectors, cog_data, tmp_path):
         del expected["characters"]
         if speeds:
             expected["flag_speed"] = sum(speeds.values()) / len(speeds)
-        task.workshop = workshop
         for stat, value in expected.items():
-            task.objective = replace(task.objective, weights={stat: 1})
-            assert compiled_score(task, case["layout"]) == pytest.approx(value, rel=1e-9), case[
-                "id"
-            ]
+            objective = replace(task.objective, weights={stat: 1})
+            fast = compiled_score(task, workshop, objective, case["layout"])
+            assert fast == pytest.approx(value, rel=1e-9), case["id"]
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10**6), st.sampled_from(STATS))
 def test_both_scorers_and_every_delta_agree_with_the_plain_rules(tmp_path, number, stat):
     document = made_up.random_save(number)
     plain = PlainSave(document)
-    task = CogsTask(made_up.write(tmp_path, document), weights={stat: 1}, max_characters=4)
-    scores, visited = walked(task.problem(classic=False), 400)
+    task = search_task(
+        "cogs", made_up.write(tmp_path, document), weights={stat: 1}, max_characters=4
+    )
+    scores, visited = walked(usual_problem("cogs", task), 400)
     scale = max(1, scores.max())
     assert scores[:, 0] == pytest.approx(scores[:, 1], abs=1e-11 * scale)
     for step in [*scores[:, 1].nonzero()[0][-2:]]:

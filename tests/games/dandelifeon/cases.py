@@ -5,8 +5,8 @@ from pathlib import Path
 
 from minmaxer.games.dandelifeon.model import Layout
 from minmaxer.games.dandelifeon.tables import layout_of
-from minmaxer.games.dandelifeon.task import DandelifeonTask
 from tests.games.dandelifeon.plain import grid
+from tests.tasks import search_task
 from tests.toys import Case
 
 FIXED, UNUSABLE = {(3, 4), (12, 20)}, {(x, 6) for x in range(9)}
@@ -16,7 +16,7 @@ def masked():
     with tempfile.TemporaryDirectory() as folder:
         mask = Path(folder, "mask.txt")
         mask.write_text("\n".join(grid((), FIXED, UNUSABLE)), encoding="ascii")
-        task = DandelifeonTask(mask=mask, max_cells=12, rules="1.7")
+        task = search_task("dandelifeon", mask=mask, max_cells=12, rules="1.7")
 
     def is_legal(build):
         layout = layout_of(build, Layout())
@@ -28,7 +28,7 @@ def masked():
             and all(max(square) < 25 for square in placed)
         )
 
-    return Case(task.problem(False), is_legal, evaluations=10_000)
+    return Case(task.problem, is_legal, evaluations=10_000)
 
 
 CASES = {"dandelifeon": masked}

@@ -76,6 +76,7 @@ def test_limits_that_allow_no_mana_are_an_error():
         optimize(rules="1.10", max_steps=1, evaluations=1000)
 
 
+@pytest.mark.slow
 def test_exhaustive_search_meets_each_useful_layout_once(tmp_path):
     """Against all pairs and singles of blockers, where a mask leaves little room."""
     room = {(x, y) for x in range(9, 16) for y in range(4, 10)}

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from minmaxer.games import GAMES
 from minmaxer.games.qup.tables import changed_to
+from tests.tasks import search_task
 from tests.toys import Case
 
 
 def medic():
-    task = GAMES["qup"].open_task(*GAMES["qup"].example, points=9, objective="worst")
+    task = search_task("qup", example=True, points=9, objective="worst")
 
     def is_legal(array):
         build = changed_to(task.build, array)
@@ -27,8 +27,8 @@ def medic():
             and all(0 <= level <= most for level, most in levels)
         )
 
-    small = GAMES["qup"].open_task(Path(__file__).parent / "samples" / "build-1.toml", points=1)
-    return Case(task.problem(False), is_legal, 1500, False, 6, smaller=small.problem(False))
+    small = search_task("qup", Path(__file__).parent / "samples" / "build-1.toml", points=1)
+    return Case(task.problem, is_legal, 1500, False, 6, smaller=small.problem)
 
 
 CASES = {"qup": medic}

@@ -1,6 +1,7 @@
 """The Medic's flip, recursive and written out node by node. Every draw is followed."""
 
 import math
+from functools import cache
 from itertools import permutations
 
 from minmaxer.games.qup.grid import cells_within
@@ -27,6 +28,11 @@ def mean_q(layout, qdown, bb, flips):
     names = {place: name for name, place in hexes.items()}
 
     def play(number, todo, stock, q, mult, bb):
+        return remembered(number, tuple(todo), tuple(stock.items()), q, mult, bb)
+
+    @cache  # many orders of draws lead to the same position
+    def remembered(number, todo, stock, q, mult, bb):
+        stock = dict(stock)
         if not todo:
             if number == len(flips):
                 return q * mult

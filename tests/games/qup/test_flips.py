@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 import minmaxer
 from minmaxer.games.qup.evaluation import Evaluation
 from minmaxer.games.qup.grid import cells_within
-from minmaxer.games.qup.match import SEQUENCES
-from minmaxer.games.qup.task import QupTask
+from minmaxer.games.qup.model import SEQUENCES
 from tests.games.qup import plain
+from tests.tasks import score_task
 
 
 def score(path, **options):
@@ -22,7 +22,9 @@ def test_the_vectors(qup_data, build):
         vector = json.loads(line)
         fields = {key: vector[key] for key in ("qdown", "initial_bb", "layout", "upgrades")}
         flips = vector["flips"]
-        evaluation = Evaluation(QupTask(build(**fields)).build, 1, flips=flips, samples=4000)
+        evaluation = Evaluation(
+            score_task("qup", build(**fields)).build, 1, flips=flips, samples=4000
+        )
         paths = [flips[:length] for length in range(1, len(flips) + 1)]
         found = [evaluation.along("q", [path]) for path in paths]
         if not vector["random"]:
@@ -50,6 +52,7 @@ def test_cells_are_numbered_clockwise_from_the_top():
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.randoms(use_true_random=False), st.sampled_from(["W", "L", "WL", "LW"]))
 def test_exact_and_sampled_means_match_the_plain_ones(build, dice, flips):
@@ -58,11 +61,11 @@ def test_exact_and_sampled_means_match_the_plain_ones(build, dice, flips):
         dict(zip(dice.sample(plain.MOVABLE, 4), cells, strict=True)),
         dice.choice([0, 4, 9]),
     )
-    made = QupTask(build(layout=layout, initial_bb=bb, qdown=20_000)).build
+    made = score_task("qup", build(layout=layout, initial_bb=bb, qdown=20_000)).build
     expected = plain.mean_q(layout, 20_000, bb, flips)
-    assert Evaluation(made, 1, flips=flips, samples=2).along("q", [flips]).value == pytest.approx(
-        expected
-    )
+    # Its error is 0, unless the flip has so many branches that it was sampled after all.
+    exact = Evaluation(made, 1, flips=flips, samples=1000).along("q", [flips])
+    assert exact.value == pytest.approx(expected, rel=1e-6, abs=5 * exact.error)
     sampled = Evaluation(made, 1, samples=1000, exactly=False).along("q", [flips])
     assert sampled.value == pytest.approx(expected, abs=5 * sampled.error + 1e-6)
 

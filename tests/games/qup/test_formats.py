@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import minmaxer
+from minmaxer.games.qup.command import TemplateOptions
 from minmaxer.games.qup.formats.templates import write_template
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -19,6 +20,7 @@ def test_files_of_format_1_open():
     assert result.details["q"] == [(100 + 2 * 25) * 3, -500 + 2 * 26]
 
 
+@pytest.mark.slow
 def test_an_export_comes_back_with_only_positions_changed(qup_data):
     export = (qup_data / "medic_export.txt").read_text(encoding="ascii").strip()
     options = {"qdown": 700_000, "upgrade": "Panic=6, emt=3,3", "seed": 1}
@@ -37,11 +39,12 @@ def test_an_export_comes_back_with_only_positions_changed(qup_data):
 
 
 def test_a_template_is_filled_in_only_for_unlocked_nodes(build, tmp_path):
-    write_template("wizard", str(tmp_path / "wizard.toml"))
+    options = TemplateOptions(name="wizard", output=str(tmp_path / "wizard.toml"))
+    write_template(options)
     blank = (tmp_path / "wizard.toml").read_text(encoding="utf-8")
     assert blank.count("[[node]]") == 35
     with pytest.raises(minmaxer.InputError, match="exists"):
-        write_template("wizard", str(tmp_path / "wizard.toml"))
+        write_template(options)
 
     def score(toml, **fields):
         return minmaxer.score("qup", build(toml, **{"class": "wizard", **fields}), flips="W")

@@ -17,6 +17,7 @@ def test_it_finds_the_best_of_a_small_build(build):
     assert result.score == pytest.approx(4.125 * (36_100 + 3 * 23_000))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("objective", ["mean", "worst", "xp", "gold"])
 def test_the_score_is_that_of_the_solution(build, objective):
     result = optimize(build(upgrades={"Panic": [2]}), objective=objective, evaluations=1500)
@@ -26,6 +27,7 @@ def test_the_score_is_that_of_the_solution(build, objective):
     assert result.score > 2 * minmaxer.score("qup", build(), objective=objective).score
 
 
+@pytest.mark.slow
 def test_a_build_like_the_wizards(build, tmp_path):
     path = build(items=["Lucky Coin", "Jar"], **{"class": "conjurer"})
     result = optimize(path, points=35, html=tmp_path / "grid.html")
@@ -33,6 +35,7 @@ def test_a_build_like_the_wizards(build, tmp_path):
     assert "made up" in (tmp_path / "grid.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_good_build_is_not_lost_and_classic_climbs(build):
     good = optimize(build(), classic=True)
     assert (good.search["algorithm"], good.score > 1e6) == ("compound", True)

@@ -2,14 +2,13 @@
 
 from collections import Counter
 
-from minmaxer.games import GAMES
+from tests.tasks import search_task
 from tests.toys import Case
 
 
 def decks(**options):
-    spec = GAMES["tyrant"]
-    task = spec.open_search(*spec.example, **spec.example_options, **options)
-    space, owned = task.space, task.setting.inventory()
+    task = search_task("tyrant", example=True, **options)
+    space, owned = task.space, task.setting.inventory([])
 
     def is_legal(lineup):
         deck = space.deck(lineup)
@@ -25,7 +24,7 @@ def decks(**options):
             and deck.cards[:frozen] == task.given.cards[:frozen]
         )
 
-    return Case(task.problem(False), is_legal, evaluations=4000, exact=False)
+    return Case(task.problem, is_legal, evaluations=4000, exact=False)
 
 
 CASES = {

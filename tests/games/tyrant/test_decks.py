@@ -8,6 +8,7 @@ import pytest
 import minmaxer
 from minmaxer.games import GAMES
 from minmaxer.search.catalog import ALGORITHMS
+from tests.tasks import search_task, usual_problem
 
 EXAMPLE = GAMES["tyrant"].example_options["data"]
 
@@ -26,11 +27,12 @@ def names(result):
     return result.solution["deck"].split(", ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["random", "ordered", "exact-ordered"])
 def test_a_lineup_plays_like_its_deck(order):
     options = {"order": order, "mode": "brawl", "hand": "Oath Knight", "effect": ["Rally 1"]}
-    task = GAMES["tyrant"].open_search("Starter", "Gauntlet", data=EXAMPLE, **options)
-    problem = task.problem(False)
+    task = search_task("tyrant", "Starter", "Gauntlet", data=EXAMPLE, **options)
+    problem = usual_problem("tyrant", task)
     lineup = problem.start.copy()
     lineup[task.space.slots][1] = -1
     lineup[task.space.order] = lineup[task.space.order][::-1]
@@ -40,6 +42,7 @@ def test_a_lineup_plays_like_its_deck(order):
     assert points.mean() == pytest.approx(expected.score, abs=4 * error)
 
 
+@pytest.mark.slow
 def test_it_finds_the_best_of_a_small_space():
     units = ["Oath Knight", "Siege Walker", "Bog Lurker", "Road Bandit"]
     leader, options = "Captain Example, Training Dominion", {"mode": "raid"}
@@ -50,6 +53,7 @@ def test_it_finds_the_best_of_a_small_space():
     assert score(result.solution["deck"], **options).score > max(scores.values()) - 1
 
 
+@pytest.mark.slow
 def test_the_answer_is_true_and_explained():
     result = optimize(evaluations=30_000, battles=20_000, fund=20)
     details, truth, before = result.details, score(result.solution["deck"]), score("Starter")
@@ -71,6 +75,7 @@ def test_the_answer_is_true_and_explained():
     assert result.search["evaluations"] <= 30_000
 
 
+@pytest.mark.slow
 def test_the_score_is_not_the_searchs_luck():
     results = [optimize(seed=seed, evaluations=600, battles=300) for seed in range(40)]
     errors = [(x.score - score(x.solution["deck"], battles=6000).score) / x.error for x in results]
@@ -83,6 +88,7 @@ def test_a_deck_that_never_wins_finds_its_way():
     assert optimize("Captain Example, Practice Wall", evaluations=20_000).score > 40
 
 
+@pytest.mark.slow
 def test_a_good_deck_is_not_lost_to_a_short_search():
     good = optimize(evaluations=40_000).solution["deck"]
     for seed in range(4):
@@ -95,11 +101,13 @@ def test_threads_do_not_change_the_answer():
     assert (one.solution, one.score) == (three.solution, three.score)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wish", [*({"algorithm": x} for x in ALGORITHMS), {"classic": True}])
 def test_every_algorithm_improves_the_deck(wish):
     assert optimize(evaluations=15_000, **wish).details["gain"] > 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "holds"),
     [
@@ -188,6 +196,7 @@ def test_the_report_has_the_deck_and_its_figures(tmp_path):
         assert part in page
 
 
+@pytest.mark.slow
 def test_a_real_inventory(tyrant_data):
     case = json.loads((tyrant_data / "optimize.json").read_text(encoding="utf-8"))["cases"][0]
     options = {"data": tyrant_data / "data", "owned": tyrant_data / case["inventory"], "seed": 1}

@@ -6,6 +6,7 @@ import pytest
 
 from minmaxer import InputError
 from minmaxer.games.tyrant.download import fetch_data
+from minmaxer.games.tyrant.options import FetchOptions
 
 NAMES = [
     "fusion_recipes_cj2",
@@ -52,7 +53,7 @@ def contents(folder):
 
 
 def test_every_file_is_replaced_and_others_stay(server, old, tmp_path):
-    told = fetch_data(tmp_path, server.url)
+    told = fetch_data(FetchOptions(data=tmp_path, url=server.url))
     assert contents(tmp_path) == old | server.files
     assert "raids.xml and bges.txt" in told
 
@@ -70,7 +71,7 @@ def test_every_file_is_replaced_and_others_stay(server, old, tmp_path):
 def test_a_failed_download_leaves_the_old_data_whole(server, old, tmp_path, fault):
     server.files |= fault
     with pytest.raises(InputError, match=f"{next(iter(fault))}.xml could not be fetched"):
-        fetch_data(tmp_path, server.url)
+        fetch_data(FetchOptions(data=tmp_path, url=server.url))
     assert contents(tmp_path) == old
 
 
@@ -82,5 +83,5 @@ def test_a_file_that_cannot_be_replaced_puts_the_others_back(server, old, tmp_pa
 
     monkeypatch.setattr(Path, "replace", replace)
     with pytest.raises(InputError, match="In use"):
-        fetch_data(tmp_path, server.url)
+        fetch_data(FetchOptions(data=tmp_path, url=server.url))
     assert contents(tmp_path) == old

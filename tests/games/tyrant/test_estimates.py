@@ -24,11 +24,12 @@ def test_the_total_is_the_weighted_mean_of_the_gauntlet():
     assert details["win"] + details["stall"] + details["loss"] == pytest.approx(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["win", "brawl"])
 def test_the_interval_holds_the_true_score_95_times_in_100(mode):
-    truth = example(battles=200_000, seed=0, mode=mode).score
+    truth = example(battles=400_000, seed=0, mode=mode).score
     intervals = [
-        example(battles=300, seed=seed, mode=mode, threads=1).details["intervals"]["score"]
+        example(battles=600, seed=seed, mode=mode, threads=1).details["intervals"]["score"]
         for seed in range(1, 301)
     ]
     assert 0.91 < sum(low <= truth <= high for low, high in intervals) / 300 < 0.985

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from minmaxer.games.tyrant.building.stock import Stock
 from minmaxer.games.tyrant.setting import read_setting
 from tests.games.tyrant.made_up import card, write_folder
+from tests.tasks import score_options
 
 BOSS, PAWN, PAIR, QUAD = 1000, 20, 30, 40  # the first levels
 RECIPES = {PAIR: Counter({PAWN + 2: 2}), QUAD: Counter({PAIR + 1: 1, PAWN + 1: 1})}
@@ -19,7 +20,7 @@ def catalogue(tmp_path_factory):
     levels = {"Pawn": 3, "Pair": 2, "Quad": 6}
     cards = [card("Boss", "commander", levels=2), *(card(x, levels=levels[x]) for x in levels)]
     folder = write_folder(tmp_path_factory.mktemp("data"), cards)
-    return read_setting("Boss", "Boss", data=folder).catalogue
+    return read_setting(score_options("tyrant", "Boss", "Boss", data=folder)).catalogue
 
 
 def plain_cost(owned, wanted):
