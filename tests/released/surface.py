@@ -34,7 +34,8 @@ def commands():
         for word, inner in getattr(command, "commands", {}).items():
             yield from lines(f"{name} {word}", inner)
 
-    return list(lines("minmaxer", typer.main.get_command(build_app(GAMES))))
+    apps = (typer.main.get_command(build_app([game])) for game in GAMES)
+    return list(dict.fromkeys(line for app in apps for line in lines("minmaxer", app)))
 
 
 def python_names():

@@ -29,12 +29,12 @@ def build_app(words: Sequence[str]) -> typer.Typer:
     app.callback()(_root)
     app.command("serve")(_serve)
     app.command("resume", help="Go on with a stopped search.")(_resume_command())
-    for spec in GAMES.values():
+    first = next(iter(words), "")
+    for spec in [GAMES[first]] if first in GAMES else GAMES.values():
         game = typer.Typer(help=spec.summary, **_STYLE)
         if spec.name in words:
             _add_commands(game, spec)
         app.add_typer(game, name=spec.name)
-    first = next(iter(words), "")
     for name, entry in ({} if first in (*GAMES, "serve", "resume") else added_games()).items():
         told = entry.dist and entry.dist.metadata.json.get("summary")
         game = typer.Typer(help=str(told or "A game from another package."), **_STYLE)

@@ -1,6 +1,7 @@
 """Functions and methods that compile when compiled code calls them, and are Python otherwise."""
 
 import functools
+import operator
 import secrets
 from collections.abc import Callable
 from types import FunctionType
@@ -31,9 +32,9 @@ numba.extending.register_model(GameType)(numba.extending.models.TupleModel)
 class _Kernel(CPUDispatcher):
     """A function that compiled code can call, and that Python interprets."""
 
-    def __call__(self, *args: Any) -> Any:
-        # There is no wrapper to call the machine code through.
-        return self.py_func(*args)
+    # There is no wrapper to call the machine code through. A method that passed the call on would
+    # slow every interpreted search.
+    __call__ = property(operator.attrgetter("py_func"))
 
     def get_call_template(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
         # One compiled copy serves all integer widths and literals.
