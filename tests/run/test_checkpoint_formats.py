@@ -141,7 +141,8 @@ def test_an_edited_game_has_its_builds_scored_afresh(tmp_path):
 @pytest.mark.slow
 def test_it_holds_the_inputs_and_the_builds_in_the_game_s_terms(tmp_path):
     path = tmp_path / "run"
-    result = minmaxer.optimize("qup", example=True, evaluations=300, chains=2, checkpoint=path)
+    budget = {"evaluations": 300, "chains": 2, "seed": 1}
+    result = minmaxer.optimize("qup", example=True, checkpoint=path, **budget)
     with zipfile.ZipFile(path) as archive:
         header = json.loads(archive.read("checkpoint.json"))
         inputs = [archive.read(f"inputs/{at}") for at in range(len(header["files"]))]
@@ -149,7 +150,8 @@ def test_it_holds_the_inputs_and_the_builds_in_the_game_s_terms(tmp_path):
         assert archive.getinfo("state.msgpack").file_size < 40_000  # scratch space would be 1.8 MB
     assert (header["format"], header["is_finished"]) == (2, True)
     assert [each["evaluations"] for each in header["chains"]] == [150, 150]
-    assert header["chains"][0]["builds"][0]["layout"].keys() == result.solution["layout"].keys()
+    assert header["answered"][0] in [each["builds"][0] for each in header["chains"]]
+    assert header["answered"][0]["layout"].keys() == result.solution["layout"].keys()
 
 
 def test_a_newer_format_is_refused(tmp_path):

@@ -122,7 +122,8 @@ def test_a_run_on_the_clock_gets_what_is_left_of_its_time(tmp_path):
 @pytest.mark.parametrize("game", ["cogs", "tyrant"])
 def test_a_finished_run_can_be_given_more(game, tmp_path):
     path = tmp_path / "run"
-    first = minmaxer.optimize(game, example=True, evaluations=5000, seed=1, checkpoint=path)
+    budget = {"evaluations": 5000, "seed": 1, "chains": 2}
+    first = minmaxer.optimize(game, example=True, checkpoint=path, **budget)
     more = minmaxer.resume(path, evaluations=9000)
     assert 6000 < more.search["evaluations"] - first.search["evaluations"] <= 9000
     assert without_clock(minmaxer.resume(path)) == without_clock(more)

@@ -49,7 +49,7 @@ def test_the_example_survives_a_reload_and_stop_keeps_the_best(page, address):
     page.wait_for_selector("#picture svg")
     advanced(page, time=600)
     page.click("#optimize")
-    page.wait_for_selector("#status:has-text('59')")
+    page.wait_for_selector("#status:text-matches('5[0-9][0-9] s left')")  # not the example's job
     page.reload()
     page.wait_for_selector("#curve svg")
     assert page.input_value("#field-time") == "600"

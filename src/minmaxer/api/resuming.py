@@ -82,7 +82,8 @@ def run_resume(
                 writer.end(state, is_finished, [best, *earlier])
                 answer = answer_to(task, outcome, interrupt, on_progress)
                 if earlier:
-                    is_as_unbroken = is_exact and not (own.time or own.evaluations)
+                    is_extended = bool(own.time or own.evaluations)
+                    is_as_unbroken = is_exact and not is_extended and not header.is_finished
                     margin = _SURE if spec.defaults.noisy and is_as_unbroken else 0
                     best, answer = _best_answer(task, outcome, answer, earlier, margin)
                     writer.end(state, is_finished, [best])
