@@ -49,6 +49,7 @@ def run_resume(
     stored = read_checkpoint(path := as_path(own.file))
     header, target = stored.header, own.checkpoint or path
     is_new_file = target.resolve() != path.resolve()
+    is_extended = bool(own.time or own.evaluations)
     spec = _spec(game, header.recipe.game, str(path))
     options, store = _options(spec, header, own, target), InputStore(stored.inputs)
     with telling_of_compiles(on_progress):
@@ -68,7 +69,7 @@ def run_resume(
             notes: list[Words] = [] if is_exact else [_FROM_BUILDS]
             for note in notes:
                 log_warning(note)
-            if own.time or own.evaluations:
+            if is_extended:
                 config = extended(state, problem, config, own.time, own.evaluations)
             search, spent = Search(problem, config, state), state.evaluations
 
@@ -82,14 +83,13 @@ def run_resume(
                 writer.end(state, is_finished, [best, *earlier])
                 answer = answer_to(task, outcome, interrupt, on_progress)
                 if earlier:
-                    is_extended = bool(own.time or own.evaluations)
                     is_as_unbroken = is_exact and not is_extended and not header.is_finished
                     margin = _SURE if spec.defaults.noisy and is_as_unbroken else 0
                     best, answer = _best_answer(task, outcome, answer, earlier, margin)
                     writer.end(state, is_finished, [best])
 
     if outcome.evaluations == spent and is_finished:
-        notes.append(_why_idle(own))
+        notes.append(_why_idle(is_extended))
         log_warning(notes[-1])
     done = finished_search(spec, options, outcome, answer, interrupt.requested, notes)
     if is_exact:
@@ -184,7 +184,7 @@ def _best_answer(
     return best, answer
 
 
-def _why_idle(own: ResumeOptions) -> Words:
-    if own.time or own.evaluations:
+def _why_idle(is_extended: bool) -> Words:
+    if is_extended:
         return "The search found nothing more to try within that budget."
     return say("This search had finished. To go on with it, give {--time} or {--evaluations}.")
