@@ -5,7 +5,7 @@ import pytest
 from minmaxer import InputError
 from minmaxer.files.disk import MOST_BYTES
 from minmaxer.files.documents import parse_json
-from minmaxer.files.numbers import parse_number
+from minmaxer.files.numbers import Quantity, typed_number
 from minmaxer.files.pairs import parse_pairs
 from minmaxer.files.tables import read_table
 from minmaxer.files.text import Text, decode, read_text
@@ -61,7 +61,7 @@ def test_paths_that_cannot_be_read(tmp_path, name):
 
 def table(content):
     rows = read_table(Text("f.csv", content), words=["cog type"], numbers=["rate"], most_rows=3)
-    return [(row.cells["cog type"], row.number("rate")) for row in rows]
+    return [(row.cells["cog type"], row.number("rate", Quantity.DECIMAL)) for row in rows]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_bad_tables(content, message):
 @pytest.mark.parametrize("text", ["nan", "inf", "1e999", "1,2,3", "1..2", "-", "%", "1 2", "٣"])
 def test_what_is_no_finite_number(text):
     with pytest.raises(InputError):
-        parse_number(text, set())
+        typed_number(text, Quantity.DECIMAL)
 
 
 @pytest.mark.parametrize(

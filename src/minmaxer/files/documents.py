@@ -3,11 +3,13 @@
 import json
 import re
 import tomllib
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import msgspec
 
 from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.messages import Message
 from minmaxer.files.text import Text
 
 MOST_NESTING = 100
@@ -20,6 +22,9 @@ _DEEP_KEY = re.compile(
     rf"""(?:^|[\[{{,])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+') *+\. *+){{{MOST_NESTING + 1}}}""",
     re.M,
 )
+
+# As decimals, nobody would write the last 0.
+_LIKE_THOUSANDS = re.compile(r"""(?<![\w.])[1-9][0-9]{0,2}\.[0-9]{2}0(?![\w.%"'])""")
 
 _T = TypeVar("_T")
 
@@ -36,7 +41,12 @@ def parse_json(text: Text, key: str | None = None, content: str | None = None) -
         too_deep = _nests_too_deep(value)
     except json.JSONDecodeError as error:
         cause = f"{subject} is not valid JSON ({error.msg}: column {error.colno})."
-        raise text.error(f"{cause} Was all of it copied?", line or error.lineno) from None
+        cause += " Was all of it copied?"
+        if content.startswith(("//", "/*", "#"), error.pos):
+            cause = f"{subject} has a comment, which JSON does not allow. Remove it."
+        elif content[: error.pos].rstrip().endswith(",") and content[error.pos :][:1] in ("}", "]"):
+            cause = f"{subject} has a comma after the last entry, which JSON does not allow."
+        raise text.error(cause, line or error.lineno) from None
     except InputError as error:
         raise text.error(error.cause, line) from None
     except RecursionError:
@@ -63,6 +73,15 @@ def parse_toml(text: Text) -> dict[str, Any]:
     except RecursionError:
         pass
     raise text.error(f"the file nests deeper than the limit of {MOST_NESTING}.")
+
+
+def thousands_notes(text: Text) -> Iterator[Message]:
+    """In JSON and TOML, 700.000 is 700. Whoever typed it may have meant thousands."""
+    for number, line in enumerate(text.content.split("\n"), 1):
+        if found := _LIKE_THOUSANDS.search(line.partition("#")[0]):
+            whole = found[0].replace(".", "")
+            cause = f"{found[0]} is read as {float(found[0]):g}. For {int(whole):,}, write {whole}."
+            yield Message((cause,), file=text.name, line=number)
 
 
 def checked(text: Text, key: str, value: object, expected: type[_T], part: str = "") -> _T:

@@ -1,10 +1,12 @@
 """Turns text into numbered lines or rows of signs, also if it has been through a spreadsheet."""
 
 import re
+from collections.abc import Mapping
+from itertools import combinations
 from typing import NamedTuple
 
-from minmaxer.files.errors import InputError
-from minmaxer.files.messages import Words
+from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.messages import OptionName, Words, say
 from minmaxer.files.text import Text
 
 MOST_LINES = 200_000
@@ -49,6 +51,16 @@ def as_typed(content: str) -> str:
     content = content.rstrip(f" {_SEPARATORS}")
     found = _ONE_CELL.fullmatch(content)
     return found[1].replace('""', '"') if found else content
+
+
+def check_signs(named: Mapping[str, str]) -> None:
+    """No two options may name the same sign."""
+    for (one, signs), (other, more) in combinations(named.items(), 2):
+        for sign in sorted({*signs} & {*more}):
+            template = "{one} and {other} both name {sign}."
+            raise InputError(
+                say(template, one=OptionName(one), other=OptionName(other), sign=quoted(sign))
+            )
 
 
 def signs_of(content: str) -> list[str] | None:

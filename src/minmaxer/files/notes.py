@@ -2,17 +2,29 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
-from minmaxer.files.messages import Words
+from minmaxer.files.messages import COMMAND_LINE, Wording, Words
 
 _MOST_WARNINGS = 200
 _ENOUGH = f"There are more warnings; only the first {_MOST_WARNINGS} are told."
 
 _log = logging.getLogger("minmaxer")
+_wording = ContextVar("wording", default=COMMAND_LINE)
+
+
+@contextmanager
+def warnings_worded_by(wording: Wording) -> Iterator[None]:
+    token = _wording.set(wording)
+    try:
+        yield
+    finally:
+        _wording.reset(token)
 
 
 def log_warning(words: Words) -> None:
-    _log.warning("Warning: %s", str(words))
+    _log.warning("Warning: %s", words if isinstance(words, str) else words.worded(_wording.get()))
 
 
 class Warnings:

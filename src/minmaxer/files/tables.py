@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from minmaxer.files.errors import InputError, folded, quoted, unknown
 from minmaxer.files.lines import MOST_TITLE_LINES, lines_of
-from minmaxer.files.numbers import decimal_marks, parse_number
+from minmaxer.files.numbers import Quantity, decimal_marks, number_in_file
 from minmaxer.files.text import Text
 
 _DELIMITERS = ",;\t|"
@@ -22,15 +22,16 @@ class Row:
     text: Text
     line: int
     cells: Mapping[str, str]
-    marks: set[str]
+    decimal_mark: str | None  # None if the file does not settle it
 
     def error(self, column: str, cause: str) -> InputError:
         return self.text.error(f"{column}: {cause}", self.line)
 
-    def number(self, column: str) -> Decimal | None:
+    def number(self, column: str, quantity: Quantity = Quantity.AMOUNT) -> Decimal | None:
         """The cell's value, or None if it is blank."""
+        cell = self.cells[column]
         try:
-            return parse_number(self.cells[column], self.marks) if self.cells[column] else None
+            return number_in_file(cell, quantity, self.decimal_mark) if cell else None
         except InputError as error:
             raise self.error(column, error.cause) from None
 
@@ -60,10 +61,20 @@ def read_table(
         padded = cells + [""] * len(header)  # some programs leave off trailing blanks
         found.append((line, {column: padded[at] for column, at in positions.items()}))
 
-    marks = decimal_marks(cells[column] for _, cells in found for column in numbers)
-    if not marks and delimiter == ";":  # a semicolon is used where the comma is the decimal mark
-        marks = {".", ","} & {mark for _, row in found for name in numbers for mark in row[name]}
-    return [Row(text, line, cells, marks) for line, cells in found]
+    mark = _decimal_mark([cells[column] for _, cells in found for column in numbers], delimiter)
+    return [Row(text, line, cells, mark) for line, cells in found]
+
+
+def _decimal_mark(cells: list[str], delimiter: str) -> str | None:
+    """That which the numbers show, or else that which goes with the delimiter."""
+    if shown := decimal_marks(cells):
+        return shown.pop() if len(shown) == 1 else None
+    if delimiter == ";":
+        return ","
+    # Some spreadsheets write decimal commas between commas too, in quotes.
+    if delimiter == "," and not any("," in cell for cell in cells):
+        return "."
+    return None
 
 
 def _find_header(

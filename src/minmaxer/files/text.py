@@ -55,19 +55,29 @@ def as_path(source: object) -> Path:
 
 
 def read_text(source: Source) -> Text:
-    """Reads a file, or standard input for `-`."""
+    return decode(*read_content(source))
+
+
+def read_content(source: Source) -> tuple[str, bytes]:
+    """The name and the bytes of a file, or of standard input for `-`."""
     if source == "-":
-        return decode("standard input", read_standard_input())
-    path = as_path(source)
-    return decode(str(path), read_bytes(path))
+        name, content = "standard input", read_standard_input()
+    else:
+        name, content = str(as_path(source)), read_bytes(as_path(source))
+    _check_size(name, content)
+    return name, content
+
+
+def _check_size(name: str, content: bytes) -> None:
+    if len(content) > MOST_BYTES:
+        raise InputError(f"the file is larger than the limit of {MOST_BYTES >> 20} MB.", name)
 
 
 def decode(name: str, content: bytes, *, may_be_empty: bool = False) -> Text:
     """The text in `content`, without the marks that editors, chats and web pages leave in it."""
     import chardet  # too slow to import for --help
 
-    if len(content) > MOST_BYTES:
-        raise InputError(f"the file is larger than the limit of {MOST_BYTES >> 20} MB.", name)
+    _check_size(name, content)
     for signature, kind in _NOT_TEXT.items():
         if content.startswith(signature):
             raise InputError(f"this is {kind}.", name)

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from minmaxer.files.errors import choose
 from minmaxer.files.messages import OptionName
-from minmaxer.files.numbers import real_number, whole_number
+from minmaxer.files.numbers import Quantity, real_number, whole_number
 from minmaxer.files.pairs import parse_pairs
 from minmaxer.files.text import Source, as_path
 
@@ -72,13 +72,19 @@ class Whole(ValueKind[int]):
 
 
 class Real(ValueKind[float]):
-    """A finite number within limits."""
+    """A finite number within limits. Its `quantity` says how it may be written."""
 
-    def __init__(self, low: float = -math.inf, high: float = math.inf, metavar: str = "N") -> None:
-        self._low, self._high, self.metavar = low, high, metavar
+    def __init__(
+        self,
+        low: float = -math.inf,
+        high: float = math.inf,
+        metavar: str = "N",
+        quantity: Quantity = Quantity.DECIMAL,
+    ) -> None:
+        self._low, self._high, self.metavar, self._quantity = low, high, metavar, quantity
 
     def read(self, option: OptionName, given: object) -> float:
-        return real_number(option, given, self._low, self._high)
+        return real_number(option, given, self._low, self._high, self._quantity)
 
 
 class Choice(ValueKind[str]):

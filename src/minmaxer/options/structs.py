@@ -50,7 +50,7 @@ class Option(NamedTuple):
         ending = ""
         if self.kind.choices:
             ending += f" One of: {', '.join(self.kind.choices)}."
-        if self.kind.form is Form.VALUE and self.default is not None:
+        if self.kind.form is Form.VALUE and self.default not in (None, ""):
             ending += f" Default: {self.default}."
         return say("{help}{ending}", help=say(self.help, **values), ending=ending)
 

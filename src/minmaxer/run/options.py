@@ -6,11 +6,13 @@ import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
-from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.errors import InputError, about, quoted
 from minmaxer.files.fields import list_of
 from minmaxer.files.messages import OptionName, say
+from minmaxer.files.numbers import Quantity, real_number
 from minmaxer.files.text import Source
 from minmaxer.options.kinds import (
+    AsGiven,
     Form,
     FreeText,
     InputPath,
@@ -51,6 +53,9 @@ class _Grid(ValueKind[Mapping[str, list[object]]]):
             if not values:
                 template = "{option} takes NAME=A,B,..., and {name} has no values."
                 raise InputError(say(template, option=option, name=quoted(name)))
+            if any(re.fullmatch("0[0-9]{2}", str(each)) for each in values):
+                template = "in {option}, a comma separates two values. Write 1,000 as 1000 or 1k."
+                raise InputError(say(template, option=option))
         return grid
 
 
@@ -59,10 +64,10 @@ THREADS = Whole(1, MOST_CHAINS)
 ADDRESS = FreeText("ADDRESS")
 CLUSTER_HELP = "Run it on a Dask cluster, such as tcp://host:8786."
 _HTML_HELP = "Also write a report with pictures, which works offline."
-_TIME = _Duration(0, 10**9, "SECONDS")
-_INTERVAL = Real(0, 10**9, "SECONDS")
+_TIME = _Duration(0, 10**9, "SECONDS", Quantity.SECONDS)
+_INTERVAL = Real(0, 10**9, "SECONDS", Quantity.SECONDS)
 _COUNT = Whole(1, UNLIMITED)
-_SCORE = Real(metavar="SCORE")
+_SCORE = AsGiven("SCORE")  # see `SearchOptions.read_score`
 
 
 class CommonOptions(Options):
@@ -75,12 +80,12 @@ class CommonOptions(Options):
 class SearchOptions(CommonOptions):
     """Those of every `optimize` command. Their help is filled in by `Defaults.help_values`."""
 
-    time: float | None = option(_TIME, "Time to search for. Default: {time:g}.")
+    time: float | None = option(_TIME, "Time to search for, such as 30 or 5m. Default: {time:g}.")
     evaluations: int | None = option(
         _COUNT, "{evaluated} to score, in all. Alone, it lifts the time limit."
     )
     patience: int | None = option(_COUNT, "Stop each chain after N evaluations without a gain.")
-    target: float | None = option(_SCORE, "Stop at this score.")
+    target: object = option(_SCORE, "Stop at this score.")
     algorithm: str = option(FreeText("NAME"), "auto (here {auto}), {algorithms}.", default="auto")
     set: Mapping[str, object] = pairs("NAME=VALUE", "Set a parameter of the algorithm.")
     seed: int | None = option(SEED, "The same seed, chains and evaluations give the same result.")
@@ -100,6 +105,16 @@ class SearchOptions(CommonOptions):
         if self.checkpoint_every is not None and self.checkpoint is None:
             raise InputError(say("{--checkpoint-every} needs {--checkpoint}."))
 
+    def score_quantity(self) -> Quantity:
+        """What the game's score is, which may depend on other options."""
+        return Quantity.DECIMAL
+
+    def read_score(self, target: object) -> float | None:
+        if target is None:
+            return None
+        with about("target"):
+            return real_number(OptionName("target"), target, quantity=self.score_quantity())
+
 
 class CompareOptions(Options):
     """Those that `compare` has besides, or in place of, the ones of the game's `optimize`."""
@@ -114,7 +129,7 @@ class CompareOptions(Options):
     )
     seeds: int = option(Whole(1, 1000), "Runs of each.", default=5)
     time: float | None = option(_TIME, "For each run. Default: {compare_time:g}.")
-    target: float | None = option(_SCORE, "The score to time them to. Default: the best median.")
+    target: object = option(_SCORE, "The score to time them to. Default: the best median.")
     seed: int = option(SEED, "That of the first run.", default=1)
     csv: Path | None = option(OutputPath(), "Also write the table for a spreadsheet.")
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from minmaxer.files.errors import InputError
 from minmaxer.files.messages import say
+from minmaxer.files.numbers import Quantity
 from minmaxer.files.text import Source
 from minmaxer.games.pages import Page
 from minmaxer.games.spec import GameSpec, deferred
@@ -65,6 +66,10 @@ class OptimizeOptions(BoardOptions, SearchOptions):
         _CAP, "Most characters on the board. Default: as many as now, at least 1."
     )
     max_swaps: int | None = option(_CAP, "Find the best board within N swaps.")
+
+    def score_quantity(self) -> Quantity:
+        is_one_total = self.objective in ("build", "flaggy", "exp", "flag-speed")
+        return Quantity.AMOUNT if is_one_total else Quantity.DECIMAL
 
 
 # The genetic algorithm as Cogstruction's README describes it.

@@ -1,19 +1,22 @@
 """What the player wants: a weighted sum of the totals, and floors under some of them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from minmaxer.files.errors import InputError, about, choose, folded
-from minmaxer.files.messages import say
-from minmaxer.files.numbers import real_number
+from minmaxer.files.messages import Words, say
+from minmaxer.files.notes import log_warning
+from minmaxer.files.numbers import Quantity, real_number
 from minmaxer.games.cogs.model import Kind, Workshop
 from minmaxer.games.cogs.totals import STATS, Totals, totals_of
+from minmaxer.report.figures import figure
 
 _BALANCED = ("build", "flaggy", "player_exp")
 _LARGEST_WEIGHT = 1e30
 _LARGEST_FLOOR = 1e100
-_MAGNITUDES = {"K": 1e3, "M": 1e6, "B": 1e9, "T": 1e12}
+# A floor of up to so much may be meant as a percentage, and one below this share does nothing.
+_LIKE_A_PERCENTAGE, _NEGLIGIBLE = 200, 1e-3
 # A floor taken from a board must hold for that board, however its total was rounded.
 FLOOR_SLACK = 1e-13
 
@@ -25,7 +28,7 @@ class Objective:
     name: str
     weights: Mapping[str, float]
     floors: Mapping[str, float] = field(default_factory=dict)
-    notes: tuple[str, ...] = ()
+    notes: tuple[Words, ...] = ()
 
     def score(self, totals: Totals) -> float:
         return math.fsum(weight * totals.stat(stat) for stat, weight in self.weights.items())
@@ -44,7 +47,9 @@ def objective_for(
     given = totals_of(workshop, workshop.layout)
     with about("floor"):
         lows = {stat: _floor(workshop, given, stat, low) for stat, low in _by_stat(floors).items()}
-    notes: tuple[str, ...] = ()
+    notes = list(_low_floor_notes(workshop, given, _by_stat(floors), lows))
+    for note in notes:
+        log_warning(note)
     if weights:
         with about("weights"):
             name, chosen = "weights", _weights(weights)
@@ -53,14 +58,14 @@ def objective_for(
         chosen = _named_weights(workshop, given, name)
         if name == "exp" and not any(cog.exp_rate for cog in workshop.cogs):
             chosen = {"exp_bonus": 1.0}
-            notes = ("No character has an EXP rate, so the score is the board's EXP bonus.",)
+            notes.append("No character has an EXP rate, so the score is the board's EXP bonus.")
     has_flags = workshop.flags or workshop.side_flags
     if (chosen.get("flag_speed") or lows.get("flag_speed")) and not has_flags:
         why = "no flag is placed in this save" if workshop.from_save else "a CSV file has no flags"
         raise InputError(
             say("flag speed needs a flag, and {why}. Try {--objective} flaggy.", why=why)
         )
-    return Objective(name, chosen, lows, notes)
+    return Objective(name, chosen, lows, tuple(notes))
 
 
 def _named_weights(workshop: Workshop, given: Totals, name: str) -> dict[str, float]:
@@ -130,13 +135,31 @@ def _weights(values: Mapping[str, object]) -> dict[str, float]:
 
 
 def _floor(workshop: Workshop, given: Totals, stat: str, value: object) -> float:
-    """A number, one with K, M, B or T, or a percentage of the saved board's total."""
-    suffix = value.strip()[-1:].upper() if isinstance(value, str) else ""
-    scale = 1.0
-    if suffix == "%":
-        if not workshop.from_save:
-            raise InputError("a floor in percent needs a saved board; give a number for a CSV.")
-        scale = given.stat(stat)
-    elif suffix in _MAGNITUDES:
-        value, scale = str(value).strip()[:-1], _MAGNITUDES[suffix]
-    return scale * real_number(f"the floor of {stat}", value, 0, _LARGEST_FLOOR)
+    """An amount, or a percentage of the saved board's total."""
+    subject = f"the floor of {stat}"
+    if not _is_percentage(value):
+        return real_number(subject, value, 0, _LARGEST_FLOOR, Quantity.AMOUNT)
+    if not workshop.from_save:
+        raise InputError("a floor in percent needs a saved board; give a number for a CSV.")
+    return given.stat(stat) * real_number(subject, value, 0, _LARGEST_FLOOR)
+
+
+def _is_percentage(value: object) -> bool:
+    return str(value).strip().endswith("%")
+
+
+def _low_floor_notes(
+    workshop: Workshop, given: Totals, written: Mapping[str, object], lows: Mapping[str, float]
+) -> Iterator[Words]:
+    """About each floor that is so low that a percentage or a larger unit must have been meant."""
+    for stat, low in lows.items():
+        total, may_be_percent = given.stat(stat), low <= _LIKE_A_PERCENTAGE
+        if _is_percentage(written[stat]) or not 0 < low < total * (
+            0.1 if may_be_percent else _NEGLIGIBLE
+        ):
+            continue
+        note = f"The floor of {stat} is only {figure(low)}, and your board makes {figure(total)}."
+        if may_be_percent and workshop.from_save:
+            percent = 100 * low if low <= 2 else low
+            note += f" For a share of that, write {stat}={percent:g}%."
+        yield note

@@ -6,6 +6,7 @@ from typing import Any
 
 from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.messages import OptionName, say
+from minmaxer.files.numbers import Quantity
 from minmaxer.files.text import Source
 from minmaxer.games.pages import Knob, Page
 from minmaxer.games.qup.model import (
@@ -56,7 +57,9 @@ class BuildOptions(CommonOptions):
     build: Source = argument(
         InputPath("BUILD"), "A JSON or TOML build, or the game's export string or a file with it."
     )
-    qdown: float | None = option(Real(0, LARGEST), "The Q that a lost flip costs at your rank.")
+    qdown: float | None = option(
+        Real(0, LARGEST, quantity=Quantity.AMOUNT), "The Q that a lost flip costs at your rank."
+    )
     upgrade: Mapping[str, object] = pairs(
         "NODE=LEVELS", "A node's level on each track, such as EMT=3,1. May be repeated."
     )
@@ -102,6 +105,9 @@ class OptimizeOptions(BuildOptions, SearchOptions):
     points: int | None = option(
         Whole(0, 10_000), "Spend N upgrade points afresh. Default: the upgrades stay."
     )
+
+    def score_quantity(self) -> Quantity:
+        return Quantity.AMOUNT
 
 
 class TemplateOptions(Options):

@@ -1,5 +1,7 @@
 """What a build is worth over a match: exactly where the states are few enough, and else sampled."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from minmaxer.games.qup.assembling import assemble
@@ -15,11 +17,14 @@ from minmaxer.games.qup.match import (
 from minmaxer.games.qup.model import PATHS, SEQUENCES, Build
 from minmaxer.games.qup.tables import array_of
 from minmaxer.jit import Array, Entry, new_record
+from minmaxer.run.interrupts import Interrupt
+from minmaxer.run.slices import in_slices
 from minmaxer.search.estimates import Estimate
 from minmaxer.search.sequential import estimate_of
 
 SAMPLES = 40_000
 _BATCH = 500
+_SAMPLES_IF_ENDLESS = 20  # of a build whose flips are cut short, as each of those takes long
 
 # Which flips make up each sequence, and how likely each sequence is.
 _PARTS = np.array([[sequence.startswith(path) for path in PATHS] for sequence in SEQUENCES], float)
@@ -35,6 +40,30 @@ def weights_for(objective: str, build: Build) -> tuple[int, Array]:
     return 0, totals if objective == "worst" else (CHANCES @ totals)[np.newaxis]
 
 
+def _sampled(
+    play: Entry,
+    match: Match,
+    seed: int,
+    samples: int,
+    must_end: Callable[[], bool],
+) -> Array:
+    """The measures of each flip, in so many matches."""
+    values, first, taken = np.zeros((samples, len(MEASURES), FLIPS)), seed * 0x9E3779B1 % 2**62, 0
+
+    def take(count: int) -> None:
+        nonlocal taken
+        play(first + taken, values[taken : taken + count])
+        taken += count
+
+    size = 2
+    while taken < samples and not (taken and must_end()):
+        in_slices(min(size, samples - taken), take, must_end)
+        size = _BATCH
+        if match.flip.was_cut_short:
+            size, samples = 2, min(samples, _SAMPLES_IF_ENDLESS)
+    return values[:taken]
+
+
 class Evaluation:
     """The mean Q, xp and gold of each flip of a match, from which any objective follows."""
 
@@ -46,20 +75,17 @@ class Evaluation:
         flips: str = "",
         samples: int = SAMPLES,
         exactly: bool = True,
+        interrupt: Interrupt | None = None,
     ) -> None:
+        interrupt = interrupt or Interrupt()
         self._build, array = build, array_of(build)
         match_tables, match = MatchTables(*assemble(build), new_tree(PATHS)), new_record(Match)
-        enumerator = Enumerator(match_tables, array)
+        enumerator = Enumerator(match_tables, array, interrupt.grace())
         exact = enumerator.means(flips) if exactly else {}
-        batches, first = [np.zeros((1, len(MEASURES), FLIPS))], seed * 0x9E3779B1 % 2**62
+        self._samples = np.zeros((1, len(MEASURES), FLIPS))
         if len(exact) < FLIPS:
-            batches, size = [], 2
-            while (taken := sum(map(len, batches))) < samples:
-                batches.append(np.zeros((min(size, samples - taken), len(MEASURES), FLIPS)))
-                Entry(sample_matches, match_tables, array, match, first + taken, batches[-1])()
-                size = _BATCH if not match.flip.was_cut_short else 2
-                samples = samples if size == _BATCH else min(samples, 20)
-        self._samples = np.concatenate(batches)
+            play = Entry(sample_matches, match_tables, array, match, 0, self._samples)
+            self._samples = _sampled(play, match, seed, samples, interrupt.grace())
         for path, means in exact.items():
             self._samples[:, :, PATHS.index(path)] = means
         self.was_cut_short = bool(match.flip.was_cut_short or enumerator.flip.was_cut_short)

@@ -1,6 +1,7 @@
 """Exact expectations: every option of every choice is followed, and equal states are merged."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
@@ -13,6 +14,7 @@ from minmaxer.games.qup.wiring import Flip, wire
 from minmaxer.jit import Array, Entry, new_records
 
 MOST_STATES_IN_A_FLIP, MOST_STATES = 60_000, 300_000
+_STATES_TO_A_LOOK = 256  # at whether it must end
 _WIRE, _BEGIN = -2, -1  # orders. Any other is the option to take
 _ORDER, _DEPTH, _CHANCE, _Q = range(4)
 
@@ -47,9 +49,15 @@ def _act(holders: _Holders, build: Array, post: Array) -> int:
 
 
 class Enumerator:
-    """Works out a flip's exact means, by following every random choice in it."""
+    """Works out a flip's exact means, by following every random choice in it.
 
-    def __init__(self, match_tables: MatchTables, build: Array) -> None:
+    It gives up past its limits, or when `must_end` says so.
+    """
+
+    def __init__(
+        self, match_tables: MatchTables, build: Array, must_end: Callable[[], bool] = lambda: False
+    ) -> None:
+        self._must_end = must_end
         records, self._post = new_records(Flip, 1), np.full(4, float(_WIRE))
         self._match_tables, self.flip = match_tables, records[0]
         tables = new_records(t.Tables, 1)
@@ -122,6 +130,9 @@ class Enumerator:
         while waiting:
             for (state, options, chance), share in waiting.pop(min(waiting)).items():
                 self.states += options
+                if self.states % _STATES_TO_A_LOOK < options and self._must_end():
+                    self.states = MOST_STATES  # so that no other flip is tried
+                    return None
                 if self.states > most:
                     self.states = min(self.states, most)
                     return None

@@ -31,13 +31,14 @@ from minmaxer.jit import Array, Entry
 from minmaxer.report.figures import figure
 from minmaxer.run.checkpoints.contents import Solution
 from minmaxer.run.config import SearchConfig
+from minmaxer.run.interrupts import Interrupt
 from minmaxer.run.options import seed_or_fresh
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import OnProgress
 from minmaxer.search.estimates import Estimate
 
 _TRACED = "LWLWW"
-_SAMPLES_FOR_A_DOUBT = 2000
+_SAMPLES_FOR_A_DOUBT, _SAMPLES_IN_A_HURRY = 2000, 100
 _LEANING = 0.05  # of the score, beyond sampling error
 
 
@@ -58,12 +59,17 @@ class _BuildTask:
             raise InputError(cause, str(options.export[0]), option="export")
 
     def _answer(
-        self, build: Build, evaluation: Evaluation, before: Evaluation | None, seed: int
+        self,
+        build: Build,
+        evaluation: Evaluation,
+        before: Evaluation | None,
+        seed: int,
+        interrupt: Interrupt,
     ) -> Answer:
         solution = _solution(build)
         if build.loadout is not None:
             solution["export"] = loadout_string(build.loadout, build)
-        doubts = dict(self._doubts(build, seed))
+        doubts = dict(self._doubts(build, seed, interrupt))
         notes = [*self._notes, *self._doubt_notes(build, doubts)]
         if evaluation.was_cut_short:
             notes.append(f"A flip was cut short at the limit of {MOST_EFFORT:,} firings.")
@@ -118,16 +124,21 @@ class _BuildTask:
             return evaluation.along("q", self._paths(), 1 + build.settings["match_doubles_q"])
         return evaluation.objective(self._objective)
 
-    def _doubts(self, build: Build, seed: int) -> Iterator[tuple[str, float]]:
+    def _doubts(self, build: Build, seed: int, interrupt: Interrupt) -> Iterator[tuple[str, float]]:
         """The settings that matter, each with about what the score is under the other reading."""
+        samples = _SAMPLES_IN_A_HURRY if interrupt.requested else _SAMPLES_FOR_A_DOUBT
 
         def rough(other: Build) -> Estimate:
-            evaluation = Evaluation(other, seed, samples=_SAMPLES_FOR_A_DOUBT, exactly=False)
+            evaluation = Evaluation(
+                other, seed, samples=samples, exactly=False, interrupt=interrupt
+            )
             return self._score(evaluation, other)
 
-        own = rough(build)
+        must_end, own = interrupt.grace(), rough(build)
         for name, value in build.settings.items():
             other = rough(replace(build, settings={**build.settings, name: not value}))
+            if must_end():
+                return
             margin = _LEANING * abs(own.value) + 3 * max(own.error, other.error)
             if abs(other.value - own.value) > margin and name != "match_doubles_q":
                 yield name, other.value
@@ -152,7 +163,7 @@ class BuildScore(_BuildTask, ScoreTask):
 
     def score(self, on_progress: OnProgress) -> Answer:
         evaluation = Evaluation(self.build, self._seed, flips=self._flips)
-        return self._answer(self.build, evaluation, None, self._seed)
+        return self._answer(self.build, evaluation, None, self._seed, Interrupt())
 
 
 class BuildSearch(_BuildTask, SearchTask):
@@ -189,10 +200,11 @@ class BuildSearch(_BuildTask, SearchTask):
     def answer(self, outcome: Outcome) -> Answer:
         build, name = changed_to(self.build, outcome.best), self._objective
         seed = outcome.config.seed + 1  # 0 would repeat the search's own samples
-        found, given = Evaluation(build, seed), Evaluation(self.build, seed)
+        found = Evaluation(build, seed, interrupt=outcome.interrupt)
+        given = Evaluation(self.build, seed, interrupt=outcome.interrupt)
         if self._is_within_points and given.objective(name).value >= found.objective(name).value:
             build, found = self.build, given
-        return self._answer(build, found, given, seed)
+        return self._answer(build, found, given, seed, outcome.interrupt)
 
     def solution_of(self, build: Array) -> Solution:
         return _solution(changed_to(self.build, build))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from minmaxer.files.errors import folded, quoted, unknown
 from minmaxer.files.messages import Words, printable, say
+from minmaxer.files.numbers import Quantity
 from minmaxer.files.tables import Row, read_table
 from minmaxer.files.text import Text
 from minmaxer.games.cogs.model import (
@@ -92,8 +93,8 @@ def _cog(row: Row) -> Cog:
 
 def _value(row: Row, column: str) -> float:
     """A rate as it is, and a fraction as a percentage."""
-    number = row.number(column) or 0
     is_rate = column.endswith("_rate")
+    number = row.number(column, Quantity.AMOUNT if is_rate else Quantity.DECIMAL) or 0
     value = float(number if is_rate else number * 100)
     if not 0 <= value <= (LARGEST_RATE if is_rate else LARGEST_PERCENT):
         fault = "negative" if value < 0 else "too large"

@@ -8,12 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from minmaxer.files.documents import parse_json, parse_toml
+from minmaxer.files.documents import parse_json, parse_toml, thousands_notes
 from minmaxer.files.errors import InputError, about, choose, error_about, folded, quoted, unknown
 from minmaxer.files.fields import fields_of, list_of, located, on_the_line_of, truth
 from minmaxer.files.messages import Words, say
-from minmaxer.files.numbers import real_number, whole_number
-from minmaxer.files.text import Text, as_path, read_text
+from minmaxer.files.numbers import Quantity, real_number, whole_number
+from minmaxer.files.strangers import read_wanted
+from minmaxer.files.text import Text, as_path
 from minmaxer.games.qup.command import BuildOptions
 from minmaxer.games.qup.formats.loadouts import PREFIX, read_loadout
 from minmaxer.games.qup.formats.nodes import check_format, read_catalogue
@@ -36,6 +37,9 @@ _KEYS = (
     *("teammates", "counters", "settings", "side", "radius", "nodes"),
 )
 _LIKE_A_TYPO = 0.78
+_JSON = re.compile(r"(?:\s|(?://|#)[^\n]*+|/\*(?s:.*?)\*/)*+\{")  # a comment is then reported
+_WANTED = "Give a build as TOML or JSON, or the export string that the game copies."
+_WANTED_AS_NODES = "Give a node file, such as minmaxer qup template writes."
 
 
 class BuildReader:
@@ -54,14 +58,15 @@ class BuildReader:
         if is_pasted := str(source).strip(" \"'").upper().startswith(PREFIX.upper()):
             text = Text("the export string", str(source))
         else:
-            text = read_text(source)
+            text = read_wanted(source, _WANTED)
         with located(text):
             if is_pasted or re.search(rf"^[^\w\n]*{PREFIX}", text.content, re.I | re.M):
                 return self._from_loadout(text)
-            is_json = text.content.lstrip().startswith("{")
+            is_json = _JSON.match(text.content)
             document = fields_of(parse_json(text) if is_json else parse_toml(text), "key")
             fields = self._known_fields(document)
             check_format(fields)
+            self._note_thousands(text)
             beside = [as_path(source).parent / as_path(x) for x in list_of(fields.get("nodes"))]
             return self._build(self._catalogue(fields.get("class"), beside), fields)
 
@@ -79,15 +84,21 @@ class BuildReader:
         )
 
     def _catalogue(self, name: object, files: list[Path]) -> Catalogue:
-        texts = list(map(read_text, files))
+        texts = [read_wanted(each, _WANTED_AS_NODES) for each in files]
         with about("nodes"):
-            given = list(map(read_text, self._options.nodes))
+            given = [read_wanted(each, _WANTED_AS_NODES) for each in self._options.nodes]
+        for text in (*texts, *given):
+            self._note_thousands(text)
         try:
             return read_catalogue(name or "medic", [*texts, *given])
         except InputError as error:
             if error.file in [text.name for text in given]:
                 error.option = "nodes"
             raise
+
+    def _note_thousands(self, text: Text) -> None:
+        for note in thousands_notes(text):
+            self._note(note)
 
     def _from_loadout(self, text: Text) -> Build:
         document, name, cells = read_loadout(text)
@@ -128,13 +139,14 @@ class BuildReader:
         if "unlocked" in fields:
             wanted = {_node(catalogue, name).name for name in list_of(fields["unlocked"])}
             nodes = [node for node in nodes if node.name in wanted]
-        if not nodes and catalogue.unnumbered:
+        if not nodes and catalogue.unnumbered and "unlocked" not in fields:
             _node(catalogue, next(iter(catalogue.unnumbered)))
         items = [_node(catalogue, name, is_item=True) for name in list_of(fields.get("items"))]
         with about("item"):
             items += [_node(catalogue, name, is_item=True) for name in options.item]
         if not nodes or len(nodes) + len(items) > MOST_NODES:
-            raise InputError(f"a build needs from 1 to {MOST_NODES} nodes and items.")
+            cause = f"a build needs from 1 to {MOST_NODES} nodes and items."
+            raise error_about(cause if nodes else f"{cause} Name yours under unlocked.", "unlocked")
         radius = whole_number(
             "radius",
             USUAL_RADIUS if fields["radius"] is None else fields["radius"],
@@ -156,19 +168,23 @@ class BuildReader:
             upgrades.update(_upgrades(catalogue, nodes, options.upgrade))
         with about("teammate") if options.teammate else nullcontext():
             team = _team(options.teammate or list_of(fields.get("teammates")))
-        facts = {"qdown": real_number("qdown", fields["qdown"], 0, LARGEST), "items": len(items)}
+        facts = {"qdown": _amount("qdown", fields["qdown"], 0), "items": len(items)}
         build = Build(
             catalogue=catalogue,
             nodes=(*nodes, *items),
             layout=layout,
             upgrades=upgrades,
             facts=facts | team,
-            counters={x: real_number(x, y, -LARGEST, LARGEST) for x, y in counters.items()},
+            counters={x: _amount(x, y) for x, y in counters.items()},
             settings=settings,
             side=choose("side", fields["side"] or "either", SIDES),
             radius=radius,
         )
         return _checked(build)
+
+
+def _amount(name: str, value: object, low: float = -LARGEST) -> float:
+    return real_number(name, value, low, LARGEST, Quantity.AMOUNT)
 
 
 def _find(catalogue: Catalogue, name: object) -> Node | None:
@@ -251,8 +267,8 @@ def _team(teammates: Sequence[Any]) -> dict[str, float]:
         mate = dict(zip(keys, each.split(":", 2), strict=False)) if isinstance(each, str) else each
         mate = fields_of(mate, "key", keys)
         facts[f"team_{choose('class', mate.get('class', ''), CLASSES)}"] += 1
-        for key, usual in (("q", 0), ("mult", 1)):
-            facts[f"team_{key}"] += real_number(key, mate.get(key, usual), -LARGEST, LARGEST)
+        facts["team_q"] += _amount("q", mate.get("q", 0))
+        facts["team_mult"] += real_number("mult", mate.get("mult", 1), -LARGEST, LARGEST)
     return facts
 
 
