@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -36,13 +37,22 @@ class Finished(Generic[_Result]):
     interrupted: bool = False
 
     def write_files(self, wording: Wording = COMMAND_LINE) -> None:
+        """If one cannot be written, the others still are."""
+        contents: dict[Path, str | bytes] = {}
         if self.export is not None:
-            for path in self.exports:
-                write_output(path, self.export(path.suffix.lower()))
+            contents |= {path: self.export(path.suffix.lower()) for path in self.exports}
         if self.html is not None:
             from minmaxer.report.page import page  # slow to import, and not always needed
 
-            write_output(self.html, page(self.report(), wording))
+            contents[self.html] = page(self.report(), wording)
+        failures = []
+        for path, content in contents.items():
+            try:
+                write_output(path, content)
+            except InputError as error:
+                failures.append(error)
+        if failures:
+            raise failures[0]
 
 
 def run_score(
@@ -99,6 +109,7 @@ def telling_of_compiles(on_progress: OnProgress) -> Iterator[None]:
 
 
 def finished(answer: Answer, result: Result, options: CommonOptions) -> Finished[Result]:
+    @cache
     def report() -> Report:
         content = answer.report()
         if options.example:

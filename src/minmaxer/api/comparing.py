@@ -82,6 +82,7 @@ def run_compare(
     for name in changed_values(options):
         if declared(type(options))[name].is_for_one_run:
             raise InputError(say("a comparison takes no {option}.", option=OptionName(name)))
+    target = options.read_score(own.target)
     usual_time = spec.defaults.compare_time if options.evaluations is None else None
     options = replace(options, time=own.time or usual_time, seed=own.seed)
     contenders = list(itertools.islice(_contenders(spec.defaults, options, own), _MOST_RUNS + 1))
@@ -102,7 +103,8 @@ def run_compare(
     if not contenders:
         raise KeyboardInterrupt
     contenders.sort(key=lambda each: -_median_score(each))
-    target = _finite(_median_score(contenders[0])) if own.target is None else own.target
+    if target is None:
+        target = _finite(_median_score(contenders[0]))
     result = Comparison(game=spec.name, target=target, rows=[_row(x, target) for x in contenders])
     runs = [each.runs for each in contenders]
     report = partial(comparison_report, spec.name, result.rows, target, runs, spec.defaults.noisy)

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from minmaxer.api.commands import (
@@ -15,14 +16,15 @@ from minmaxer.api.commands import (
 )
 from minmaxer.files.disk import InputStore
 from minmaxer.files.errors import InputError
-from minmaxer.files.messages import Words
+from minmaxer.files.messages import Words, say
+from minmaxer.files.notes import log_warning
 from minmaxer.games.spec import GameSpec
 from minmaxer.games.tasks import Answer, ExhaustiveTask, SearchTask, search_record
 from minmaxer.options.structs import changed_values, declared, inputs_of
 from minmaxer.plugins.finding import Which, spec_of
 from minmaxer.report.chart import progress_chart
 from minmaxer.report.content import Gallery, Picture, Report
-from minmaxer.report.figures import count
+from minmaxer.report.figures import count, figure
 from minmaxer.run.checkpoints.contents import Recipe, Solution
 from minmaxer.run.checkpoints.writer import CheckpointWriter
 from minmaxer.run.config import SearchConfig, config_for
@@ -34,6 +36,7 @@ from minmaxer.run.progress import OnProgress, Phase, announce
 from minmaxer.run.result import Result
 from minmaxer.run.runner import Search
 
+_FAR_BELOW = 10  # times. Such a target was most likely meant in another unit
 _ENDINGS = {
     "interrupt": " Stopped early.",
     "target": " The target was reached.",
@@ -48,7 +51,7 @@ def run_optimize(
     options = read_command(spec, spec.optimize_options, "optimize", inputs, given)
     config = config_for(spec.defaults, options)  # its checks take no time, unlike the inputs'
     store = InputStore()
-    with telling_of_compiles(on_progress):
+    with telling_of_compiles(on_progress), ExitStack() as to_the_end:
         with (
             checking_outputs([*exports_of(options), options.html, options.checkpoint]),
             store.in_use() if options.checkpoint else nullcontext(),
@@ -60,17 +63,17 @@ def run_optimize(
         with configured(spec, task, options) as config:
             problem = task.problem(config)
             search, writer = Search(problem, config), None
-            with deferred_interrupt(endings_too=options.checkpoint is not None) as interrupt:
-                if options.checkpoint:
-                    writer = writer_for(
-                        options.checkpoint, spec, task, options, store, problem, config
-                    )
-                    writer.begin(search.state)
-                outcome = search.run(interrupt, on_progress, writer)
-                if writer:
-                    answered = [task.solution_of(outcome.best)]
-                    writer.end(search.state, not interrupt.requested, answered)
-                answer = answer_to(task, outcome, interrupt, on_progress)
+            # Even while the workers are let go, Ctrl-C must not cost the answer.
+            interrupt = to_the_end.enter_context(
+                deferred_interrupt(endings_too=options.checkpoint is not None)
+            )
+            if options.checkpoint:
+                writer = writer_for(options.checkpoint, spec, task, options, store, problem, config)
+                writer.begin(search.state)
+            outcome = search.run(interrupt, on_progress, writer)
+            if writer:
+                writer.end(search.state, not interrupt.requested, [task.solution_of(outcome.best)])
+            answer = answer_to(task, outcome, interrupt, on_progress)
     return finished_search(spec, options, outcome, answer, interrupt.requested)
 
 
@@ -128,7 +131,9 @@ def _recipe(spec: GameSpec, options: SearchOptions) -> Recipe:
 def answer_to(
     task: SearchTask, outcome: Outcome, interrupt: Interrupt, on_progress: OnProgress
 ) -> Answer:
-    announce(on_progress, Phase.ANSWERING)
+    interrupt.poll = partial(announce, on_progress, Phase.ANSWERING)
+    with interrupt.catching():
+        interrupt.poll()
     try:
         return task.answer(outcome)
     except InputError:
@@ -145,6 +150,13 @@ def finished_search(
     interrupted: bool,
     notes: Sequence[Words] = (),
 ) -> Finished[Result]:
+    if interrupted and outcome.stopped_by != "interrupt":
+        notes = [*notes, "The search had ended, but the final scoring was cut short."]
+    if outcome.stopped_by == "target" and 0 < outcome.config.target < answer.score / _FAR_BELOW:
+        template = "The search stopped at {--target} {target}, which is far below this score."
+        notes = [*notes, say(template, target=figure(outcome.config.target))]
+        log_warning(notes[-1])
+
     def report() -> Report:
         content = answer.report()
         blocks = list(content.blocks)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -52,7 +52,7 @@ def run_resume(
     is_extended = bool(own.time or own.evaluations)
     spec = _spec(game, header.recipe.game, str(path))
     options, store = _options(spec, header, own, target), InputStore(stored.inputs)
-    with telling_of_compiles(on_progress):
+    with telling_of_compiles(on_progress), ExitStack() as to_the_end:
         with checking_outputs([*exports_of(options), options.html, target]), store.in_use():
             if is_new_file:
                 note_input(path)
@@ -73,19 +73,20 @@ def run_resume(
                 config = extended(state, problem, config, own.time, own.evaluations)
             search, spent = Search(problem, config, state), state.evaluations
 
-            with deferred_interrupt(endings_too=True) as interrupt:
-                writer = writer_for(target, spec, task, options, store, problem, config, earlier)
-                if is_new_file:
-                    writer.begin(state)
-                outcome = search.run(interrupt, on_progress, writer)
-                is_finished, best = not interrupt.requested, task.solution_of(outcome.best)
-                earlier = [each for each in earlier if each != best]
-                writer.end(state, is_finished, [best, *earlier])
-                answer = answer_to(task, outcome, interrupt, on_progress)
-                if earlier:
-                    is_as_unbroken = is_exact and not is_extended and not header.is_finished
-                    margin = _SURE if spec.defaults.noisy and is_as_unbroken else 0
-                    best, answer = _best_answer(task, outcome, answer, earlier, margin)
+            interrupt = to_the_end.enter_context(deferred_interrupt(endings_too=True))
+            writer = writer_for(target, spec, task, options, store, problem, config, earlier)
+            if is_new_file:
+                writer.begin(state)
+            outcome = search.run(interrupt, on_progress, writer)
+            is_finished, best = not interrupt.requested, task.solution_of(outcome.best)
+            earlier = [each for each in earlier if each != best]
+            writer.end(state, is_finished, [best, *earlier])
+            answer = answer_to(task, outcome, interrupt, on_progress)
+            if earlier:
+                is_as_unbroken = is_exact and not is_extended and not header.is_finished
+                margin = _SURE if spec.defaults.noisy and is_as_unbroken else 0
+                best, answer = _best_answer(task, outcome, answer, earlier, margin)
+                if not (interrupt.requested and answer.error):
                     writer.end(state, is_finished, [best])
 
     if outcome.evaluations == spent and is_finished:
@@ -176,6 +177,8 @@ def _best_answer(
     """
     best = task.solution_of(outcome.best)
     for build in _legal_builds(task, earlier):
+        if outcome.interrupt.requested and answer.error:
+            break  # there is no time to sample each of them. The checkpoint keeps them all
         with suppress(InputError):  # that build was no valid answer
             rival = task.answer(replace(outcome, best=build))
             doubt = margin * math.hypot(rival.error or 0, answer.error or 0)

@@ -6,7 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from minmaxer.files.errors import InputError
 from minmaxer.run.interrupts import handling_interrupt
@@ -48,6 +48,16 @@ def as_whole_process() -> Iterator[None]:
             yield
     finally:
         gc.set_threshold(*thresholds)
+        _drop_unwritable_output()
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try it once more at exit, complain, and change the exit status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _quit() -> None:
@@ -55,5 +65,6 @@ def _quit() -> None:
 
     An exception could be swallowed inside the compiler. No file is ever left half written.
     """
-    os.write(2, b"\nInterrupted.\n")
+    with suppress(OSError):
+        os.write(2, b"\nInterrupted.\n")
     os._exit(EXIT_INTERRUPTED)

@@ -1,6 +1,7 @@
 """The commands, made from each game's description of itself."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
@@ -8,6 +9,7 @@ import typer
 
 from minmaxer import __version__
 from minmaxer.cli.options import JSON, parameter_help, parameters_for
+from minmaxer.files.output import ReaderGoneError, printing
 from minmaxer.games import GAMES
 from minmaxer.games.spec import GameSpec, Tool
 from minmaxer.options.structs import declared, read_options
@@ -108,7 +110,9 @@ def _resume_command() -> Any:
 
 def _tool_command(tool: Tool) -> Any:
     def command(**given: Any) -> None:
-        print(tool.run(read_options(tool.options, given)))
+        told = tool.run(read_options(tool.options, given))
+        with suppress(ReaderGoneError), printing():
+            print(told)
 
     return _taking(command, parameters_for(declared(tool.options)))
 

@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TextIO
 
 from rich.console import Console
 
@@ -14,10 +15,13 @@ from minmaxer.api.resuming import run_resume
 from minmaxer.cli import EXIT_INTERRUPTED
 from minmaxer.files.errors import InputError
 from minmaxer.files.messages import printable
+from minmaxer.files.output import ReaderGoneError, printing
 from minmaxer.report.live import live_progress
 from minmaxer.report.terminal import show
 from minmaxer.run.interrupts import deferred_interrupt
 from minmaxer.run.progress import OnProgress
+
+_Named = Sequence[tuple[str, Finished[Any]]]
 
 _COMMANDS: dict[str, Callable[..., Finished[Any]]] = {
     "score": run_score,
@@ -56,24 +60,47 @@ def _carry_out(
     if len(finished) > 1 and (first.html or first.exports):
         raise InputError("a report or an export is of one build; give one input.")
     with deferred_interrupt():  # a second Ctrl-C must not cost the answer
-        for name, done in finished:
-            if as_json:
-                print(done.result.to_json(), flush=True)
-            elif len(finished) > 1:
-                report = done.report()
-                print(printable(" ".join(map(str, [f"{name}:", report.headline, *report.notes]))))
-            else:
-                show(done.report(), Console())
-            done.write_files()
-            if not as_json:
-                _name_files(done)
+        try:
+            first.write_files()
+        except InputError:
+            with suppress(ReaderGoneError):
+                _deliver(finished, as_json, has_files=False)
+            raise
+        with suppress(ReaderGoneError):
+            _deliver(finished, as_json, has_files=True)
     if hint and first.interrupted:
         print(hint, file=sys.stderr)
     return EXIT_INTERRUPTED if first.interrupted else 0
 
 
-def _name_files(done: Finished[Any]) -> None:
-    for path in done.exports:
-        print(printable(f"Wrote {path}"))
-    if done.html is not None:
-        print(printable(f"The report is in {done.html}"))
+def _deliver(finished: _Named, as_json: bool, has_files: bool) -> None:
+    """If standard output cannot take the answer, it goes to standard error."""
+    try:
+        with printing():
+            _print(finished, as_json, has_files, sys.stdout)
+    except InputError:
+        _print(finished, as_json, has_files, sys.stderr)
+        raise
+
+
+def _print(finished: _Named, as_json: bool, has_files: bool, stream: TextIO) -> None:
+    for name, done in finished:
+        if as_json:
+            print(done.result.to_json(), file=stream)
+        elif len(finished) > 1:
+            told = [f"{name}:", done.report().headline, *done.report().notes]
+            print(printable(" ".join(map(str, told))), file=stream)
+        else:
+            show(done.report(), _Console(file=stream))
+        if has_files and not as_json:
+            for path in done.exports:
+                print(printable(f"Wrote {path}"), file=stream)
+            if done.html is not None:
+                print(printable(f"The report is in {done.html}"), file=stream)
+
+
+class _Console(Console):
+    """Leaves a closed pipe to its caller, where Rich's own would end the process with status 1."""
+
+    def on_broken_pipe(self) -> None:
+        raise ReaderGoneError

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from minmaxer import __version__
 from minmaxer.cli import EXIT_BAD_INPUT, EXIT_INTERRUPTED, as_whole_process, tolerate_any_letter
 from minmaxer.files.errors import InputError, message_of
+from minmaxer.files.notes import warnings_worded_by
+from minmaxer.files.output import ReaderGoneError
 
 _USAGE = """\
 Usage: minmaxer-tuo DECK ENEMY [words] OPERATION...
@@ -45,7 +47,10 @@ def _run(words: list[str]) -> int:
     from minmaxer.games.tyrant.tuo.words import TuoWording
 
     try:
-        was_interrupted = run_words(words)
+        with warnings_worded_by(TuoWording()):
+            was_interrupted = run_words(words)
+    except ReaderGoneError:
+        return 0
     except InputError as error:
         print(f"Error: {message_of(error).worded(TuoWording())}", file=sys.stderr)
         return EXIT_BAD_INPUT

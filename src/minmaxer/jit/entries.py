@@ -47,12 +47,14 @@ class Entry:
             with nullcontext() if stand_in is None else explaining(stand_in):
                 self._function = _dispatcher(function, game_class, label).compile(signature)
 
-    def __call__(self) -> Any:
+    def __call__(self, *last: Any) -> Any:
+        """`last` take the place of the last arguments, and must have the very same types."""
+        args = (*self._args[: -len(last)], *last) if last else self._args
         if self._is_compiled:
-            return self._function(*self._args)
+            return self._function(*args)
         # Interpreted, the RNG overflows on purpose, and two scores may both be minus infinity.
         with np.errstate(over="ignore", invalid="ignore"):
-            return self._function(*self._args)
+            return self._function(*args)
 
 
 @functools.cache

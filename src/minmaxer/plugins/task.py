@@ -23,6 +23,7 @@ from minmaxer.run.config import SearchConfig
 from minmaxer.run.parallel_sampling import ParallelSampler
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import OnProgress
+from minmaxer.run.slices import in_slices
 from minmaxer.search.chain import Chain
 from minmaxer.search.estimates import Z_95
 from minmaxer.search.game import NO_THRESHOLD
@@ -151,9 +152,21 @@ class NoisyTask(_OwnTask):
         stream = int(np.random.SeedSequence(outcome.config.seed).generate_state(1)[0]) << 31
         samples = max(_FEWEST_MEASURED, min(_MOST_MEASURED, outcome.evaluations // 12))
         pair = np.array([outcome.best, self.plain.start])
-        found, given = sample(pair, stream + 1, 0, samples // 2).mean(axis=1)
-        build = outcome.best if found > given else self.plain.start
-        score = estimate_of(sample(build[np.newaxis], stream, 0, samples)[0])
+
+        def values_of(builds: Array, stream: int, count: int) -> Array:
+            parts = [np.zeros((len(builds), 0))]
+
+            def take(more: int) -> None:
+                parts.append(sample(builds, stream, sum(x.shape[1] for x in parts), more))
+
+            in_slices(count, take, outcome.interrupt.grace())
+            return np.hstack(parts)
+
+        found, given = values_of(pair, stream + 1, samples // 2)
+        # If Ctrl-C left too few samples to tell, the search's own verdict stands.
+        is_better = found.mean() > given.mean() or len(found) < _FEWEST_MEASURED // 2
+        build = outcome.best if is_better else self.plain.start
+        score = estimate_of(values_of(build[np.newaxis], stream, samples)[0])
         return self._answer(build, score.value, score.error)
 
 

@@ -26,7 +26,8 @@ def live_progress() -> Iterator[OnProgress]:
             live.stop()
             return
         live.start()
-        live.update(progress_line(progress), refresh=True)
+        if (line := progress_line(progress)) != live.renderable:
+            live.update(line, refresh=True)
 
     try:
         yield update
@@ -36,7 +37,7 @@ def live_progress() -> Iterator[OnProgress]:
 
 def progress_line(progress: Progress) -> Text:
     if progress.phase is Phase.ANSWERING:
-        return Text("Scoring the answer afresh...", "cyan")
+        return Text("Scoring the answer afresh...  Ctrl-C stops", "cyan")
     line = Text(no_wrap=True)
     if progress.seconds_left is not None:
         done = round(_BAR * progress.seconds / (progress.seconds + progress.seconds_left + 1e-9))

@@ -46,7 +46,8 @@ def config_for(
         layers = method.settings, options.set
         settings = settings_for(method.algorithm, *layers, parameters=method.parameters)
     usual_time = (method.time or defaults.time) if options.evaluations is None else math.inf
-    stops = (options.time, options.evaluations, options.patience, options.target)
+    target = options.read_score(options.target)
+    stops = (options.time, options.evaluations, options.patience, target)
 
     threads = threads_or_cores(options.threads)
     # The original tools run one search, and that is what their parameters describe.
@@ -61,7 +62,7 @@ def config_for(
         time=options.time or usual_time,
         evaluations=options.evaluations or UNLIMITED,
         patience=options.patience or UNLIMITED,
-        target=math.inf if options.target is None else options.target,
+        target=math.inf if target is None else target,
         seed=seed_or_fresh(options.seed),
         chains=chains,
         pool=WorkerPool(threads if defaults.noisy else min(threads, chains), cluster),

@@ -8,10 +8,13 @@ from itertools import pairwise
 import numpy as np
 
 from minmaxer.jit import Array
-from minmaxer.run.pool import WorkerPool
+from minmaxer.run.pool import AbandonedError, WorkerPool
 from minmaxer.run.workers import RemoteFunction
 
 _WORTH_A_THREAD = 0.0004  # seconds of work
+_LONGEST_BATCH = 0.06  # seconds, or Ctrl-C would have to wait
+_CALLS_DELAY = 16  # or if that is longer, so many times the cost of a call to the workers
+_MOST_GROWTH = 8  # of a batch, over the largest so far
 _WORKERS_MAY_TAKE = 1.1  # times as long as the threads here would
 
 _Sample = Callable[[Array, int, int, int], Array]
@@ -28,11 +31,34 @@ class ParallelSampler:
         self._threads = 1 if holds_gil else pool.threads
         # Of one sample, in seconds, by the batch's order of size: in a small one it costs more.
         self._costs: dict[int, float] = {}
+        self._largest_batch = pool.threads
+        self._longest = _LONGEST_BATCH
         if pool.workers:
+            self._longest = max(_LONGEST_BATCH, _CALLS_DELAY * pool.workers.delay)
             self._remote = RemoteFunction(self._timed)
             pool.workers.prepare(self._remote, np.zeros(0), 0, 0, 0)
 
     def __call__(self, builds: Array, stream: int, first: int, count: int) -> Array:
+        values = np.empty((len(builds), count))
+        row = column = 0
+        while column < count:
+            if self._pool.is_abandoning:
+                raise AbandonedError
+            rows = slice(row, row + self._largest_batch)
+            width = 1 if row else min(count - column, max(1, self._largest_batch // len(builds)))
+            started = time.perf_counter()
+            batch = self._batch(builds[rows], stream, first + column, width)
+            values[rows, column : column + width] = batch
+            self._resize(batch.size, time.perf_counter() - started)
+            row, column = (rows.stop, column) if rows.stop < len(builds) else (0, column + width)
+        return values
+
+    def _resize(self, size: int, seconds: float) -> None:
+        in_time = size * self._longest / max(seconds, 1e-7)
+        tried = max(self._largest_batch, _MOST_GROWTH * size)
+        self._largest_batch = max(self._threads, int(min(in_time, tried)))
+
+    def _batch(self, builds: Array, stream: int, first: int, count: int) -> Array:
         values = np.empty((len(builds), count))
         order, workers = values.size.bit_length(), self._pool.workers
         nearest = min(self._costs, key=lambda known: abs(known - order), default=order)

@@ -12,6 +12,10 @@ from minmaxer.run.workers import RemoteFunction, Workers
 _T = TypeVar("_T")
 
 
+class AbandonedError(Exception):
+    """Ends work that nobody waits for any more."""
+
+
 class WorkerPool:
     """Threads here, and perhaps workers in other processes, for whose replies the threads wait.
 
@@ -21,6 +25,7 @@ class WorkerPool:
 
     def __init__(self, threads: int, workers: Workers | None = None) -> None:
         self.threads, self.workers = threads, workers
+        self.is_abandoning = False  # while it is set, long work raises `AbandonedError`
         # A noisy game's chains wait on their threads while others take their samples.
         helpers = max(threads, 2 * workers.slots) if workers else max(1, threads - 1)
         self._executor = ThreadPoolExecutor(threads + helpers, thread_name_prefix="minmaxer")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from minmaxer.jit import Array
 from minmaxer.run.config import SearchConfig
+from minmaxer.run.interrupts import Interrupt
 from minmaxer.search.catalog import UNLIMITED
 from minmaxer.search.game import Searchable
 
@@ -53,3 +54,4 @@ class Outcome:
     stopped_by: str
     history: tuple[tuple[float, float], ...]  # seconds, and the best valid score from then on
     trajectory: "Trajectory | None"  # of the chain that won, if the problem has `summarize`
+    interrupt: Interrupt  # which cuts the answer's measurement short, too

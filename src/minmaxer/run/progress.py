@@ -19,7 +19,7 @@ class Phase(StrEnum):
 
     @property
     def is_counted(self) -> bool:
-        """Whether its progress comes again and again, with figures, and can stop the command."""
+        """Whether its progress comes again and again, with figures."""
         return self not in (Phase.COMPILING, Phase.ANSWERING)
 
 

@@ -4,6 +4,7 @@ Chains share nothing, and where a chain pauses does not change what it finds. So
 the slices without touching the result.
 """
 
+import copy
 import math
 import time
 from collections import deque
@@ -13,12 +14,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from minmaxer.run.chains import initial_state, module_of, new_chain, starting_standing
+from minmaxer.run.chains import ChainState, initial_state, module_of, new_chain, starting_standing
 from minmaxer.run.config import SearchConfig
 from minmaxer.run.interrupts import Interrupt
+from minmaxer.run.pool import AbandonedError
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import REPORT_SECONDS, OnProgress, Progress
-from minmaxer.run.slices import SLICE_SECONDS, ChainRun, SliceRunner
+from minmaxer.run.slices import OVERDUE_SECONDS, SLICE_SECONDS, ChainRun, SliceRunner
 from minmaxer.run.workers import RemoteFunction
 from minmaxer.search.catalog import UNLIMITED
 from minmaxer.search.noisy import NoisyGame
@@ -26,6 +28,7 @@ from minmaxer.search.noisy import NoisyGame
 _PREVIEWED = 8  # of a chain's builds, beside its best
 _PREVIEW_SECONDS = 4 * REPORT_SECONDS
 _FIRST_BARRIER = 64
+_LAST_SLICE_SECONDS = 0.15  # after Ctrl-C. A noisy game's slice that takes longer is abandoned
 
 
 @dataclass
@@ -112,13 +115,13 @@ class Search:
             state.seconds = self._elapsed()
             has_paused = any(run.can_run(state.barrier) for run in state.runs)
             if stopped_by := self._reason_to_stop(interrupt, has_paused):
-                return self._outcome(stopped_by)
+                return self._outcome(stopped_by, interrupt)
             if not has_paused:
                 state.barrier += state.barrier // 4
             if saver and saver.is_due():
                 saver.save(state)
 
-    def _outcome(self, stopped_by: str) -> Outcome:
+    def _outcome(self, stopped_by: str, interrupt: Interrupt) -> Outcome:
         state, winner, summarize = self.state, self.state.leader, self._problem.summarize
         return Outcome(
             problem=self._problem,
@@ -131,6 +134,7 @@ class Search:
             stopped_by=stopped_by,
             history=tuple(state.history),
             trajectory=winner.recorder.trajectory(winner.arrays, summarize) if summarize else None,
+            interrupt=interrupt,
         )
 
     def _run_until_all_rest(
@@ -142,23 +146,37 @@ class Search:
         able = (run for run in state.runs if run.can_run(state.barrier))
         waiting = deque(sorted(able, key=lambda run: run.chain.evaluations))
         busy: dict[Future[None], ChainRun] = {}
+        # A checkpoint cannot hold a chain in the middle of an abandoned slice.
+        needs_backups = saver is not None and isinstance(self._problem.game, NoisyGame)
+        backups: dict[int, ChainState] = {}
+        began: dict[int, float] = {}
         must_rest = False
         while True:
             go_on = self._elapsed() < self._config.time and not interrupt.requested
             while go_on and not must_rest and waiting and len(busy) < self._slots:
                 run = waiting.popleft()
                 self._update_horizon(run)
+                began[id(run)] = self._elapsed()
+                if needs_backups:
+                    backups[id(run)] = copy.deepcopy(run.arrays)
                 busy[pool.submit(self._run_slice, run, state.barrier, self._next_seconds())] = run
+            pool.is_abandoning = bool(busy) and interrupt.is_older_than(_LAST_SLICE_SECONDS)
             if not busy:
                 return
+            for run in busy.values():
+                if self._elapsed() - began[id(run)] > self._slice_seconds + OVERDUE_SECONDS:
+                    run.pause()
             if pool.workers and not go_on:
                 pool.workers.hurry()
             if on_progress:
                 with interrupt.catching():
                     self._report(on_progress)
-            for job in wait(busy, REPORT_SECONDS, FIRST_COMPLETED).done:
-                job.result()
+            for job in wait(busy, REPORT_SECONDS / 2, FIRST_COMPLETED).done:
                 run = busy.pop(job)
+                try:
+                    job.result()
+                except AbandonedError:
+                    run.arrays = backups.get(id(run), run.arrays)
                 state.note(self._problem, float(run.chain.best), self._elapsed())
                 if on_progress:
                     self._update_preview(run)

@@ -1,5 +1,6 @@
 """Runs a chain through its share of the budget, a short slice at a time."""
 
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,11 +14,26 @@ from minmaxer.search.chain import Chain, ended
 from minmaxer.search.game import Searchable
 
 SLICE_SECONDS = 0.02
+OVERDUE_SECONDS = 0.1  # a slice that takes so much longer than it should is paused
 _MOST_GROWTH = 8  # of a slice over the one before, whose time may have been luck
 
 
 def next_slice_size(done: int, seconds_taken: float, seconds_wanted: float) -> int:
     return max(1, int(done * min(_MOST_GROWTH, seconds_wanted / max(seconds_taken, 1e-7))))
+
+
+def in_slices(total: int, take: Callable[[int], object], must_end: Callable[[], bool]) -> int:
+    """Calls `take` with counts that add up to `total`, each short enough for Ctrl-C to be heard.
+
+    Returns how many were taken. Those are at least two, so that they have a variance.
+    """
+    done, size = 0, 2
+    while done < total and not (done and must_end()):
+        count, started = min(size, total - done), time.perf_counter()
+        take(count)
+        done += count
+        size = next_slice_size(count, time.perf_counter() - started, 2 * SLICE_SECONDS)
+    return done
 
 
 @dataclass
@@ -36,6 +52,13 @@ class ChainRun:
     def can_run(self, limit: int) -> bool:
         return self.chain.evaluations < min(self.share, limit) and not ended(self.chain)
 
+    def pause(self) -> None:
+        """From another thread: ends the slice after its current evaluation.
+
+        A slice's size is a guess from the last one, and evaluations can become far more costly.
+        """
+        self.chain.pause_at = 0
+
     def take_over(self, other: "ChainRun") -> None:
         self.arrays, self.recorder, self.slice_size = other.arrays, other.recorder, other.slice_size
 
@@ -52,11 +75,18 @@ class SliceRunner:
     def __call__(self, run: ChainRun, limit: int, seconds: float) -> ChainRun:
         """Runs a worker's copy of a chain for so long."""
         advance = run.arrays.entry(self.module, self.game)
-        end = time.perf_counter() + seconds
-        while run.can_run(limit):
-            self.run_slice(run, advance, limit, min(SLICE_SECONDS, seconds / 4))
-            if time.perf_counter() >= end:
-                break
+        end, alarm = (
+            time.perf_counter() + seconds,
+            threading.Timer(seconds + OVERDUE_SECONDS, run.pause),
+        )
+        alarm.start()
+        try:
+            while run.can_run(limit):
+                self.run_slice(run, advance, limit, min(SLICE_SECONDS, seconds / 4))
+                if time.perf_counter() >= end:
+                    break
+        finally:
+            alarm.cancel()
         return run
 
     def run_slice(

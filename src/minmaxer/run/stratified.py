@@ -6,7 +6,7 @@ threads nor the sizes of the batches change the totals.
 
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Protocol
 
@@ -27,7 +27,10 @@ class StratumSampler(Protocol):
 
 
 class StratifiedSampling:
-    """Keeps each of the `samplers` busy. If the pool has workers, they only pass their calls on."""
+    """Keeps each of the `samplers` busy. If the pool has workers, they only pass their calls on.
+
+    It ends on Ctrl-C, or if there is a `must_end`, when that says so.
+    """
 
     def __init__(
         self,
@@ -37,12 +40,14 @@ class StratifiedSampling:
         pool: WorkerPool,
         interrupt: Interrupt,
         on_progress: OnProgress,
+        must_end: Callable[[], bool] | None = None,
     ) -> None:
         self.tallies = np.zeros((strata, columns), np.int64)
         self.taken = [0] * strata
         self._samplers, self._pool, self._workers = samplers, pool, pool.workers
         self._batch_sizes = [1] * strata
         self._interrupt = interrupt
+        self._must_end = must_end or (lambda: interrupt.requested)
         self._on_progress = on_progress
         self._started = self._last_report = time.perf_counter()
 
@@ -56,10 +61,11 @@ class StratifiedSampling:
         waiting = deque(each for each, quota in enumerate(quotas) if self.taken[each] < quota)
         busy: dict[Future[tuple[Array, float]], tuple[StratumSampler, int, int]] = {}
         while waiting or busy:
+            must_end = self._must_end()
             while idle and waiting:
                 stratum = waiting.popleft()
                 first = self.taken[stratum]
-                if self._interrupt.requested and first:
+                if must_end and first:
                     continue
                 count = min(self._batch_size(stratum, quotas), quotas[stratum] - first)
                 self.taken[stratum] += count

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from minmaxer.files.errors import InputError, choose
-from minmaxer.files.numbers import real_number, whole_number
+from minmaxer.files.numbers import Quantity, real_number, whole_number
 
 UNLIMITED = 2**62
 _LARGEST_POPULATION = 100_000
@@ -63,7 +63,8 @@ class Parameter:
             return UNLIMITED
         if isinstance(self.default, int):
             return whole_number(self.name, value, int(self.low), int(self.high))
-        return real_number(self.name, value, self.low, self.high)
+        quantity = Quantity.POINTS if self.name.endswith("_percent") else Quantity.DECIMAL
+        return real_number(self.name, value, self.low, self.high, quantity)
 
 
 def shown(value: float) -> float | str:

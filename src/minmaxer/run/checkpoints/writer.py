@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 
 from minmaxer.files.errors import InputError, message_of
 from minmaxer.files.messages import printable
 from minmaxer.files.notes import log_warning
-from minmaxer.files.output import remove_drafts, write_output
+from minmaxer.files.output import patiently, remove_drafts, write_output, write_whole
 from minmaxer.run.chains import ChainState
 from minmaxer.run.checkpoints.archive import Packer, read_checkpoint
 from minmaxer.run.checkpoints.contents import (
@@ -96,11 +97,19 @@ class CheckpointWriter:
 
     def _set_aside(self) -> None:
         """Repeating the command, instead of resuming, would otherwise cost the earlier run."""
+        if not self._path.is_file() or self._path.stat().st_size == 0:
+            return
         try:
             if read_checkpoint(self._path).header.is_finished:
                 return
-        except InputError:
-            return
-        old = self._path.with_name(f"{self._path.name}.old")
-        write_output(old, self._path.read_bytes())
-        log_warning(printable(f"{self._path} held an unfinished search, which is now in {old}."))
+            held = "an unfinished search"
+        except InputError:  # perhaps that of a newer minmaxer
+            held = "something else"
+        names = (f"{self._path.name}.old{'' if number == 1 else number}" for number in count(1))
+        old = next(x for x in map(self._path.with_name, names) if not x.exists())
+        try:
+            write_whole(old, patiently(self._path.read_bytes))
+        except OSError as error:
+            cause = f"this holds {held}, and cannot be set aside ({error.strerror})."
+            raise InputError(cause, str(self._path), option="checkpoint") from None
+        log_warning(printable(f"{self._path} held {held}, which is now in {old}."))
