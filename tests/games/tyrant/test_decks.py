@@ -157,7 +157,8 @@ def test_the_fund_rises_to_the_starting_decks_cost():
 def test_it_chooses_fortresses():
     forts = "Practice Wall, Hatchling, Oath Knight, Siege Walker"
     result = optimize(forts=forts, choose_forts=2, freeze=7, deck_size=7, dominions="keep")
-    assert sorted(names(result)[1:3]) == ["Oath Knight", "Siege Walker"]
+    assert sorted(result.details["forts"]) == ["Oath Knight", "Siege Walker"]
+    assert len(names(result)) == 8  # as cards of the deck string, they would be drawn from the deck
 
 
 def test_a_list_starts_from_its_best_deck():

@@ -3,8 +3,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
+import truststore
 
 from minmaxer import InputError
+from minmaxer.games.tyrant import download
 from minmaxer.games.tyrant.download import fetch_data
 from minmaxer.games.tyrant.options import FetchOptions
 
@@ -21,14 +23,16 @@ NEW = b"<root><new/></root>"
 
 @pytest.fixture
 def server(monkeypatch):
-    """A mock on loopback. `files` maps a name to its content or to a status."""
+    """A mock on loopback. `files` maps a name to its content, a status, or both."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             answer = self.server.files.get(self.path[1:-4], 404)
-            self.send_response(answer if isinstance(answer, int) else 200)
+            if not isinstance(answer, tuple):
+                answer = (answer, b"") if isinstance(answer, int) else (200, answer)
+            self.send_response(answer[0])
             self.end_headers()
-            self.wfile.write(b"" if isinstance(answer, int) else answer)
+            self.wfile.write(answer[1])
 
         def log_message(self, *_):
             pass
@@ -63,7 +67,8 @@ def test_every_file_is_replaced_and_others_stay(server, old, tmp_path):
     [
         {"cards_section_2": 500},
         {"cards_section_2": 404},
-        {"levels": 404},
+        {"missions": 404},
+        {"missions": b"File Not Found"},
         {"cards_section_2": NEW[:-3]},
         {"cards_section_3": b"<html>Please log in</html>"},
     ],
@@ -75,7 +80,36 @@ def test_a_failed_download_leaves_the_old_data_whole(server, old, tmp_path, faul
     assert contents(tmp_path) == old
 
 
+@pytest.mark.parametrize("status", [200, 404, 500, 503])
+def test_file_not_found_ends_the_sections_whatever_the_status(server, tmp_path, status):
+    expected = dict(server.files)
+    server.files["cards_section_3"] = (status, b"<h1>File Not Found</h1>")
+    fetch_data(FetchOptions(data=tmp_path, url=server.url))
+    assert contents(tmp_path) == expected
+
+
+def test_levels_are_not_needed(server, old, tmp_path):
+    del server.files["levels"]
+    fetch_data(FetchOptions(data=tmp_path, url=server.url))
+    assert contents(tmp_path) == old | server.files
+
+
+def test_the_systems_own_certificates_are_trusted(server, tmp_path, monkeypatch):
+    contexts = []
+
+    def urlopen(request, original=download.urlopen, **options):
+        contexts.append(options["context"])
+        return original(request, **options)
+
+    monkeypatch.setattr(download, "urlopen", urlopen)
+    fetch_data(FetchOptions(data=tmp_path, url=server.url))
+    assert {type(each) for each in contexts} == {truststore.SSLContext}
+    assert all(each.check_hostname for each in contexts)
+
+
 def test_a_file_that_cannot_be_replaced_puts_the_others_back(server, old, tmp_path, monkeypatch):
+    monkeypatch.setattr("minmaxer.files.output._PAUSES", [0])
+
     def replace(path, target, original=Path.replace):
         if path.name == "cards_section_2.xml":
             raise PermissionError(13, "In use")

@@ -1,15 +1,18 @@
 """Downloads the game's data. Nothing is replaced until every file has arrived and been checked."""
 
 import shutil
+import ssl
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from http import HTTPStatus
 from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+import truststore
 from rich.console import Console
 from rich.progress import DownloadColumn, Progress, SpinnerColumn, TextColumn
 
@@ -17,17 +20,21 @@ from minmaxer.files.disk import MOST_BYTES
 from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.markup import parse_xml
 from minmaxer.files.messages import printable, say
+from minmaxer.files.output import patiently
 from minmaxer.files.text import as_path, decode
 from minmaxer.games.tyrant.formats.folder import default_folder
 from minmaxer.games.tyrant.options import FetchOptions
 from minmaxer.run.interrupts import deferred_interrupt
 
 _SERVER = "https://mobile.tyrantonline.com/assets"
-_FILES = ("fusion_recipes_cj2.xml", "missions.xml", "levels.xml", "skills_set.xml")
+_FILES = ("fusion_recipes_cj2.xml", "missions.xml", "skills_set.xml")
+_FOR_TUO = "levels.xml"  # minmaxer does not read it, but the folder may be TUO's too
 _SECTION = "cards_section_{}.xml"
 _MOST_SECTIONS = 200
 _TIMEOUT = 30
 _NO_SUCH_FILE = (HTTPStatus.NOT_FOUND, HTTPStatus.FORBIDDEN)  # storage services answer either
+_NO_SUCH_FILE_PAGE = b"file not found"  # which the game's server may send with any status
+_LONGEST_PAGE = 2**14
 
 
 def fetch_data(options: FetchOptions) -> str:
@@ -40,7 +47,7 @@ def fetch_data(options: FetchOptions) -> str:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()  # fails now, not after the download
         files = _download_all(server)
-        sections = len(files) - len(_FILES)
+        sections = len(files.keys() - {*_FILES, _FOR_TUO})
         if (folder / _SECTION.format(sections + 1)).exists():
             raise _failure(server, _SECTION.format(sections + 1), "the server no longer has it")
         with deferred_interrupt():
@@ -61,10 +68,12 @@ def fetch_data(options: FetchOptions) -> str:
 def _download_all(server: str) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     with _progress() as show:
-        for name in (*_FILES, *map(_SECTION.format, range(1, _MOST_SECTIONS + 1))):
+        for name in (*_FILES, _FOR_TUO, *map(_SECTION.format, range(1, _MOST_SECTIONS + 1))):
             content = _download(server, name, show)
+            if content is None and name == _FOR_TUO:
+                continue
             if content is None:
-                if len(files) > len(_FILES):
+                if _SECTION.format(1) in files:
                     return files  # the sections end where one is missing
                 raise _failure(server, name, "the server does not have it")
             _check(server, name, content)
@@ -76,18 +85,26 @@ def _download(server: str, name: str, show: Callable[[str, int], None]) -> bytes
     content = bytearray()
     try:
         request = Request(f"{server}/{name}", headers={"User-Agent": "minmaxer"})
-        with urlopen(request, timeout=_TIMEOUT) as response:
+        # The system's own certificates: python.org's build for macOS comes with none.
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        with urlopen(request, timeout=_TIMEOUT, context=context) as response:
             while len(content) <= MOST_BYTES and (block := response.read(2**16)):
                 content += block
                 show(name, len(block))
     except HTTPError as error:
-        error.close()
-        if error.code in _NO_SUCH_FILE:
+        with error, suppress(OSError, HTTPException):
+            content += error.read(_LONGEST_PAGE)
+        if error.code in _NO_SUCH_FILE or _says_not_found(content):
             return None
         raise _failure(server, name, f"the server answered {error.code}") from None
     except (OSError, HTTPException, ValueError) as error:
         raise _failure(server, name, str(getattr(error, "reason", error))) from None
-    return bytes(content)
+    return None if _says_not_found(content) else bytes(content)
+
+
+def _says_not_found(content: bytearray) -> bool:
+    page = content[:_LONGEST_PAGE].lower()
+    return _NO_SUCH_FILE_PAGE in page and b"<root" not in page
 
 
 def _check(server: str, name: str, content: bytes) -> None:
@@ -114,7 +131,7 @@ def _install(folder: Path, files: dict[str, bytes]) -> None:
         replaced = []
         try:
             for name in files:
-                Path(staging, name).replace(folder / name)
+                patiently(partial(Path(staging, name).replace, folder / name))
                 replaced.append(name)
         except OSError:
             for name in replaced:

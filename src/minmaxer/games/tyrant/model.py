@@ -72,7 +72,6 @@ class Deck:
     pools: tuple[Pool, ...] = ()
     category: str = "Deck"  # or Custom Deck, Mission, Raid or Campaign
     number: int = 0  # its id, or its line
-    source: str = ""  # the deck string or hash that it was read from
     upgrade_points: int = 0  # spent at random in each battle
     upgrade_room: int = 0
     effects: tuple[Skill, ...] = ()  # a raid's own
@@ -83,6 +82,11 @@ class Deck:
         """All but the pools, in the order of a deck string."""
         dominion = [self.dominion] if self.dominion else []
         return [self.commander, *dominion, *self.fortresses, *self.cards]
+
+    @property
+    def without_forts(self) -> list[Card]:
+        """Those of `fixed` that come from the player's own cards."""
+        return replace(self, fortresses=()).fixed
 
     @property
     def listed(self) -> list[Card]:
@@ -148,6 +152,7 @@ class Matchup:
     vips: frozenset[int]
     flexible_trials: int
     flexible_until: int
+    enhances_late: bool
 
     @property
     def is_flexible(self) -> bool:

@@ -48,10 +48,10 @@ class _TooLongError(Exception):
     """Ends a log that has reached its limit."""
 
 
-def narrate(pairings: Sequence[Pairing], seed: int) -> list[str]:
-    """The first battle of the first pair, just as `simulate` plays it with this seed."""
+def narrate(pairings: Sequence[Pairing], seed: int, number: int = 0) -> list[str]:
+    """One battle of the first pair, just as `simulate` plays it with this seed."""
     fighter = Fighter(pairings, seed)
-    tally = fighter(0, 0, 1)  # which also makes the flexible choices, too slow to interpret
+    tally = fighter(0, number, 1)  # which also makes the flexible choices, too slow to interpret
     fighter.arena.battle.replaying = True
     narrator = _Narrator(fighter.arena.battle, pairings[0])
     token = listener.set(narrator.tell)

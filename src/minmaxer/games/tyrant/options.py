@@ -1,10 +1,11 @@
 """The inputs and options of `minmaxer tyrant`."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from minmaxer.files.errors import InputError
+from minmaxer.files.lines import Line
 from minmaxer.files.messages import OptionName, say
-from minmaxer.files.numbers import whole_number
+from minmaxer.files.numbers import Quantity, whole_number
 from minmaxer.files.text import Source
 from minmaxer.games.tyrant.formats.hashes import CODECS
 from minmaxer.games.tyrant.rules.terms import MOST_DEALT, MOST_LISTED, ORDERINGS
@@ -27,6 +28,15 @@ _DATA_HELP = (
     "The folder with the game's XML, such as TUO's. Default: ./data if it has cards, or else a "
     "folder of minmaxer's own."
 )
+
+
+class CardList(NamedTuple):
+    """Cards with commas between them, in the place of a file that has one on each line."""
+
+    text: str
+
+    def lines(self) -> list[Line]:
+        return [Line("", 0, part.strip()) for part in self.text.split(",") if part.strip()]
 
 
 class MatchupOptions(CommonOptions):
@@ -75,6 +85,9 @@ class MatchupOptions(CommonOptions):
     hash: str = option(
         Choice("hash codec", CODECS, "CODEC"), "How hashes are written.", default=CODECS[0]
     )
+    late_enhance: bool = switch("Enhance comes after the turn's card is played, and can reach it.")
+
+    is_tuo: bool = False  # `minmaxer-tuo` is asking, so what TUO lets pass is at most a warning
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -89,7 +102,8 @@ class ScoreOptions(MatchupOptions):
         _BATTLES, "Battles in all. Default: 100,000, or 2,000 with flexible play."
     )
     precision: float | None = option(
-        Real(0.001, 1000, "POINTS"), "Go on until the score is known to +- this, 95% sure."
+        Real(0.001, 1000, "POINTS", Quantity.POINTS),
+        "Go on until the score is known to +- this, 95% sure.",
     )
     seed: int | None = option(SEED, "The same seed and battles give the same result.")
     threads: int | None = option(THREADS, "Default: one for each core.")
@@ -115,7 +129,9 @@ class OptimizeOptions(MatchupOptions, SearchOptions):
     any_commander_level: bool = switch("The same for commanders.")
     faction: tuple[str, ...] = repeated(_NAME, "Only cards of this faction.")
     no_faction: tuple[str, ...] = repeated(_NAME, "No cards of this faction.")
-    skill: tuple[str, ...] = repeated(_NAME, "Only units with one of these skills.")
+    skill: tuple[str, ...] = repeated(
+        _NAME, "Only units with one of these skills, or with recent, the newest."
+    )
     no_skill: tuple[str, ...] = repeated(_NAME, "No units with this skill.")
     allow: tuple[str, ...] = repeated(_CARDS, "Cards to try whatever their level and fusion level.")
     deny: tuple[str, ...] = repeated(_CARDS, "Cards that must not be in the deck.")
@@ -137,10 +153,10 @@ class OptimizeOptions(MatchupOptions, SearchOptions):
         _BATTLES, "Fresh battles for the answer's score. Default: 10,000 to 100,000."
     )
 
-    # Only `minmaxer-tuo` sets these six, for what TUO's words ask.
+    # Only `minmaxer-tuo` sets these, for what TUO's words ask.
     only: Literal["order", "forts"] | None = None  # nothing else about the deck may change
-    keep_filtered: bool = False  # the filters do not apply to the starting deck
-    default_owned: bool | None = None  # read ownedcards.txt. None: only if no list is given
+    inventories: tuple[Source | CardList, ...] = ()  # in the place of `owned`, and in order
+    recent_percent: float = 5  # of all cards, for the skill `recent`
     iterations: int | None = None  # battles against each enemy that settle a comparison
     confidence: float = 0.99  # with which a deck must be unable to win, to be dropped early
     least_gain: float = 0  # in points, for a deck to count as better
@@ -148,6 +164,9 @@ class OptimizeOptions(MatchupOptions, SearchOptions):
     def __post_init__(self) -> None:
         super().__post_init__()
         whole_number(OptionName("min_size"), self.min_size, 0, self.deck_size)
+
+    def score_quantity(self) -> Quantity:
+        return Quantity.POINTS
 
 
 class FetchOptions(Options):

@@ -6,21 +6,25 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from minmaxer.files.errors import about
-from minmaxer.files.lines import Line
 from minmaxer.files.notes import Warnings, log_warning
-from minmaxer.files.text import Source, read_text
+from minmaxer.files.strangers import read_wanted
+from minmaxer.files.text import Source
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.formats.effects import EffectBook
 from minmaxer.games.tyrant.formats.folder import Folder, uncommented
 from minmaxer.games.tyrant.formats.gauntlets import DeckBook
-from minmaxer.games.tyrant.formats.inventory import read_inventory
+from minmaxer.games.tyrant.formats.inventory import cards_on, read_inventory
+from minmaxer.games.tyrant.formats.mentions import without_comment
 from minmaxer.games.tyrant.formats.names import simplified
 from minmaxer.games.tyrant.matchups import MatchupReader
 from minmaxer.games.tyrant.model import Deck, Matchup
-from minmaxer.games.tyrant.options import MatchupOptions
+from minmaxer.games.tyrant.options import CardList, MatchupOptions
+from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.simulation import Budget, Simulation, simulate
 from minmaxer.games.tyrant.tables import Pairing, pairings_for
 from minmaxer.run.progress import OnProgress
+
+_WANTED = "Give a list of your cards like TUO's ownedcards.txt, with one on each line."
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class Setting:
     codec: str  # of hashes
     matchup: Matchup
     warnings: Warnings
+    is_tuo: bool
 
     @cached_property
     def pairings(self) -> list[Pairing]:
@@ -42,22 +47,23 @@ class Setting:
         return replace(self, matchup=self.matchup.with_deck(deck))
 
     def inventory(
-        self, files: Sequence[Source], named: Sequence[str] = (), with_default: bool | None = None
+        self, sources: Sequence[Source | CardList], more: Sequence[str] = ()
     ) -> Counter[int] | None:
-        """The cards in these files and those named. None if there is no list of cards at all.
+        """The cards of these files and lists, or without any, those of the folder's own files.
 
-        The folder's own list counts if `with_default` says so, or else if there are no files.
+        The lists in `more` are added to them. None if there is no list of cards at all.
         """
-        with_default = not files if with_default is None else with_default
         with about("owned"):
-            lines = list(self.folder.lines("ownedcards")) if with_default else []
-            for source in files:
-                lines += uncommented(read_text(source))
+            lines = [] if sources else list(self.folder.lines("ownedcards"))
+            for source in sources:
+                if isinstance(source, CardList):
+                    lines += source.lines()
+                else:
+                    lines += uncommented(read_wanted(source, _WANTED, may_be_empty=self.is_tuo))
         owned = read_inventory(lines, self.catalogue)
-        for text in named:
-            parts = (Line("", 0, part.strip()) for part in text.split(",") if part.strip())
-            owned += read_inventory(parts, self.catalogue)
-        return owned if lines or files or named else None
+        for _, entry in cards_on(CardList(",".join(more)).lines(), self.catalogue):
+            owned[entry.card.id] = max(0, owned[entry.card.id] + int(f"{entry.sign}{entry.count}"))
+        return owned if lines or sources or more else None
 
     def simulate(self, budget: Budget, on_progress: OnProgress = None) -> Simulation:
         simulation = simulate(self.matchup, self.pairings, budget, on_progress)
@@ -66,17 +72,23 @@ class Setting:
         return simulation
 
     def written(self, deck: Deck) -> str:
-        return ", ".join(map(self.catalogue.written, deck.fixed))
+        """A fortress that the data does not mark as one is left out: it would read as a card."""
+        forts = tuple(card for card in deck.fortresses if card.role == terms.FORTRESS)
+        return ", ".join(map(self.catalogue.written, replace(deck, fortresses=forts).fixed))
 
 
 def read_setting(options: MatchupOptions) -> Setting:
     warnings = Warnings()
     with about("data"):
         folder = Folder(options.data, options.suffix, warnings.warn)
+        index = folder.cards()
+        # As in TUO, a card's own name wins only where it is written in the simplified form.
         abbreviations = {
-            simplified(name): card for name, card, _ in folder.definitions("cardabbrs")
+            simplified(name): without_comment(card)
+            for name, card, _ in folder.definitions("cardabbrs")
+            if name not in index.ids
         }
-        catalogue = Catalogue(folder.cards(), abbreviations, warnings.warn)
+        catalogue = Catalogue(index, abbreviations, warnings.warn)
         decks, effects = DeckBook(folder, catalogue, options.hash), EffectBook(folder)
-    matchup = MatchupReader(catalogue, decks, effects).matchup(options)
-    return Setting(folder, catalogue, options.hash, matchup, warnings)
+    matchup = MatchupReader(catalogue, decks, effects, options).matchup()
+    return Setting(folder, catalogue, options.hash, matchup, warnings, options.is_tuo)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,7 +16,7 @@ from minmaxer.games.tyrant.rules.state import Battle, DeckRecord
 from minmaxer.games.tyrant.rules.terms import ROW
 from minmaxer.games.tyrant.tables import Pairing, Tables
 from minmaxer.jit import Array, Entry, new_record, new_records
-from minmaxer.run.interrupts import deferred_interrupt
+from minmaxer.run.interrupts import Interrupt, deferred_interrupt
 from minmaxer.run.pool import WorkerPool
 from minmaxer.run.progress import OnProgress
 from minmaxer.run.stratified import StratifiedSampling, StratumSampler
@@ -32,6 +33,8 @@ class Budget:
     precision: float | None  # half the width of the score's 95% interval
     seed: int
     pool: WorkerPool
+    # That of the search whose answer this measures. Without one, Ctrl-C ends the battles at once.
+    interrupt: Interrupt | None = None
 
 
 @dataclass(frozen=True)
@@ -103,9 +106,10 @@ def simulate(
     fighters = _fighters(pairings, budget)
     weights = np.array([weight for _, _, weight in matchup.pairs])
     total = budget.battles if budget.precision is None else min(budget.battles, _FIRST_ROUND)
-    with deferred_interrupt() as interrupt:
+    must_end = budget.interrupt.grace() if budget.interrupt else None
+    with nullcontext(budget.interrupt) if budget.interrupt else deferred_interrupt() as interrupt:
         sampling = StratifiedSampling(
-            fighters, len(pairings), TALLY_COLUMNS, budget.pool, interrupt, on_progress
+            fighters, len(pairings), TALLY_COLUMNS, budget.pool, interrupt, on_progress, must_end
         )
         while True:
             even, extra = divmod(total, len(pairings))

@@ -9,6 +9,7 @@ from minmaxer.games.tyrant.model import MODES, Card, Deck, Matchup, Pool, Skill,
 from minmaxer.games.tyrant.rules import skill, state, terms
 from minmaxer.jit import Array, new_records
 
+_ALWAYS_FIT = terms.MOST_SKILLS_IN_ALL // terms.MOST_SKILLS  # cards, whatever their skills
 _OWN_SKILLS = {
     state.ON_ONE: Skill(skill.NONE),
     state.ON_ALL: Skill(skill.NONE, all=True),
@@ -31,7 +32,7 @@ class Tables:
         battle.cards[: len(self.cards)] = self.cards
         battle.skills[: len(self.skills)] = self.skills
         battle.first_mover, battle.scoring = matchup.first_mover, MODES[matchup.mode].scoring
-        battle.turn_limit = matchup.turn_limit
+        battle.turn_limit, battle.enhances_late = matchup.turn_limit, matchup.enhances_late
         battle.flexible_trials = matchup.flexible_trials
         battle.flexible_until = matchup.flexible_until
 
@@ -56,11 +57,9 @@ def pairings_for(matchup: Matchup, catalogue: Catalogue) -> list[Pairing]:
     cards: dict[int, Card] = {}
     for own, other, _ in matchup.pairs:
         more = needs[id(own)] | needs[id(other)]
-        if len(more) > terms.MOST_CARDS:
-            raise InputError(
-                f"a battle has more different cards than the limit of {terms.MOST_CARDS}."
-            )
-        if len(cards) + len(more.keys() - cards) > terms.MOST_CARDS:
+        if len(more) > _ALWAYS_FIT:
+            raise InputError(f"a battle has more different cards than the limit of {_ALWAYS_FIT}.")
+        if len(cards) + len(more.keys() - cards) > _ALWAYS_FIT:
             pairings += _Builder(matchup, cards).pairings(group)
             group, cards = [], {}
         group.append((own, other))
@@ -76,11 +75,15 @@ def search_pairings(
     cards |= _with_summons(list(candidates), catalogue, lambda warning: None)
     for deck, _ in (*matchup.player.decks, *matchup.enemy.decks):
         cards |= _needed(deck, catalogue)
-    if len(cards) > terms.MOST_CARDS:
-        raise InputError(
-            f"the search has more different cards than the limit of {terms.MOST_CARDS}. "
-            "Filter them, or choose a smaller gauntlet."
-        )
+    for count, limit, what in (
+        (len(cards), terms.MOST_CARDS, "different cards"),
+        (sum(len(card.skills) for card in cards.values()), terms.MOST_SKILLS_IN_ALL, "skills"),
+    ):
+        if count > limit:
+            raise InputError(
+                f"the search has more {what} than the limit of {limit}. "
+                "Filter the cards, or choose a smaller gauntlet."
+            )
     return _Builder(matchup, cards).pairings([(own, other) for own, other, _ in matchup.pairs])
 
 

@@ -37,6 +37,7 @@ class DeckScore(ScoreTask):
         self._pairings = setting.pairings
         self._check_sizes()
         self._check_inventory()
+        self._check_vips()
 
     def score(self, on_progress: OnProgress) -> Answer:
         options, seed = self._options, seed_or_fresh(self._options.seed)
@@ -59,12 +60,23 @@ class DeckScore(ScoreTask):
     def _check_sizes(self) -> None:
         most = self._options.deck_size
         for deck, _ in self._setting.matchup.player.decks:
-            if len(deck.cards) > most and deck.category.endswith("Deck"):
+            if len(deck.cards) <= most or not deck.category.endswith("Deck"):
+                continue
+            if self._options.is_tuo:
+                told = f"Your deck has {len(deck.cards)} cards, which is more than {most}."
+                self._setting.catalogue.warn(f"{told} As in TUO, all of them are played.")
+            else:
                 template = (
                     "your deck has {cards} cards, and the limit is {most}. Remove some, or raise "
                     "the limit with {--deck-size}."
                 )
                 raise InputError(say(template, cards=len(deck.cards), most=most), option="deck")
+
+    def _check_vips(self) -> None:
+        in_play = {card.id for each in self._pairings for card in each.tables.in_play}
+        for card in map(self._setting.catalogue.card, sorted(self._setting.matchup.vips - in_play)):
+            template = "{--vip} has no effect for {card}, which is not in your deck."
+            self._setting.catalogue.warn(say(template, card=quoted(card.name)))
 
     def _check_inventory(self) -> None:
         """The folder's own list is only checked; a list that was asked for is held to the deck."""
@@ -72,7 +84,7 @@ class DeckScore(ScoreTask):
         if owned is None or not self._options.owned:
             return
         for deck, _ in self._setting.matchup.player.decks:
-            used = Counter(card for card in deck.fixed if card.role != terms.FORTRESS)
+            used = Counter(deck.without_forts)
             for card, copies in used.items():
                 if owned[card.id] < copies:
                     self._setting.catalogue.warn(
@@ -96,6 +108,7 @@ def answer_for(
         "mode": matchup.mode,
         "first_mover": ("player", "enemy")[matchup.first_mover],
         "seed": seed,
+        "forts": list(map(setting.catalogue.written, matchup.player.decks[0][0].fortresses)),
         "seconds": round(simulation.seconds, 6),
         "gauntlet": gauntlet,
         "notes": list(map(str, notes)),

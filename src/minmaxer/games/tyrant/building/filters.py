@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from minmaxer.files.errors import about, choose
+from minmaxer.files.errors import about, choose, folded
 from minmaxer.games.tyrant.formats.decks import cards_in
-from minmaxer.games.tyrant.formats.inventory import read_inventory
+from minmaxer.games.tyrant.formats.inventory import cards_on
 from minmaxer.games.tyrant.formats.names import skill_id
 from minmaxer.games.tyrant.model import Card
 from minmaxer.games.tyrant.options import OptimizeOptions
@@ -13,6 +13,7 @@ from minmaxer.games.tyrant.rules import skill, terms
 from minmaxer.games.tyrant.setting import Setting
 
 _DOMINION_MATERIAL = (43451, 43452)
+_RECENT = "recent"  # TUO takes it in the place of a skill
 
 
 def is_unit(card: Card) -> bool:
@@ -32,6 +33,7 @@ class Filters:
     unwanted_skills: frozenset[int]
     allowed: frozenset[int]  # whatever their level and fusion level
     denied: frozenset[int]
+    recent: frozenset[int] | None  # the only units that may come in, if there is such a limit
 
     def admit(self, card: Card, owned: bool) -> bool:
         """Whether a card may come into the deck."""
@@ -39,7 +41,8 @@ class Filters:
         lower = self.lower_units if is_unit(card) else self.lower_commanders
         lower = owned and (lower or card.role == terms.DOMINION)
         levelled = not card.upgraded or lower or card.id in self.allowed
-        return playable and card.visible and levelled and self.tolerate(card)
+        is_recent = self.recent is None or card.id in self.recent or not is_unit(card)
+        return playable and card.visible and levelled and is_recent and self.tolerate(card)
 
     def tolerate(self, card: Card) -> bool:
         """Whether one that is there already may stay."""
@@ -54,16 +57,19 @@ class Filters:
 
 def filters_of(setting: Setting, options: OptimizeOptions) -> Filters:
     factions = _named("faction", options.faction, _faction) or frozenset(range(len(terms.FACTIONS)))
+    skills = [name for name in ",".join(options.skill).split(",") if folded(name) != _RECENT]
+    only_recent = _RECENT in map(folded, ",".join(options.skill).split(","))
     return Filters(
         unit_fusion=options.endgame,
         commander_fusion=options.commander_endgame,
         lower_units=options.any_level,
         lower_commanders=options.any_commander_level,
         factions=factions - _named("no_faction", options.no_faction, _faction),
-        skills=_named("skill", options.skill, _skill),
+        skills=_named("skill", skills, _skill),
         unwanted_skills=_named("no_skill", options.no_skill, _skill),
         allowed=listed(setting, "allow", options.allow, "allowed_candidates"),
         denied=listed(setting, "deny", options.deny, "disallowed_candidates"),
+        recent=setting.catalogue.newest(options.recent_percent) if only_recent else None,
     )
 
 
@@ -71,8 +77,8 @@ def listed(setting: Setting, option: str, texts: Sequence[str], file: str) -> fr
     """The cards that an option names, and those of its file in the data folder."""
     with about(option):
         given = cards_in(texts, setting.catalogue)
-    filed = read_inventory(setting.folder.lines(file), setting.catalogue)
-    return frozenset([*filed, *(card.id for card in given)])
+    filed = [entry.card for _, entry in cards_on(setting.folder.lines(file), setting.catalogue)]
+    return frozenset(card.id for card in (*filed, *given))
 
 
 def _named(option: str, texts: Sequence[str], read: Callable[[str], int]) -> frozenset[int]:

@@ -33,6 +33,7 @@ class Planner:
     def lacks(self, deck: Deck) -> bool:
         if self._stock is None:
             return False
+        deck = _with(deck, self._locked(deck))
         cost = self._stock.cost(card.id for card in (deck.commander, *deck.cards))
         return cost > self._fund or bool(deck.dominion and not self._stock.owned[deck.dominion.id])
 
@@ -44,11 +45,7 @@ class Planner:
         choice = Pool((), 0)
         if self._options.choose_forts and given.pools:
             given, choice = replace(given, pools=given.pools[:-1]), given.pools[-1]
-        with about("lock"):
-            locked = [*given.locked, *cards_in(self._options.lock, self._setting.catalogue)]
-        frozen = whole_number(OptionName("freeze"), self._options.freeze, 0, len(given.cards))
-        if self._only == "forts":
-            frozen = len(given.cards)
+        locked, frozen = self._locked(given), self._frozen(given)
         base, fixed = self._fitted(_with(given, locked), locked, frozen)
         stock, fund = self._claimed(base)
         pool = [] if self._only else self._candidates(stock, fund)
@@ -61,6 +58,7 @@ class Planner:
         if not units and not base.cards:
             raise InputError("no card that you own passes the filters.", option="owned")
         commanders = self._and_own(commanders, base.commander)
+        self._warn_of_commanders(commanders)
         dominions = self._and_own(dominions, base.dominion)
         return Space(
             base=replace(
@@ -83,15 +81,38 @@ class Planner:
             fund=fund,
         )
 
+    def _locked(self, deck: Deck) -> list[Card]:
+        with about("lock"):
+            return [*deck.locked, *cards_in(self._options.lock, self._setting.catalogue)]
+
+    def _frozen(self, deck: Deck) -> int:
+        if self._only == "forts":
+            return len(deck.cards)
+        if self._options.is_tuo:
+            return min(self._options.freeze, len(deck.cards), self._most)
+        return whole_number(OptionName("freeze"), self._options.freeze, 0, len(deck.cards))
+
+    def _warn_of_commanders(self, commanders: list[Card]) -> None:
+        """Players expect the lowest fusion level to hold for commanders too."""
+        level, own = self._options.endgame, self._options.commander_endgame
+        if len(commanders) > 1 and not own and any(x.fusion_level < level for x in commanders):
+            template = "{--endgame} {level} does not apply to commanders. For them, add {more}."
+            more = say("{--commander-endgame} {level}", level=level)
+            if self._options.is_tuo:
+                more = say("climb-opts:egc={level}", level=level)
+            self._warn(say(template, level=level, more=more))
+
     def _read_stock(self) -> Stock:
         options = self._options
-        owned = self._setting.inventory(options.owned, options.also_owned, options.default_owned)
+        owned = self._setting.inventory(options.inventories or options.owned, options.also_owned)
         if owned is None:
             template = (
                 "There is no ownedcards.txt in {folder}, so only the cards of your deck are tried. "
                 "Give {--owned} or {--all-cards}."
             )
             self._warn(say(template, folder=self._setting.folder.path))
+        elif not owned:
+            self._warn("Your list has no cards, so only those of your deck are tried.")
         recipes = self._recipes() if self._fund else None
         return Stock(owned or Counter(), recipes, self._setting.catalogue)
 
@@ -107,7 +128,8 @@ class Planner:
         return recipes
 
     def _stays(self, card: Card) -> bool:
-        return self._options.keep_filtered or self._filters.tolerate(card)
+        """TUO's filters do not apply to the starting deck."""
+        return self._options.is_tuo or self._filters.tolerate(card)
 
     def _fitted(self, deck: Deck, locked: list[Card], frozen: int) -> tuple[Deck, frozenset[int]]:
         """Without the cards that the options rule out, and with the slots that must not change."""

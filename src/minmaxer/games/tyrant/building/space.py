@@ -84,7 +84,6 @@ class Space:
             name="",
             category="Deck",
             number=0,
-            source="",
             commander=self.cards[lineup[COMMANDER]],
             dominion=None if lineup[DOMINION] == EMPTY else self.cards[lineup[DOMINION]],
             cards=tuple(cards),

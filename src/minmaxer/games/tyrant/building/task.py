@@ -26,6 +26,7 @@ from minmaxer.report.figures import count
 from minmaxer.run.chains import ChainState
 from minmaxer.run.checkpoints.contents import Solution
 from minmaxer.run.config import SearchConfig
+from minmaxer.run.interrupts import Interrupt
 from minmaxer.run.parallel_sampling import ParallelSampler
 from minmaxer.run.pool import WorkerPool
 from minmaxer.run.problem import Outcome, Problem
@@ -56,7 +57,7 @@ class DeckSearch(SearchTask):
         on_improvement: Callable[[Deck, int], object] | None = None,
     ) -> None:
         self.setting, self._options, self._on_improvement = setting, options, on_improvement
-        self._slowdown = _FLEXIBLE_SLOWDOWN if setting.matchup.is_flexible else 1
+        self.slowdown = _FLEXIBLE_SLOWDOWN if setting.matchup.is_flexible else 1
         iterations = options.iterations
         if iterations is None:
             iterations = CLASSIC_ITERATIONS if options.classic else 0
@@ -98,15 +99,18 @@ class DeckSearch(SearchTask):
         space, config, best = self.space, outcome.config, outcome.best
         game, battles = cast(DeckGame, outcome.problem.game), self._final_battles(outcome)
         paired = min(battles, _MOST_MEASURED)
-        judge = Judge(space, game.trials, config.seed)
+        judge = Judge(space, game.trials, config.seed, outcome.interrupt)
         changed = space.identity(best) != space.identity(self._start)
         if not (changed and judge.is_better(best, self._start, max(2, paired // 2))):
             best = self._start
         deck, given = space.deck(best), self.given
-        simulation = self.measure(deck, battles, config.seed, config.pool)
+        budget = Budget(battles, None, config.seed, config.pool, outcome.interrupt)
+        simulation = self.measure(deck, budget)
         before = simulation
         if not self._is_same(deck, given):
-            before = self.measure(given, max(1, battles // 2), config.seed + 1, config.pool)
+            before = self.measure(
+                given, replace(budget, battles=max(1, battles // 2), seed=config.seed + 1)
+            )
         lists = [chain.work.finalists for chain in outcome.chains]
         finalists = [each[rank] for rank in range(FINALISTS) for each in lists if rank < len(each)]
         neighbours = judge.neighbours(best, finalists[:FINALISTS], max(2, paired // 8))
@@ -121,8 +125,8 @@ class DeckSearch(SearchTask):
         report = partial(search_report, setting, verdict)
         return replace(scored, details=scored.details | self._details(verdict), report=report)
 
-    def measure(self, deck: Deck, battles: int, seed: int, pool: WorkerPool) -> Simulation:
-        return self.setting.with_deck(deck).simulate(Budget(battles, None, seed % 2**64, pool))
+    def measure(self, deck: Deck, budget: Budget) -> Simulation:
+        return self.setting.with_deck(deck).simulate(replace(budget, seed=budget.seed % 2**64))
 
     def solution_of(self, build: Array) -> Solution:
         """Each card by a name that TUO reads. `forts` has only those that the search chooses."""
@@ -159,18 +163,19 @@ class DeckSearch(SearchTask):
         if self._options.strict_owned:
             decks = [deck for deck in decks if not planner.lacks(deck)]
             if not decks:
-                cause = "the starting deck cannot be built from your cards and fund."
-                raise InputError(cause, option="deck")
+                what = "deck, with its locked cards," if self._options.lock else "deck"
+                cause = f"the starting {what} cannot be built from your cards and fund."
+                raise InputError(cause, option="lock" if self._options.lock else "deck")
         if len(decks) == 1:
             return decks[0]
-        battles = _BATTLES_TO_PICK_A_START // self._slowdown
+        battles = _BATTLES_TO_PICK_A_START // self.slowdown
         with WorkerPool(1) as pool:
-            return max(
-                decks, key=lambda x: self.measure(x, battles, 0, pool).estimates.score().value
-            )
+            # With nothing found yet, Ctrl-C is left to end the command.
+            budget = Budget(battles, None, 0, pool, Interrupt())
+            return max(decks, key=lambda x: self.measure(x, budget).estimates.score().value)
 
     def _final_battles(self, outcome: Outcome) -> int:
-        fewest = max(self.samples, _FEWEST_MEASURED // self._slowdown)
+        fewest = max(self.samples, _FEWEST_MEASURED // self.slowdown)
         share = min(_MOST_MEASURED, int(_MEASURED_SHARE * outcome.evaluations))
         return self._options.battles or max(fewest, share)
 

@@ -14,7 +14,9 @@ from minmaxer.games.tyrant.model import Card, Deck
 from minmaxer.games.tyrant.rules.lineups import DOMINION, EMPTY
 from minmaxer.games.tyrant.simulation import Simulation
 from minmaxer.jit import Array
+from minmaxer.run.interrupts import Interrupt
 from minmaxer.run.parallel_sampling import ParallelSampler
+from minmaxer.run.slices import in_slices
 from minmaxer.search.estimates import Estimate
 from minmaxer.search.sequential import new_sampler
 
@@ -50,20 +52,27 @@ class Verdict:
 class Judge:
     """Compares lineups on common random numbers that the search never saw."""
 
-    def __init__(self, space: Space, trials: ParallelSampler, seed: int) -> None:
-        self._space, self._trials = space, trials
+    def __init__(
+        self, space: Space, trials: ParallelSampler, seed: int, interrupt: Interrupt
+    ) -> None:
+        self._space, self._trials, self._interrupt = space, trials, interrupt
         self._streams = np.random.SeedSequence(seed).generate_state(2, np.uint64).tolist()
 
     def is_better(self, lineup: Array, other: Array, most: int) -> bool:
-        """Plays until it is clear, or for `most` battles. A near miss wins a tie in points."""
+        """Plays until it is clear, or for `most` battles. A near miss wins a tie in points.
+
+        If Ctrl-C ends it before that, the search's own verdict for `lineup` stands.
+        """
         pair = new_sampler(partial(self._trials, np.array([other, lineup]), self._streams[0]), 2)
-
-        def next_batch() -> int:
-            if pair.taken and abs(pair.gain(1).value) > _CLEAR * pair.gain(1).error:
-                return 0
-            return min(most - pair.taken, max(_FIRST_BATTLES, pair.taken))
-
-        pair.sample_until(next_batch)
+        must_end = self._interrupt.grace()
+        while pair.taken < most:
+            batch = min(most - pair.taken, max(_FIRST_BATTLES, pair.taken))
+            if in_slices(batch, pair.take, must_end) < batch and pair.taken < _FIRST_BATTLES:
+                return True
+            if abs(pair.gain(1).value) > _CLEAR * pair.gain(1).error:
+                break
+            if pair.taken < most and must_end():
+                return True
         return pair.gain(1).value > 0
 
     def neighbours(
@@ -85,7 +94,7 @@ class Judge:
 
         play = partial(self._trials, np.array(list(rivals.values())), self._streams[1])
         points = new_sampler(lambda first, count: np.floor(play(first, count)), len(rivals))
-        points.take(battles)
+        in_slices(battles, points.take, self._interrupt.grace())
         gaps = {name: points.gain(row) for row, name in enumerate(rivals)}
         lost = [(card, Estimate(0 - gaps[x].value, gaps[x].error)) for card, x in without.items()]
         ties = [(space.deck(each), gaps[name]) for name, each in contenders.items()]

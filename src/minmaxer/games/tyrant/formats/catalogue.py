@@ -9,14 +9,16 @@ import msgspec
 from minmaxer.files.errors import InputError, quoted, unknown
 from minmaxer.files.messages import Words
 from minmaxer.games.tyrant.formats.cards import CardIndex
+from minmaxer.games.tyrant.formats.mentions import mention_in, without_comment
 from minmaxer.games.tyrant.formats.names import simplified
 from minmaxer.games.tyrant.model import Card
+from minmaxer.games.tyrant.rules import terms
 
-_MOST_COPIES = 100_000
-_LONGEST_NAME = 1000
+MAY_BE_NEWER = "A card may be newer than your data. To update that: minmaxer tyrant fetch-data"
+
 _DECODER = msgspec.msgpack.Decoder(Card)
-_COUNT = re.compile(r"(?:#\s*([-+]?)([0-9]{1,9})|\(\s*([-+]?)([0-9]{1,9})\s*\))$")
-_ID = re.compile(r"\[([0-9]{1,10})\]")
+_ID = re.compile(r"\[\s*([0-9]{1,10})\s*(?:\]|$)")
+_LISTED_BY_TUO = (terms.COMMANDER, terms.STRUCTURE, terms.ASSAULT)
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class CardCount:
     card: Card
     count: int = 1
     sign: str = ""
+    ignored: str = ""  # more text, which is no comment
 
 
 class Catalogue:
@@ -43,7 +46,7 @@ class Catalogue:
 
     def card(self, card_id: int) -> Card:
         if not self.has(card_id):
-            raise InputError(f"there is no card with the id {card_id}.")
+            raise InputError(f"there is no card with the id {card_id}. {MAY_BE_NEWER}")
         return _DECODER.decode(self._index.cards[card_id])
 
     def top_cards(self) -> list[Card]:
@@ -70,34 +73,51 @@ class Catalogue:
             return card.name
         return f"{re.sub('[#()]', '', card.name)}[{card.id}]"
 
+    def newest(self, percent: float) -> frozenset[int]:
+        """The ids of this share of the players' cards, from the end of TUO's list of them.
+
+        That list has each level of the commanders, then of the structures, then of the assaults.
+        """
+        named = set(self._index.ids.values())
+        cards = [x for x in map(self.card, self._index.cards) if x.visible and x.id in named]
+        cards.sort(key=lambda card: _LISTED_BY_TUO.index(card.kind))
+        newest = int(len(cards) * percent / 100) - 1  # TUO leaves the first of them out
+        return frozenset(card.id for card in cards[len(cards) - max(0, newest) :])
+
     def find(self, text: str, *, quietly: bool = False) -> CardCount | None:
-        name, count, sign = _split(text)
-        key = simplified(name[:_LONGEST_NAME])
-        key = simplified(self._abbreviations.get(key, key))
-        if key in self._index.ids:
-            card = self.card(self._index.ids[key])
-            if key in self._index.ambiguous and not quietly:
-                self.warn(f"Several cards are called {quoted(name)}; [{card.id}] is used.")
-            return CardCount(card, count, sign)
-        if (found := _ID.search(key)) and self.has(int(found[1])):
-            return CardCount(self.card(int(found[1])), count, sign)
+        """As TUO reads it, except that a comment may also follow a bare name."""
+        for spelling in (text, without_comment(text)):
+            mention = mention_in(spelling)
+            count, ignored = 1 if mention.copies is None else mention.copies, mention.ignored
+            if card := self._named(mention.name, quietly):
+                return CardCount(card, count, mention.sign, ignored)
+            if (found := _ID.search(mention.name)) and self.has(card_id := int(found[1])):
+                after = without_comment(mention.name[found.end() :])
+                # Words after an id are a label, but a number there was meant as a count.
+                card = self.card(card_id)
+                if re.search("[0-9]", after) and simplified(card.name) != simplified(after):
+                    ignored = f"{after} {ignored}".strip()
+                return CardCount(card, count, mention.sign, ignored)
         return None
 
     def complaint(self, text: str) -> str:
         """About a name that `find` does not know."""
-        name = _split(text)[0]
+        name = name_in(text)
         chain, _, level = name.rpartition("-")
         if level.strip().isdigit() and (entry := self.find(chain, quietly=True)):
             return f"unknown card {quoted(name)}: its levels go up to {entry.card.top_level}."
         return unknown("card", name, self._index.top_names, most=3)
 
+    def _named(self, name: str, quietly: bool) -> Card | None:
+        key = simplified(name)
+        key = simplified(self._abbreviations.get(key, key))
+        if key not in self._index.ids:
+            return None
+        card = self.card(self._index.ids[key])
+        if key in self._index.ambiguous and not quietly:
+            self.warn(f"Several cards are called {quoted(name)}; [{card.id}] is used.")
+        return card
 
-def _split(text: str) -> tuple[str, int, str]:
-    text = text.strip().removeprefix("!")
-    found = _COUNT.search(text[-40:])
-    if not found:
-        return text, 1, ""
-    count = int(found[2] or found[4])
-    if count > _MOST_COPIES:
-        raise InputError(f"{quoted(text)} asks for more copies than the limit of {_MOST_COPIES}.")
-    return text[: -len(found[0])].strip(), count, found[1] or found[3] or ""
+
+def name_in(text: str) -> str:
+    return mention_in(without_comment(text)).name or text.strip()

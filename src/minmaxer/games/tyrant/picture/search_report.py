@@ -28,6 +28,8 @@ def search_report(setting: Setting, verdict: Verdict) -> Report:
         for pair, (_, enemy, _) in enumerate(matchup.pairs[:MOST_BARS])
     ]
     lines = [f"{sign} {listed(x)}" for sign, x in (("Out:", removed), ("In: ", added)) if x]
+    if verdict.deck.fortresses:
+        lines.append(f"Fortresses: {listed(verdict.deck.fortresses)}")
     blocks: list[Block] = [
         Listing("The deck", [printable(written), "", *lines] if lines else [printable(written)]),
         Gallery([Picture("Its cards", deck_svg(verdict.deck.fixed, added))]),

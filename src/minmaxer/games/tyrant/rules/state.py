@@ -12,6 +12,7 @@ from minmaxer.games.tyrant.rules.terms import (
     MOST_LISTED,
     MOST_POOLS,
     MOST_SKILLS,
+    MOST_SKILLS_IN_ALL,
     ROW,
 )
 from minmaxer.jit import Array, Int
@@ -31,7 +32,7 @@ QUEUE = 8192
 # The first rows of `Battle.skills` are for the rules' own use. Row 0 stands for no skill.
 COPIED, ON_ONE, ON_ALL, REVENGE_HEAL, REVENGE_RALLY = range(1, 6)
 FIRST_SKILL = 6
-SKILL_ROWS = FIRST_SKILL + MOST_CARDS * MOST_SKILLS + 2 * MOST_EFFECT_SKILLS
+SKILL_ROWS = FIRST_SKILL + MOST_SKILLS_IN_ALL + 2 * MOST_EFFECT_SKILLS
 
 # The rows of `Battle.targets`. One skill can be under way in each at once.
 MIMICKED, HARMED, HELPED, DIVERTED, RETURNING, RUSHED = range(6)
@@ -219,6 +220,7 @@ class Battle(Rng):
     # The matchup.
     first_mover: _Byte
     scoring: _Byte
+    enhances_late: _Flag
     turn_limit: Int
     flexible_trials: Int
     flexible_until: Int

@@ -23,5 +23,6 @@ MOST_SKILLS = 8  # on one card
 MOST_DEALT = 128  # cards, or fortresses, that a side has in one battle
 MOST_LISTED = 1024  # cards and fortresses in one deck, pools included
 MOST_POOLS = 64
-MOST_CARDS = 8000  # different ones in a matchup or a search, with all levels and summons
+# Different cards in a matchup or a search, with all levels and summons, and the skills on them.
+MOST_CARDS, MOST_SKILLS_IN_ALL = 16_000, 64_000
 MOST_EFFECT_SKILLS = 64  # for one side

@@ -27,6 +27,9 @@ from minmaxer.games.tyrant.rules.units import (
 from minmaxer.jit import copy, inline, kernel, spliced, whole
 from minmaxer.jit.tracing import tell
 
+# An Enhance of one of these skills is cast in the upkeep under either timing.
+_NEEDED_EARLY = sum(1 << x for x in (skill.ALLEGIANCE, skill.ABSORB, skill.STASIS, skill.BRAVERY))
+
 
 @inline
 def pass_move_to(battle: Battle, side: int) -> None:
@@ -41,7 +44,7 @@ def upkeep(battle: Battle) -> None:
     commander = commander_of(battle, side)
     tell("turn", side, battle.turn)
     _cool_down(commander)
-    _enhance(battle, commander)
+    _enhance(battle, commander, False)
     assaults = row_size(battle, side, ASSAULT)  # those summoned now get no upkeep; structures do
     slot = 0
     while slot < row_size(battle, side, STRUCTURE):
@@ -55,7 +58,7 @@ def upkeep(battle: Battle) -> None:
 
 @spliced
 def _keep_up(battle: Battle, unit: Unit) -> None:
-    _enhance(battle, unit)
+    _enhance(battle, unit, False)
     unit.absorb_pool = unit.values[skill.ABSORB] - enhance_on(unit, skill.ABSORB)  # quirk
     unit.protected += unit.values[skill.BARRIER]
     check_bravery(battle, unit)
@@ -74,10 +77,21 @@ def _cool_down(unit: Unit) -> None:
 
 
 @spliced
-def _enhance(battle: Battle, unit: Unit) -> None:
+def _enhance(battle: Battle, unit: Unit, is_late: bool) -> None:
     row = unit.enhance
     if row and is_active(unit) and unit.values[skill.ENHANCE]:
-        cast_helpful(battle, unit, battle.skills[row], skill.ENHANCE, battle.skills[row].x)
+        cast = battle.skills[row]
+        waits = battle.enhances_late and not _NEEDED_EARLY >> whole(cast.s) & 1
+        if waits == is_late:
+            cast_helpful(battle, unit, cast, skill.ENHANCE, cast.x)
+
+
+@kernel
+def _enhance_late(battle: Battle, side: int) -> None:
+    """Quirk: under this timing, an assault's own Enhance that waits is never cast."""
+    for slot in range(-1, row_size(battle, side, STRUCTURE)):
+        unit = in_row(battle, side, STRUCTURE, slot) if slot >= 0 else commander_of(battle, side)
+        _enhance(battle, unit, True)
 
 
 @kernel
@@ -90,6 +104,8 @@ def play_turn(battle: Battle) -> None:
         enter(battle, side, hand.cards[whole(hand.played) - 1], False, False)
         empty_queue(battle)
         end_action(battle, True)
+    if battle.enhances_late:
+        _enhance_late(battle, side)
     _hinder(battle, side)
     if battle.effects[effect.HEROISM]:
         _protect_heroes(battle, side)

@@ -1,25 +1,25 @@
 """TUO's lines of output, which scripts and front ends read."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
 
 import numpy as np
 
 from minmaxer.games.tyrant.building.task import DeckSearch
 from minmaxer.games.tyrant.building.verdict import Verdict
 from minmaxer.games.tyrant.estimates import Estimates
-from minmaxer.games.tyrant.formats.hashes import hash_of
-from minmaxer.games.tyrant.model import Deck, Matchup
+from minmaxer.games.tyrant.formats.hashes import CODECS, hash_of
+from minmaxer.games.tyrant.model import Card, Deck, Matchup, Skill
 from minmaxer.games.tyrant.picture.search_report import listed
 from minmaxer.games.tyrant.picture.words import skill_words
 from minmaxer.games.tyrant.rules import effect, terms
 from minmaxer.games.tyrant.rules.battle import BATTLES, POINTS
 from minmaxer.games.tyrant.tuo.words import Request
 from minmaxer.jit import Array
-from minmaxer.run.config import SearchConfig
 
 _DEFENDING = (terms.BY_WAR_DEFENSE, terms.BY_BRAWL_DEFENSE)
-_MOST_FOR_A_STEP = 1000  # fresh battles behind the score in an improvement's line
 
 
 def matchup_lines(matchup: Matchup, codec: str) -> Iterator[str]:
@@ -31,7 +31,12 @@ def matchup_lines(matchup: Matchup, codec: str) -> Iterator[str]:
         for number, value in team.effects.passive.items():
             yield f"{whose} BG Effect: {effect.NAMES[number]} {value}"
         for each in team.effects.skills:
-            yield f"{whose} BG Skill: {skill_words(each)}"
+            yield f"{whose} BG Skill: {_skill(each)}"
+
+
+def _skill(each: Skill) -> str:
+    faction = terms.FACTIONS[each.faction]
+    return skill_words(each).replace(" to ", " ").replace(faction, faction.lower())
 
 
 def _heading(deck: Deck, codec: str, in_order: bool) -> str:
@@ -40,7 +45,7 @@ def _heading(deck: Deck, codec: str, in_order: bool) -> str:
         heading += f' "{deck.name}"'
     if any(not pool.of_fortresses for pool in deck.pools):
         return heading
-    return f"{heading}: {deck.source or _hash(deck, codec, in_order)}"
+    return f"{heading}: {_hash(deck, codec, in_order)}"
 
 
 def _hash(deck: Deck, codec: str, in_order: bool) -> str:
@@ -91,24 +96,67 @@ def result_lines(estimates: Estimates, request: Request) -> Iterator[str]:
         yield f"ci: {low:g} - {high:g}"
 
 
-def improvement_line(
-    search: DeckSearch,
-    config: SearchConfig,
-    old: Deck,
-    new: Deck,
-    decks_tried: int,
-    request: Request,
-) -> str:
-    setting, space = search.setting, search.space
-    battles = min(_MOST_FOR_A_STEP, search.samples or _MOST_FOR_A_STEP)
-    estimates = search.measure(new, battles, config.seed + 2 + decks_tried, config.pool).estimates
-    went, came = (listed(cards) or "-void-" for cards in new.changes_from(old))
+def progress_lines(
+    search: DeckSearch, old: Deck | None, new: Deck, estimates: Estimates, request: Request
+) -> Iterator[str]:
+    """Those for the starting deck, which has no `old` one, or for an improvement."""
+    space, codec, score = search.space, search.setting.codec, _score_info(estimates, request)
+    if space.chosen_forts:
+        forts = new.fortresses[-space.chosen_forts :]
+        yield f"Forts improved: {hash_of([card.id for card in forts], CODECS[0])} : {score}"
+        yield f"{_standing(estimates, request)}: {listed(forts)}"
+        return
+    if old is None:
+        yield score
+    else:
+        went, came = (", ".join(each) or "-void-" for each in _changes(old, new, space.in_order))
+        yield f"Deck improved: {_hash(new, codec, space.in_order)}: {went} -> {came}: {score}"
     cost = space.stock.cost(card.id for card in (new.commander, *new.cards)) if space.stock else 0
-    cards = listed([card for card in new.fixed if card.role != terms.FORTRESS])
-    return (
-        f"Deck improved: {_hash(new, setting.codec, space.in_order)}: {went} -> {came}: "
-        f"{_standing(new, int(cost) if space.fund else None, estimates, request)}: {cards}"
-    )
+    size = _size_and_cost(new, int(cost) if space.fund else None)
+    cards = _written_out(new, lambda card: card.name) if old is None else listed(new.without_forts)
+    yield f"{size}{_standing(estimates, request)}: {cards}"
+
+
+def _score_info(estimates: Estimates, request: Request) -> str:
+    """The score, and in brackets the points against each enemy and the iterations."""
+    score, tallies = estimates.score(2 * request.confidence - 1), estimates.tallies
+    counts_wins = estimates.mode.scoring in (terms.BY_WINS, terms.BY_DEFENSE)
+    counts = "".join(f"{x // 100 if counts_wins else x} " for x in tallies[:, POINTS])
+    if "+ci" in request.styles:
+        counts = f"{score.low:g}-{score.high:g}, {counts}"
+    if "+so" in request.styles:
+        counts = "..."
+    return f"{score.value:g} ({counts}/ {tallies[:, BATTLES].min()})"
+
+
+def _changes(old: Deck, new: Deck, in_order: bool) -> tuple[list[str], list[str]]:
+    """The cards that went and those that came, each with its place if the order matters."""
+
+    def named(card: Card) -> str:
+        return f"[{card.id}] {card.name}"
+
+    if not in_order:
+        went, came = new.changes_from(old)
+        return list(map(named, went)), list(map(named, came))
+    gone, come = _changes(replace(old, cards=()), replace(new, cards=()), in_order=False)
+    for tag, *span in SequenceMatcher(None, old.cards, new.cards).get_opcodes():
+        if tag != "equal":
+            gone += [f"{place} {named(old.cards[place])}" for place in range(*span[:2])]
+            come += [f"{place} {named(new.cards[place])}" for place in range(*span[2:])]
+    return gone, come
+
+
+def _written_out(deck: Deck, written: Callable[[Card], str]) -> str:
+    """Each copy by itself, and with a ! if it is locked."""
+    locked, names = Counter(deck.locked), []
+    for card in deck.without_forts:
+        names.append(f"!{written(card)}" if locked[card] > 0 else written(card))
+        locked[card] -= 1
+    return ", ".join(names)
+
+
+def values_line(cards: Sequence[Card], lost: Mapping[Card, float]) -> str:
+    return "Value of Cards: " + "".join(f"{card.name} ({lost[card]:g}), " for card in cards)
 
 
 def closing_lines(
@@ -121,14 +169,10 @@ def closing_lines(
         yield f"Optimized Deck: {', '.join(map(written, deck.fortresses[-space.chosen_forts :]))}"
         return
     if "+vc" in request.styles:
-        lost = dict(verdict.contributions)
-        yield "Value of Cards: " + "".join(f"{x.name} ({lost[x].value:g}), " for x in deck.cards)
-    locked, names = Counter(deck.locked), []
-    for card in (card for card in deck.fixed if card.role != terms.FORTRESS):
-        names.append(f"!{written(card)}" if locked[card] > 0 else written(card))
-        locked[card] -= 1
-    cost, estimates = verdict.cost if space.fund else None, verdict.simulation.estimates
-    yield f"Optimized Deck: {_standing(deck, cost, estimates, request)}: {', '.join(names)}"
+        yield values_line(deck.cards, {card: gap.value for card, gap in verdict.contributions})
+    size = _size_and_cost(deck, verdict.cost if space.fund else None)
+    standing = _standing(verdict.simulation.estimates, request)
+    yield f"Optimized Deck: {size}{standing}: {_written_out(deck, written)}"
     if "+uc" in request.styles:
         owned = space.stock.owned if space.stock else Counter(card.id for card in deck.fixed)
         made = Counter(card.id for card in (deck.commander, *deck.cards)) - owned
@@ -136,7 +180,11 @@ def closing_lines(
         yield "Upgraded Cards: " + "".join(f"{card.name}, " for card in cards)
 
 
-def _standing(deck: Deck, cost: int | None, estimates: Estimates, request: Request) -> str:
+def _size_and_cost(deck: Deck, cost: int | None) -> str:
+    return f"{len(deck.cards)} units: {'' if cost is None else f'${cost} '}"
+
+
+def _standing(estimates: Estimates, request: Request) -> str:
     reported, rate = _as_tuo_counts(estimates), ""
     score = reported.score(2 * request.confidence - 1)
     if reported.mode.scoring == terms.BY_DEFENSE:
@@ -144,8 +192,7 @@ def _standing(deck: Deck, cost: int | None, estimates: Estimates, request: Reque
     elif reported.mode.scoring != terms.BY_WINS:
         bounds = f", {score.low:g}-{score.high:g}" if "+ci" in request.styles else ""
         rate = f"({100 * reported.mean(terms.WIN):g}% win{bounds}) "
-    price = "" if cost is None else f"${cost} "
-    return f"{len(deck.cards)} units: {price}{rate}{score.value:g}{_per_win(reported, score.value)}"
+    return f"{rate}{score.value:g}{_per_win(reported, score.value)}"
 
 
 def _harmonic(values: Array, weights: Array) -> Array:

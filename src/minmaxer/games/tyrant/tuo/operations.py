@@ -16,6 +16,7 @@ from minmaxer.run.config import SearchConfig, config_for
 from minmaxer.run.defaults import Method
 
 _BEAM_PATIENCE = 500  # decks' worth of iterations without a gain
+_USUAL_POOL, _USUAL_BEAM = 20, 5
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ def _method(operation: Operation, tuning: Tuning) -> Method:
     if operation.name == "anneal":
         return tuo_annealing(*operation.schedule)
     if operation.name == "genetic":
-        size = whole_number(OptionName("genetic_pool"), tuning.genetic_pool, 3, 10_000)
+        size = tuning.genetic_pool or tuning.size or tuning.beam_size or _USUAL_POOL
+        whole_number(OptionName("genetic_pool"), size, 3, 10_000)
         keep, cross, mutate = shares = tuning.genetic_opts or (1, 1, 1)
         if not (keep and cross + mutate):
             raise InputError("genetic-opts must keep some decks, and replace some.")
@@ -77,7 +79,8 @@ def _method(operation: Operation, tuning: Tuning) -> Method:
         settings |= {"elite": int(size * keep / sum(shares)), "crossover": cross / (cross + mutate)}
         return Method("genetic", settings, math.inf)
     if operation.name == "beam":
-        size = whole_number(OptionName("beam_size"), tuning.beam_size, 1, 1000)
+        size = tuning.beam_size or tuning.size or tuning.genetic_pool or _USUAL_BEAM
+        whole_number(OptionName("beam_size"), size, 1, 1000)
         settings = {"scouts": size, "sites": size, "elite": 1, "radius": 1}
         return Method("bees", {**settings, "elite_recruits": 50, "recruits": 10}, math.inf)
     return Method("climb", time=math.inf)

@@ -7,7 +7,9 @@ from typing import Any
 
 from minmaxer.files.disk import is_file
 from minmaxer.files.errors import InputError, choose, quoted
-from minmaxer.games.tyrant.options import OptimizeOptions
+from minmaxer.files.numbers import Quantity
+from minmaxer.files.text import Source
+from minmaxer.games.tyrant.options import CardList, OptimizeOptions
 from minmaxer.options.kinds import Real, Whole
 from minmaxer.options.structs import Options, declared, option, read_options, repeated
 from minmaxer.search.catalog import UNLIMITED
@@ -19,9 +21,10 @@ def each(words: str, meaning: Any) -> dict[str, Any]:
 
 _VALUES = {
     **each("-F freeze", "freeze"),
-    **each("beam-size size", "beam_size"),
+    "size": "size",
+    "recent-percent": "recent_percent",
     **{word: word for word in ("fund", "endgame", "target", "mis", "timeout")},
-    **{word: word.replace("-", "_") for word in ("genetic-pool", "genetic-gen")},
+    **{word: word.replace("-", "_") for word in ("genetic-pool", "genetic-gen", "beam-size")},
 }
 _REPEATED = {
     **each("mono -m -f factions", "faction"),
@@ -38,33 +41,43 @@ _SETTINGS = {
     **each("dom- dominion- dom-maxed", {"dominions": "maxed"}),
     "dom-none": {"dominions": "keep"},
     "strict-ownedcards": {"strict_owned": True},
-    "-o": {"all_cards": False},
     "-o-": {"all_cards": True},
 }
 _CLIMB_OPTIONS = {
-    **each("egc endgame-commander", "commander_endgame"),
+    **each("endgame-commander min-commander-fusion-level egc", "commander_endgame"),
     **each("iter-mul iterations-multiplier", "iter_mul"),
+    **each("rbp recent-boost-percent", "recent_percent"),
     "use-all-card-levels": "any_level",
     "use-all-commander-levels": "any_commander_level",
 }
-_IDLE_CLIMB_OPTIONS = ("recent-boost", "recent-boost-times", "recent-boost-percent")
+_IDLE_CLIMB_OPTIONS = ("rb", "recent-boost", "rbt", "recent-boost-times")
 _OPEN_THE_DECK = ("otd", "open-the-deck")
-WORDS = (*_VALUES, *_REPEATED, *_SETTINGS, "genetic-opts")
+WORDS = (*_VALUES, *_REPEATED, *_SETTINGS, "genetic-opts", "-o")
 # The word for each option, which is the last of several that TUO has for it.
-WORD_FOR = {name: word for word, name in (_VALUES | _REPEATED | _CLIMB_OPTIONS).items()}
+WORD_FOR = {name: word for word, name in (_CLIMB_OPTIONS | _VALUES | _REPEATED).items()}
 
 
 class Tuning(Options):
     """TUO's settings of its searches, which `tyrant optimize` has no options for."""
 
-    mis: float = option(Real(0), "The least gain in points that counts.", default=0)
-    timeout: float = option(Real(0, 10**5), "Hours for each search, or 0 for no limit.", default=0)
+    mis: float = option(
+        Real(0, quantity=Quantity.POINTS), "The least gain in points that counts.", default=0
+    )
+    timeout: float = option(
+        Real(0, 10**5, quantity=Quantity.HOURS),
+        "Hours for each search, or 0 for no limit.",
+        default=0,
+    )
     iter_mul: int = option(Whole(2, 10**6), "The growth of climbex's iterations.", default=10)
     # Their own limits are checked only by the operation that uses them.
-    genetic_pool: int = option(Whole(0, UNLIMITED), "Decks in a generation.", default=20)
+    genetic_pool: int = option(Whole(0, UNLIMITED), "Decks in a generation.", default=0)
     genetic_gen: int = option(Whole(0, UNLIMITED), "Generations.", default=50)
     genetic_opts: tuple[float, ...] = repeated(Real(0), "The shares kept, crossed and mutated.")
-    beam_size: int = option(Whole(0, UNLIMITED), "Decks in the beam.", default=5)
+    beam_size: int = option(Whole(0, UNLIMITED), "Decks in the beam.", default=0)
+    size: int = option(Whole(0, UNLIMITED), "Either of those two.", default=0)
+    recent_percent: float = option(
+        Real(0, 100, quantity=Quantity.POINTS), "The share of cards that are recent.", default=5
+    )
 
 
 @dataclass
@@ -73,7 +86,8 @@ class SearchWords:
 
     # As they were typed, by the names in `OptimizeOptions` and `Tuning`.
     given: dict[str, Any] = field(default_factory=dict)
-    default_owned: bool | None = None
+    inventories: list[Source | CardList] = field(default_factory=list)
+    prefix: str = ""  # of the paths that follow
     opens_the_deck: bool = False
 
     def take(self, word: str, following: Callable[[], str]) -> bool:
@@ -85,12 +99,10 @@ class SearchWords:
             options.setdefault(_REPEATED[word], []).append(following())
         elif word in _SETTINGS:
             options.update(_SETTINGS[word])
-            self.default_owned = True if word == "-o" else self.default_owned
         elif word == "genetic-opts":
             options["genetic_opts"] = [following() for _ in range(3)]
-        elif word.startswith("-o="):
-            options.setdefault("owned" if _is_file(word[3:]) else "also_owned", []).append(word[3:])
-            self.default_owned = bool(self.default_owned)
+        elif word == "-o" or word.startswith("-o="):
+            self.inventories.append(self._inventory(word.removeprefix("-o")))
             options["all_cards"] = False
         elif word.startswith("climb-opts:"):
             for setting in filter(None, word.partition(":")[2].split(",")):
@@ -105,7 +117,6 @@ class SearchWords:
         """`matchup` has the options that a simulation takes too."""
         refused = {
             "open-the-deck": self.opens_the_deck,
-            "skill recent": "recent" in self.given.get("skill", ()),
             "+hm": "+hm" in styles,
         }
         for word in filter(refused.get, refused):
@@ -113,9 +124,20 @@ class SearchWords:
         tuning = {name: x for name, x in self.given.items() if name in declared(Tuning)}
         others = {name: x for name, x in self.given.items() if name not in tuning}
         options = read_options(OptimizeOptions, {**matchup, **others})
-        # TUO's filters do not apply to the starting deck.
-        options = replace(options, keep_filtered=True, default_owned=self.default_owned)
-        return options, read_options(Tuning, tuning)
+        tuned = read_options(Tuning, tuning)
+        inventories, recent = tuple(self.inventories), tuned.recent_percent
+        return replace(options, is_tuo=True, inventories=inventories, recent_percent=recent), tuned
+
+    def _inventory(self, ending: str) -> Source | CardList:
+        """That of `-o` with this ending. TUO puts the prefix before a path."""
+        if not ending:
+            usual = f"{self.prefix}data/ownedcards.txt"
+            return usual if is_file(Path(usual)) else CardList("")
+        text = ending.removeprefix("=")
+        for path in (self.prefix + text, text):
+            if is_file(Path(path)):
+                return path
+        return self.prefix + text if text.lower().endswith(".txt") else CardList(text)
 
     def _take_climb_option(self, spelt: str, value: str) -> None:
         name = choose(
@@ -125,7 +147,3 @@ class SearchWords:
             self.given[_CLIMB_OPTIONS[name]] = value or True
         elif name in _OPEN_THE_DECK:
             self.opens_the_deck = True
-
-
-def _is_file(text: str) -> bool:
-    return text.lower().endswith(".txt") or is_file(Path(text))

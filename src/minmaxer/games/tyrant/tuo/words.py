@@ -1,15 +1,16 @@
 """Reads TUO's words into options and operations."""
 
+import math
 import re
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from minmaxer.files.errors import InputError, quoted, unknown
 from minmaxer.files.messages import Wording
-from minmaxer.files.numbers import real_number, whole_number
+from minmaxer.files.numbers import Quantity, real_number, whole_number
 from minmaxer.games.tyrant.formats.hashes import CODECS
 from minmaxer.games.tyrant.model import MODES
 from minmaxer.games.tyrant.options import OptimizeOptions, ScoreOptions
@@ -48,6 +49,8 @@ _SETTINGS = {
     **{name: ("hash", name) for name in CODECS},
     "-r": ("order", "ordered"),
     "flex": ("order", "flexible"),
+    "fix-enhance-early": ("late_enhance", False),
+    "no-fix-enhance-early": ("late_enhance", True),
 }
 _MOVERS = {"fight": terms.PLAYER, "surge": terms.ENEMY, "-s": terms.ENEMY}
 _STYLES = ("+json", "+ci", "+so", "+hm", "-v", "+v", "+uc", "+vc")
@@ -55,24 +58,34 @@ _STYLES = ("+json", "+ci", "+so", "+hm", "-v", "+v", "+uc", "+vc")
 # Words about the result store, or that favour some candidates, and how many values they take.
 _IDLE = {
     **each("db no-db no-db-load no-db-write strict-db no-strict-db no-ml noop", 0),
-    **each("db-limit prefered-skill prefered-strategy prefered-factor recent-percent", 1),
+    **each("db-limit prefered-skill prefered-strategy prefered-factor", 1),
+    # These name rules that hold anyway.
+    **each("fix-revenge-on-death fix-death-from-bge fix-legion-under-megamorphosis", 0),
+    **each("update-barrier-each-turn update-dont-evade-mimic-selection", 0),
+    **each("update-leech-increase-max-hp update-counter-without-damage", 0),
+    **each("update-corrosive-protect-armor update-poison-after-attacked", 0),
+    **each("update-subdue-before-attack update-reduce-delay-summoned-by-tower", 0),
 }
 # How many numbers of iterations each takes.
 _OPERATIONS = {
     **each("sim climb reorder anneal genetic beam climb_forts", 1),
     "climbex": 2,
-    "optimize": 0,
+    **each("optimize debug debuguntil", 0),
 }
+SIMULATIONS = ("sim", "debug", "debuguntil")
 _REFUSED = {
     "(enemy:)?eval(uate)?2?|eval-(iter|turn)": "play by hand-tuned weights; use flexible",
     "(only-|boost-)?ml|ml-precision": "fitted models; it plays real battles",
-    "no-fix|(no-)?(fix|update)-.*": "older rules; it plays TUO's default rules",
+    "no-fix|no-(fix|update)-.*": "older rules; it plays TUO's default rules",
     "scale-opts:.*": "scaled cards",
     "quest": "quests",
-    "debug|debuguntil": "TUO's log; use minmaxer tyrant score --log",
-    "-p": "chains of runs",
+    "-p|params": "chains of runs; give several operations instead",
     r"\+vc-x": "locking of cards by their value",
 }
+KNOWN_WORDS = (
+    *(*_VALUES, *_REPEATED, *_SETTINGS, *MODES, *_MOVERS, *_STYLES, *_IDLE, *_OPERATIONS),
+    *(*WORDS, "prefix", "cl", "-L"),
+)
 _MOST_ITERATIONS = 10**8
 _USUAL_CONFIDENCE = 0.99
 
@@ -84,6 +97,7 @@ class Operation:
     name: str
     iterations: tuple[int, ...]
     schedule: tuple[float, ...] = ()  # the temperature and cooling of `anneal`
+    scores: tuple[float, float] = (-math.inf, math.inf)  # those that `debuguntil` looks for
 
 
 @dataclass(frozen=True)
@@ -104,6 +118,7 @@ class TuoWording(Wording):
     def option(self, name: str) -> str:
         words = {option: word for word, option in (_VALUES | _REPEATED).items()} | WORD_FOR
         words |= {"deck_size": "-L", "min_size": "-L", "owned": "-o=", "all_cards": "-o-"}
+        words |= {"commander_endgame": "climb-opts:egc", "strict_owned": "strict-ownedcards"}
         return words.get(name, name.replace("_", "-"))
 
 
@@ -138,7 +153,8 @@ def read_words(words: Sequence[str]) -> Request:
         elif word == "cl":
             confidence = real_number(word, following(word), 0.6, 0.999999)
         elif word == "prefix":
-            options["data"] = f"{following(word)}data"
+            search.prefix = following(word)
+            options["data"] = f"{search.prefix}data"
         elif word == "-L":
             search.given["min_size"], options["deck_size"] = following(word), following(word)
         elif word.startswith("_"):
@@ -149,8 +165,8 @@ def read_words(words: Sequence[str]) -> Request:
         elif not search.take(word, partial(following, word)):
             raise InputError(_refusal(word))
     options.update(surge=first_mover == terms.ENEMY, fight=first_mover == terms.PLAYER)
-    score = read_options(ScoreOptions, options)
-    if all(operation.name == "sim" for operation in operations):
+    score = replace(read_options(ScoreOptions, options), is_tuo=True)
+    if all(operation.name in SIMULATIONS for operation in operations):
         search, searched = SearchWords(), set[str]()
     else:
         searched = styles
@@ -161,6 +177,9 @@ def _operation(name: str, following: Callable[[], str]) -> Operation:
     counts = [
         whole_number(name, following(), 1, _MOST_ITERATIONS) for _ in range(_OPERATIONS[name])
     ]
+    if name == "debuguntil":
+        low, high = (real_number(name, following(), quantity=Quantity.POINTS) for _ in range(2))
+        return Operation(name, (), scores=(low, high))
     if name != "anneal":
         return Operation(name, tuple(counts))
     temperature = real_number("anneal's temperature", following(), 1, 1e12)
@@ -172,5 +191,4 @@ def _refusal(word: str) -> str:
     for pattern, what in _REFUSED.items():
         if re.fullmatch(pattern, word):
             return f"{quoted(word)} is not supported: minmaxer-tuo has no {what}."
-    known = (*_VALUES, *_REPEATED, *_SETTINGS, *MODES, *_MOVERS, *_STYLES, *_IDLE, *_OPERATIONS)
-    return unknown("word", word, (*known, *WORDS, "prefix"))
+    return unknown("word", word, KNOWN_WORDS)
