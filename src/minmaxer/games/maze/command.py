@@ -4,7 +4,9 @@ from enum import IntEnum
 from pathlib import Path
 
 from minmaxer.files.errors import InputError
+from minmaxer.files.lines import check_signs
 from minmaxer.files.messages import say
+from minmaxer.files.numbers import Quantity
 from minmaxer.files.text import Source
 from minmaxer.games.pages import Canvas, Page
 from minmaxer.games.spec import GameSpec, Tool, deferred
@@ -15,6 +17,7 @@ from minmaxer.run.options import SEED, CommonOptions, SearchOptions
 from minmaxer.search.catalog import UNLIMITED, Parameter
 
 _PLACE = CommaList("ROW,COLUMN")
+_SIGNS = FreeText("SIGNS")
 _ROOMS = Whole(1, 2000)
 _BLANK = "\n".join(["#" * 31, f"#{'S':<29}#", *[f"#{'':29}#"] * 17, f"#{'E':>29}#", "#" * 31])
 
@@ -53,10 +56,18 @@ class MazeOptions(CommonOptions):
     """The maze with its start and goal, and where the route is written."""
 
     maze: Source = argument(
-        InputPath("MAZE"), "A drawing, a micromouse file, a Moving AI map or a grid of #."
+        InputPath("MAZE"), "A drawing, a grid, a picture, a micromouse file or a Moving AI map."
     )
     start: str | None = option(_PLACE, "Counted from 0. Default: the S in the file.")
     goal: str | None = option(_PLACE, "Default: the E, or each G.")
+    wall: str = option(
+        _SIGNS,
+        "The signs of a wall, if they are not evident. For a picture: dark or light.",
+        default="",
+    )
+    floor: str = option(_SIGNS, "The signs of the floor, besides spaces and dots.", default="")
+    start_sign: str = option(_SIGNS, "The sign of the start, in the place of S.", default="")
+    goal_sign: str = option(_SIGNS, "The signs of a goal, in the place of E and G.", default="")
     scen: Source | None = option(
         InputPath(), "A Moving AI scenario. Default: the one beside the map."
     )
@@ -64,8 +75,13 @@ class MazeOptions(CommonOptions):
         Whole(0, UNLIMITED), "Which of its queries, from 0. Default: the first."
     )
     export: tuple[Path, ...] = repeated(
-        OutputPath(), "Write the maze with the route in it, in its own format.", for_one_run=True
+        OutputPath(), "Write the maze with the route in it, as text or as a .png.", for_one_run=True
     )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        meanings = ("wall", "floor", "start_sign", "goal_sign")
+        check_signs({name: getattr(self, name) for name in meanings})
 
 
 class ScoreOptions(MazeOptions):
@@ -77,6 +93,9 @@ class ScoreOptions(MazeOptions):
 
 class OptimizeOptions(MazeOptions, SearchOptions):
     """The options of `maze optimize`."""
+
+    def score_quantity(self) -> Quantity:
+        return Quantity.AMOUNT
 
 
 class GenerateOptions(Options):
@@ -122,6 +141,7 @@ GAME = GameSpec(
         files=("maze", "scen"),
         hidden=("export",),
         exports=(".txt",),
+        as_text=deferred("maze.formats.binary_as_text"),
         canvases={
             "maze": Canvas(
                 _BLANK,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -26,6 +26,15 @@ class Kind(StrEnum):
     GRID = "grid"
 
 
+class Ends(NamedTuple):
+    """The start and goals of a maze that marks none, and how each is put into words."""
+
+    start: Place
+    goals: tuple[Place, ...]
+    start_is: str
+    goal_is: str
+
+
 @dataclass(frozen=True, eq=False)
 class Sheet:
     """The characters of a maze file.
@@ -41,6 +50,7 @@ class Sheet:
     goals: tuple[Place, ...] = ()
     header: tuple[str, ...] = ()  # lines that the format needs above the maze
     notes: tuple[Words, ...] = ()
+    usual_ends: Ends | None = None  # if they are not those of its kind
 
     @property
     def free(self) -> Array:
@@ -63,8 +73,10 @@ class Maze:
 
     def places(self, genes: Array) -> tuple[Array, Array]:
         """The rows and columns that a walk with no wall hits passes, from the start on."""
-        offsets = np.vstack([self.start, np.array(OFFSETS, np.int32)[genes]])
-        rows, columns = np.cumsum(offsets, axis=0).T
+        places = np.empty((2, 1 + len(genes)), np.int32)
+        places[:, 0] = self.start
+        places[:, 1:] = np.array(OFFSETS, np.int8).T[:, genes]
+        rows, columns = np.cumsum(places, axis=1, out=places)
         return rows, columns
 
 

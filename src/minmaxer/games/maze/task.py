@@ -102,7 +102,7 @@ class _MazeTask:
             {"moves": letters_of(genes)},
             details,
             partial(walk_report, self.maze, genes, score, details, trajectory),
-            export=lambda ending: route_file(self.maze, genes).encode(),
+            export=partial(route_file, self.maze, genes),
         )
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from minmaxer.files.errors import quoted
+from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.lines import Line, as_typed, lines_of, signs_of
+from minmaxer.files.messages import Words, say
 from minmaxer.files.text import Text
 from minmaxer.games.maze.model import Place
 from minmaxer.jit import Array
@@ -32,25 +33,35 @@ def without_indent(lines: Sequence[Line]) -> list[Line]:
     return [line._replace(content=line.content[indent:]) for line in lines]
 
 
-def check_alphabet(text: Text, lines: Sequence[Line], alphabet: str, advice: str) -> None:
+def check_alphabet(text: Text, lines: Sequence[Line], alphabet: str, advice: Words) -> None:
     stranger = re.compile(f"[^{re.escape(alphabet)}]")
     for _, number, content in lines:
         if found := stranger.search(content):
-            cause = f"character {found.start() + 1} is {quoted(found[0])}. {advice}"
-            raise text.error(cause, number)
+            fault = f"character {found.start() + 1} is {quoted(found[0])}."
+            raise text.error(say("{fault} {advice}", fault=fault, advice=advice), number)
+
+
+def check_size(file: str, height: int, width: int, unit: str) -> None:
+    if max(width, height) > MOST_SIDE or width * height > MOST_CHARACTERS:
+        raise InputError(
+            f"the maze is {height:,} x {width:,} {unit}. The limit is {MOST_SIDE:,} a side and "
+            f"{MOST_CHARACTERS:,} in all.",
+            file,
+        )
+
+
+def padded_lines(text: Text, lines: Sequence[Line]) -> tuple[str, ...]:
+    """With spaces, to one length."""
+    width = max(len(line.content) for line in lines)
+    check_size(text.name, len(lines), width, "characters")
+    return tuple(line.content.ljust(width) for line in lines)
 
 
 def rectangle(text: Text, lines: Sequence[Line]) -> tuple[tuple[str, ...], Array]:
-    """The lines, padded with spaces to one length, and their characters' ASCII codes."""
-    width = max(len(line.content) for line in lines)
-    if max(width, len(lines)) > MOST_SIDE or width * len(lines) > MOST_CHARACTERS:
-        raise text.error(
-            f"the maze is {len(lines):,} x {width:,} characters. The limit is {MOST_SIDE:,} a "
-            f"side and {MOST_CHARACTERS:,} in all."
-        )
-    padded = tuple(line.content.ljust(width) for line in lines)
+    """The padded lines, and their characters' ASCII codes."""
+    padded = padded_lines(text, lines)
     codes = np.frombuffer("".join(padded).encode("ascii", "replace").upper(), np.uint8)
-    return padded, codes.reshape(len(lines), width)
+    return padded, codes.reshape(len(lines), -1)
 
 
 def among(codes: Array, characters: str) -> Array:

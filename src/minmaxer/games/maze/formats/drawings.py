@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from minmaxer.files.errors import quoted
 from minmaxer.files.lines import Line
+from minmaxer.files.messages import say
 from minmaxer.files.text import Text
 from minmaxer.games.maze.formats.characters import (
     ROUTE,
@@ -39,6 +41,14 @@ def read_drawing(text: Text, lines: Sequence[Line], top: int) -> Sheet:
     goal = "E" if (codes == ord("E")).any() else "G"
     walls = ~among(codes, f" {ROUTE}S{goal}")
     starts, goals = places_of(codes, "S"), places_of(codes, goal)
+    if (odd := walls & ~among(codes, "+-|#")).any():
+        row, column = divmod(int(odd.argmax()), odd.shape[1])
+        template = (
+            "Signs such as {sign} on line {line} are taken for walls. If they are not, name them "
+            "with {--floor}, {--start-sign} or {--goal-sign}."
+        )
+        doubt = say(template, sign=quoted(padded[row][column]), line=drawn[row].number)
+        return Sheet(Kind.DRAWING, padded, walls, starts, goals, notes=(*notes, doubt))
     return Sheet(Kind.DRAWING, padded, walls, starts, goals, notes=notes)
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from minmaxer.games.maze.formats import pictures
 from minmaxer.games.maze.formats.characters import ROUTE
 from minmaxer.games.maze.model import Kind, Maze
 from minmaxer.jit import Array
@@ -25,7 +26,9 @@ def marked_lines(maze: Maze, genes: Array, *, ends: bool = True) -> list[str]:
     return list(codes.view(f"U{len(sheet.lines[0])}").ravel().tolist())
 
 
-def route_file(maze: Maze, genes: Array) -> str:
-    """In a Moving AI map S and G are kinds of ground, so there the ends get a `*` too."""
+def route_file(maze: Maze, genes: Array, ending: str) -> bytes:
+    if ending == pictures.ENDING:
+        return pictures.route_picture(maze, genes)
+    # In a Moving AI map S and G are kinds of ground, so there the ends get a `*` too.
     lines = marked_lines(maze, genes, ends=maze.sheet.kind != Kind.MOVINGAI)
-    return "\n".join([*maze.sheet.header, *lines, ""])
+    return "\n".join([*maze.sheet.header, *lines, ""]).encode()

@@ -19,6 +19,7 @@ from minmaxer.search.chain import Chain, below
 _LOST = -1
 _ATTEMPTS, _IRONINGS = 24, 2
 _STAMINA = 4  # a walker's moves, for each step of the stretch that it is to go around
+_MOST_MOVES = 2**18  # so that no mutation keeps the clock or Ctrl-C waiting
 
 
 @kernel
@@ -79,7 +80,7 @@ def _wander(
     resolve = 50 + below(chain, 51)  # in percent
     depth = 0
     seen[cell] = mark
-    for _ in range(16 + _STAMINA * span):
+    for _ in range(min(_MOST_MOVES, 16 + _STAMINA * span)):
         exits, choices = whole(grid.exits[at(cell)]), 0
         for gene in range(4):
             beside = at(cell + (grid.steps[gene] & -(exits >> gene & 1)))

@@ -16,6 +16,7 @@ from minmaxer.jit import Array
 
 _WIDEST_TEXT, _HIGHEST_TEXT, _OVERVIEW = 132, 130, 78
 _MOST_TURNS = 30_000
+_SLOW_TO_PACK = 2**18  # bytes
 _THICK = (
     'vector-effect="non-scaling-stroke" stroke-linecap="round" stroke-linejoin="round" fill="none"'
 )
@@ -45,9 +46,9 @@ def maze_svg(maze: Maze, genes: Array, others: Sequence[Array] = ()) -> str:
 
 
 def walk_path(maze: Maze, genes: Array) -> str:
-    rows, columns = maze.sheet.character_at(*maze.places(genes))
-    corners = [0, *(1 + np.flatnonzero(np.diff(genes)))[:_MOST_TURNS], len(genes)]
-    corners = corners[: _MOST_TURNS + 1]
+    turns = 1 + np.flatnonzero(np.diff(genes))
+    corners = np.concatenate([[0], turns, [len(genes)]])[: _MOST_TURNS + 1]
+    rows, columns = maze.sheet.character_at(*maze.places(genes[: corners[-1]]))
     return "M" + " ".join(map("{} {}".format, columns[corners].tolist(), rows[corners].tolist()))
 
 
@@ -57,7 +58,7 @@ def _png(walls: Array) -> str:
     chunks = (
         b"IHDR" + struct.pack(">IIBBBBB", *walls.shape[::-1], 1, 3, 0, 0, 0),
         b"PLTE" + bytes.fromhex("ffffff 566174"),
-        b"IDAT" + zlib.compress(lines.tobytes()),
+        b"IDAT" + zlib.compress(lines.tobytes(), 1 if lines.size > _SLOW_TO_PACK else -1),
         b"IEND",
     )
     framed = (struct.pack(">I", len(x) - 4) + x + struct.pack(">I", zlib.crc32(x)) for x in chunks)
