@@ -82,6 +82,7 @@ def decks(folder, enemy="All", **options):
 
 BOARD = text_of(GAMES["dandelifeon"].example[0])
 MASK = "\n".join("x#" + "." * 10 + ".F"[row == 12] + "." * 12 for row in range(25))
+BLINKER = "".join(f"setblock ~{x} ~ ~-4 botania:cell_block\n" for x in (3, 4, 5))
 
 QUP = {x.name: text_of(x) for x in (ROOT / "tests" / "games" / "qup" / "samples").iterdir()}
 MEDIC = {"class": "medic", "qdown": 900, "unlocked": ["Panic", "Angel"], "layout": {"Angel": 7}}
@@ -138,6 +139,7 @@ FORMATS = {
     "tyrant raids.xml": Format("raids.xml", TYRANT, lambda x, **y: decks(x, "Trial Raid", **y)),
     "dandelifeon grid": alone(life, BOARD),
     "dandelifeon rle": alone(life, "#CXRLE Pos=-1,3\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"),
+    "dandelifeon function": alone(life, "setblock ~ ~ ~ botania:dandelifeon\n" + BLINKER),
     "dandelifeon mask": alone(
         lambda path, **x: search("dandelifeon", mask=path, max_steps=9, evaluations=2000, **x), MASK
     ),
@@ -156,6 +158,12 @@ FORMATS = {
         f"maze {style}": alone(route, maze_text(3, 4, 1, 1, style))
         for style in ("drawing", "micromouse", "grid")
     },
+    "maze stars": alone(route, maze_text(3, 4, 1, 1, "grid").replace("#", "*")),
+    "maze matrix": alone(route, "1,0,1,1\n1,0,0,1\n1,1,0,1\n1,1,0,1\n"),
+    "maze num": alone(
+        route, "".join(f"{x // 2} {x % 2} {x % 2} 0 {1 - x % 2} 0\n" for x in range(8))
+    ),
+    "maze pyamaze": alone(route, 'cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n'),
     **formats(
         lambda folder, **x: route(folder / "arena.map", query=0, **x),
         MAP,

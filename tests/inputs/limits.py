@@ -125,6 +125,11 @@ LIMITS = {
         1000, battle("R"), lambda n: decks([f"R: /{'^Swarm|':x<{n - 2}}/"])
     ),
     "repeats in a regex": Limit(10_000, battle("/^Swarm|x{{{n}}}/")),
+    "regexes in a list": Limit(
+        1000,
+        battle("R"),
+        lambda n: decks([f"R: {';'.join(f'/^Swarm$|{x}x/' for x in range(n))}"]),
+    ),
     "turns": Limit(1000, battle("Swarm", "--log --turn-limit {n}")),
     "flexible trials": Limit(1000, battle("Swarm", "--order flexible --flexible-trials {n}")),
     "skills on a card": Limit(8, battle("'Captain Example, U0'"), lambda n: units(1, SKILLS[:n])),
@@ -132,7 +137,7 @@ LIMITS = {
         64, battle("Swarm", "--effect Many"), lambda n: {"bges.txt": "Many: " + "Heal 1;" * n}
     ),
     "cards in a search": Limit(
-        8000,
+        16_000,
         search("tyrant optimize Mine Mine --data . --owned more.txt --battles 10"),
         lambda n: units(n - 1) | decks(["Mine: Captain Example, U0"]),
         2000,

@@ -38,6 +38,8 @@ class Page:
     hidden: Sequence[str] = ()  # among them, any other option that names a path
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     exports: Sequence[str] = ()  # file endings
+    # The text that stands for a binary file, such as a picture. None for any other content.
+    as_text: Callable[[bytes], str | None] = lambda content: None
     canvases: Mapping[str, Canvas] = field(default_factory=dict)
     picks: str = ""  # the field that gets the `data-pick` of what is clicked in a picture
     drops: str = ""  # and that of the knob which `data-drag` names, set to a `data-drop`

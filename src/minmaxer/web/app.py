@@ -61,11 +61,10 @@ def build_app(jobs: Jobs) -> FastAPI:
         return FileResponse(_STATIC[name], media_type=_TYPES[_STATIC[name].suffix])
 
     @app.post("/text")
-    async def text(request: Request) -> Response:
+    async def text(request: Request, game: str = "") -> Response:
         """A dropped file goes through the same reader as any other."""
         try:
-            decoded = await asyncio.to_thread(decode, "", await request.body())
-            return PlainTextResponse(decoded.content)
+            return PlainTextResponse(await asyncio.to_thread(_text_of, game, await request.body()))
         except InputError as error:
             return PlainTextResponse(error.cause, 400)
 
@@ -122,6 +121,11 @@ def _form(game: str) -> GameForm:
     if game not in _FORMS:
         raise HTTPException(404)
     return _FORMS[game]
+
+
+def _text_of(game: str, content: bytes) -> str:
+    converted = _form(game).page.as_text(content) if game else None
+    return converted or decode("", content).content
 
 
 async def _states(job: Job) -> AsyncIterator[str]:

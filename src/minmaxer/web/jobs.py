@@ -105,7 +105,7 @@ class Job(threading.Thread):
             not self._history or progress.best > self._history[-1][1]
         ):
             self._history.append((progress.seconds, progress.best))
-        if self.must_stop and progress.phase.is_counted:
+        if self.must_stop and progress.phase is not Phase.COMPILING:
             raise KeyboardInterrupt
 
 

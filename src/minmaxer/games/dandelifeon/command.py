@@ -1,15 +1,18 @@
 """The inputs and options of `minmaxer dandelifeon`."""
 
+import re
 from pathlib import Path
 
-from minmaxer.files.errors import InputError, folded
+from minmaxer.files.errors import InputError, folded, quoted
+from minmaxer.files.lines import check_signs
 from minmaxer.files.messages import OptionName, say
+from minmaxer.files.numbers import Quantity
 from minmaxer.files.text import Source
 from minmaxer.games.dandelifeon.formats.versions import version_from
-from minmaxer.games.dandelifeon.model import FEWEST_CELLS, SIZE, SYMMETRIES
+from minmaxer.games.dandelifeon.model import FEWEST_CELLS, SIZE, SYMMETRIES, Square
 from minmaxer.games.pages import Canvas, Page
 from minmaxer.games.spec import GameSpec, deferred
-from minmaxer.options.kinds import Choice, InputPath, OutputPath, ValueKind, Whole
+from minmaxer.options.kinds import Choice, FreeText, InputPath, OutputPath, ValueKind, Whole
 from minmaxer.options.structs import argument, option, optional_argument, repeated, switch
 from minmaxer.run.defaults import Defaults, Method
 from minmaxer.run.options import CommonOptions, SearchOptions
@@ -35,8 +38,23 @@ class _MinecraftVersion(ValueKind[str]):
         return str(given)
 
 
+class _Offset(ValueKind[Square]):
+    """Squares right and down from the flower."""
+
+    metavar, blank_is_missing = "X,Y", True
+
+    def read(self, option: OptionName, given: object) -> Square:
+        found = re.fullmatch(
+            r"[(\[]?\s*([-+]?[0-9]{1,6})\s*[,; ]\s*([-+]?[0-9]{1,6})\s*[)\]]?", str(given).strip()
+        )
+        if not found:
+            template = "{option} takes X,Y, such as -9,-9, not {value}."
+            raise InputError(say(template, option=option, value=quoted(given)))
+        return int(found[1]), int(found[2])
+
+
 _STEPS = Whole(1, 10_000)
-_BOARD_HELP = "A text grid, an RLE file or a stored result."
+_BOARD_HELP = "A text grid, an RLE or .cells pattern, a schematic or a stored result."
 # An exhaustive search has no use for these.
 _OF_THE_ENGINE = (
     "evaluations",
@@ -51,7 +69,7 @@ _OF_THE_ENGINE = (
 
 
 class LayoutOptions(CommonOptions):
-    """Which rules a layout is played by, and where it is written."""
+    """Which rules a layout is played by, and how it is read and written."""
 
     rules: str = option(
         _MinecraftVersion(),
@@ -63,6 +81,15 @@ class LayoutOptions(CommonOptions):
         "Write the layout as .txt, .mcfunction, .schem, .litematic or .nbt.",
         for_one_run=True,
     )
+    at: Square | None = option(
+        _Offset(), "Put a pattern's top left corner so many squares right and down from the flower."
+    )
+    cell_sign: str = option(FreeText("SIGNS"), "More signs for a cell in a grid.", default="")
+    blocker_sign: str = option(FreeText("SIGNS"), "More signs for a blocker.", default="")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_signs({"cell_sign": self.cell_sign, "blocker_sign": self.blocker_sign})
 
 
 class ScoreOptions(LayoutOptions):
@@ -101,6 +128,8 @@ class OptimizeOptions(LayoutOptions, SearchOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.at and self.board is None:
+            raise InputError(say("{--at} places a board, and none is given."))
         if not self.exhaustive:
             return
         unused = [name for name in _OF_THE_ENGINE if getattr(self, name)]
@@ -113,6 +142,9 @@ class OptimizeOptions(LayoutOptions, SearchOptions):
             raise InputError(say("{--exhaustive} searches mirrored layouts, and takes no board."))
         if self.box % 2 == 0:
             raise InputError(say("{--box} must be odd, to be centred on the flower's column."))
+
+    def score_quantity(self) -> Quantity:
+        return Quantity.AMOUNT
 
 
 GAME = GameSpec(
@@ -157,6 +189,7 @@ GAME = GameSpec(
             ),
         },
         exports=(".litematic", ".schem", ".nbt", ".mcfunction", ".txt"),
+        as_text=deferred("dandelifeon.formats.boards.schematic_as_text"),
         canvases={
             "board": Canvas(
                 _BLANK,

@@ -90,7 +90,8 @@ class ExhaustiveSearch(ExhaustiveTask):
             def watch(state: Progress) -> None:
                 nonlocal timed_out
                 if state.seconds > config.time:
-                    timed_out = interrupt.requested = True
+                    timed_out = True
+                    interrupt.request()
                 if on_progress:
                     on_progress(replace(state, phase=Phase.SEARCHING))
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from minmaxer.files.errors import InputError, about
+from minmaxer.files.messages import Words
 from minmaxer.files.text import Source, Text
 from minmaxer.games.dandelifeon.classic import Classic
 from minmaxer.games.dandelifeon.command import LayoutOptions, OptimizeOptions, ScoreOptions
@@ -48,9 +49,9 @@ class LayoutScore(ScoreTask):
 
     def __init__(self, options: ScoreOptions) -> None:
         self._version, self._steps = _version(options), options.max_steps
-        self._notes = list(self._version.notes)
+        self._notes: list[Words] = list(self._version.notes)
         with about("board"):
-            self._layout = read_layout(options.board, self._notes.append)
+            self._layout = read_layout(options.board, options, self._notes.append)
 
     def score(self, on_progress: OnProgress) -> Answer:
         run = replay(self._layout, self._version.rules, self._steps)
@@ -62,9 +63,9 @@ class LayoutSearch(SearchTask):
 
     def __init__(self, options: OptimizeOptions) -> None:
         self.version = _version(options)
-        self._notes = list(self.version.notes)
+        self._notes: list[Words] = list(self.version.notes)
         with about("mask"):
-            mask = Layout() if options.mask is None else read_mask(options.mask)
+            mask = Layout() if options.mask is None else read_mask(options.mask, self._notes.append)
         self.limits = Limits(
             steps=options.max_steps or self.version.rules.best_step,
             cells=options.max_cells or SIZE * SIZE,
@@ -72,7 +73,9 @@ class LayoutSearch(SearchTask):
             mask=mask,
         )
         self._symmetry = -1 if options.symmetry == "any" else SYMMETRIES.index(options.symmetry)
-        self._start = Layout() if options.board is None else self._read_start(options.board)
+        self._start = (
+            Layout() if options.board is None else self._read_start(options.board, options)
+        )
 
     def problem(self, config: SearchConfig) -> Problem:
         mask, tables = self.limits.mask, tables_for(self.version.rules, self.limits, self._symmetry)
@@ -138,9 +141,9 @@ class LayoutSearch(SearchTask):
     def _replay(self, layout: Layout) -> Replay:
         return replay(layout, self.version.rules, self.limits.steps)
 
-    def _read_start(self, board: Source) -> Layout:
+    def _read_start(self, board: Source, options: OptimizeOptions) -> Layout:
         with about("board"):
-            given = read_layout(board, self._notes.append)
+            given = read_layout(board, options, self._notes.append)
         layout = Layout(given.cells, given.blockers | self.limits.mask.blockers)
         if self._is_valid(self._replay(layout)):
             return layout
@@ -177,7 +180,7 @@ def _version(options: LayoutOptions) -> Version:
 def _answer(
     run: Replay,
     version: Version,
-    input_notes: Sequence[str],
+    input_notes: Sequence[Words],
     mask: Layout,
     front: Sequence[Replay] = (),
     proof: Proof | None = None,
@@ -193,7 +196,7 @@ def _answer(
         "blockers_destroyed": len(run.deleted - {FLOWER}),
         "rules": version.rules.name,
         "minecraft": version.minecraft,
-        "notes": notes,
+        "notes": list(map(str, notes)),
     }
     return Answer(
         float(run.mana),

@@ -78,7 +78,7 @@ function follow(id, command) {
 async function load(name, file) {
   clearComplaints();
   try {
-    fill(name, await post("/text", file));
+    fill(name, await post(`/text?game=${script.game}`, file));
   } catch (error) {
     complain(name, error.message);
   }

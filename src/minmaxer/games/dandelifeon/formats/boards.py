@@ -1,30 +1,60 @@
 """Reads a layout or a mask, in whichever form it comes."""
 
-from collections.abc import Callable
-
 from minmaxer.files.documents import checked, parse_json
-from minmaxer.files.text import Source, Text, read_text
-from minmaxer.games.dandelifeon.formats.grids import read_grid
-from minmaxer.games.dandelifeon.formats.rle import HEADER, read_rle
+from minmaxer.files.errors import InputError
+from minmaxer.files.messages import say
+from minmaxer.files.strangers import RESULT, wanted_content, wanted_text
+from minmaxer.files.text import Source, Text
+from minmaxer.games.dandelifeon.command import LayoutOptions
+from minmaxer.games.dandelifeon.formats import grids, rle, schematics
+from minmaxer.games.dandelifeon.formats.blocks import layout_in
+from minmaxer.games.dandelifeon.formats.patterns import Note
 from minmaxer.games.dandelifeon.model import Layout
 
+_WANTED = "Give a grid of 25 x 25 signs, an RLE or .cells pattern, or a schematic."
+_WANTED_AS_MASK = "Give a grid of 25 x 25 signs, or a schematic."
 
-def read_layout(source: Source, note: Callable[[str], None]) -> Layout:
-    text = read_text(source)
-    if header := HEADER.search(text.content):
-        return read_rle(text, header, note)
-    layout = read_grid(_grid_in(text) if text.content.lstrip().startswith("{") else text)
+
+def read_layout(source: Source, options: LayoutOptions, note: Note) -> Layout:
+    name, content = wanted_content(source, _WANTED)
+    if schematics.is_schematic(content):
+        return layout_in(name, schematics.read_schematic(name, content), options.at, note)
+    text = wanted_text(name, content, _WANTED, also=[RESULT])
+    if rle.is_rle(text):
+        return rle.read_rle(text, options.at, note)
+    if schematics.is_function(text):
+        return layout_in(name, schematics.read_function(text), options.at, note)
+    named = dict.fromkeys(options.cell_sign, "o") | dict.fromkeys(options.blocker_sign, "#")
+    if text.content.lstrip().startswith("{"):
+        text, named = _grid_in(text), {}
+    if grids.is_pattern(text) or options.at:
+        return grids.read_pattern(text, named, options.at, note)
+    layout = grids.read_grid(text, named, note)
     if layout.unusable:
-        raise text.error("x belongs in a mask. A board has only . o # and F.")
+        raise text.error(grids.X_IN_A_BOARD)
+    if layout.blockers and not layout.cells:
+        note(say("The board has blockers and no cells. If # is a cell, give {--cell-sign} '#'."))
     return layout
 
 
-def read_mask(source: Source) -> Layout:
-    text = read_text(source)
-    mask = read_grid(text)
+def read_mask(source: Source, note: Note) -> Layout:
+    name, content = wanted_content(source, _WANTED_AS_MASK)
+    if schematics.is_schematic(content):
+        mask = layout_in(name, schematics.read_schematic(name, content), None, note)
+    else:
+        mask = grids.read_grid(wanted_text(name, content, _WANTED_AS_MASK))
     if mask.cells:
-        raise text.error("a mask has no cells: # is a block that stays, x a square to leave empty.")
+        cause = "a mask has no cells: # is a block that stays, x a square to leave empty."
+        raise InputError(cause, name)
     return mask
+
+
+def schematic_as_text(content: bytes) -> str | None:
+    """For the page, whose fields hold text. None if it is no schematic."""
+    if not schematics.is_schematic(content):
+        return None
+    layout = layout_in("", schematics.read_schematic("", content), None, lambda words: None)
+    return "\n".join(grids.rows_of(layout))
 
 
 def _grid_in(text: Text) -> Text:

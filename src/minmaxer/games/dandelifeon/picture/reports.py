@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from minmaxer.files.messages import Words
 from minmaxer.games.dandelifeon.formats.grids import rows_of
 from minmaxer.games.dandelifeon.model import SECONDS_A_STEP, Layout, Version
 from minmaxer.games.dandelifeon.picture.drawing import board_svg, board_text, frames_of, legend_svg
@@ -22,7 +23,7 @@ def layout_report(
     mask: Layout,
     front: Sequence[Replay],
     proof: Proof | None,
-    notes: Sequence[str],
+    notes: Sequence[Words],
 ) -> Report:
     def picture(title: str, each: Replay) -> Picture:
         return Picture(
