@@ -7,11 +7,12 @@ from minmaxer.files.errors import InputError
 from minmaxer.files.text import Source, Text, decode, read_content
 
 RESULT = "a result of minmaxer"
+PICTURE_SIGNATURE = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP"
 
 _ADDRESS = re.compile(r"[\s\"'<]*(?:https?:/|www\.)\S+\s*", re.I)
 _LOOKED_AT = 2000  # characters, from the start
 _BINARY = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP": "a picture",
+    PICTURE_SIGNATURE: "a picture",
     rb"%PDF-": "a PDF",
     rb"PK\x03\x04.{26}(?:checkpoint\.json|inputs/)": "a checkpoint, for minmaxer resume",
     rb"\x1f\x8b": "a compressed file, such as a Minecraft schematic",

@@ -75,10 +75,8 @@ class SliceRunner:
     def __call__(self, run: ChainRun, limit: int, seconds: float) -> ChainRun:
         """Runs a worker's copy of a chain for so long."""
         advance = run.arrays.entry(self.module, self.game)
-        end, alarm = (
-            time.perf_counter() + seconds,
-            threading.Timer(seconds + OVERDUE_SECONDS, run.pause),
-        )
+        end = time.perf_counter() + seconds
+        alarm = threading.Timer(seconds + OVERDUE_SECONDS, run.pause)
         alarm.start()
         try:
             while run.can_run(limit):

@@ -46,8 +46,9 @@ def objective_for(
 ) -> Objective:
     given = totals_of(workshop, workshop.layout)
     with about("floor"):
-        lows = {stat: _floor(workshop, given, stat, low) for stat, low in _by_stat(floors).items()}
-    notes = list(_low_floor_notes(workshop, given, _by_stat(floors), lows))
+        written = _by_stat(floors)
+        lows = {stat: _floor(workshop, given, stat, low) for stat, low in written.items()}
+    notes = list(_low_floor_notes(workshop, given, written, lows))
     for note in notes:
         log_warning(note)
     if weights:
@@ -154,9 +155,8 @@ def _low_floor_notes(
     """About each floor that is so low that a percentage or a larger unit must have been meant."""
     for stat, low in lows.items():
         total, may_be_percent = given.stat(stat), low <= _LIKE_A_PERCENTAGE
-        if _is_percentage(written[stat]) or not 0 < low < total * (
-            0.1 if may_be_percent else _NEGLIGIBLE
-        ):
+        least_share = 0.1 if may_be_percent else _NEGLIGIBLE
+        if _is_percentage(written[stat]) or not 0 < low < total * least_share:
             continue
         note = f"The floor of {stat} is only {figure(low)}, and your board makes {figure(total)}."
         if may_be_percent and workshop.from_save:

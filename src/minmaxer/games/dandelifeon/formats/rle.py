@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.messages import Words
@@ -38,11 +39,8 @@ def read_rle(text: Text, offset: Square | None, note: Note) -> Layout:
     if header and header[4] and not header[4].lower().startswith(":p"):
         note("The pattern's grid wraps round at its edges, which the flower's board does not.")
 
-    blocks = []
-    for block in _blocks(text, header.end() if header else 0, has_states=bool(life[1])):
-        blocks.append(block)
-        if len(blocks) > _MOST_SQUARES:
-            break
+    all_blocks = _blocks(text, header.end() if header else 0, has_states=bool(life[1]))
+    blocks = list(islice(all_blocks, _MOST_SQUARES + 1))
     if header and (int(header[1]) or int(header[2])):
         width, height = int(header[1]), int(header[2])
     else:

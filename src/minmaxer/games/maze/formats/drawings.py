@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from minmaxer.files.errors import quoted
 from minmaxer.files.lines import Line
-from minmaxer.files.messages import say
+from minmaxer.files.messages import Words, say
 from minmaxer.files.text import Text
 from minmaxer.games.maze.formats.characters import (
     ROUTE,
@@ -48,7 +48,7 @@ def read_drawing(text: Text, lines: Sequence[Line], top: int) -> Sheet:
             "with {--floor}, {--start-sign} or {--goal-sign}."
         )
         doubt = say(template, sign=quoted(padded[row][column]), line=drawn[row].number)
-        return Sheet(Kind.DRAWING, padded, walls, starts, goals, notes=(*notes, doubt))
+        notes = (*notes, doubt)
     return Sheet(Kind.DRAWING, padded, walls, starts, goals, notes=notes)
 
 
@@ -76,7 +76,7 @@ def read_micromouse(text: Text, lines: Sequence[Line], top: int) -> Sheet:
 
 def _frame(
     text: Text, above: Sequence[Line], inside: Sequence[Line], below: Sequence[Line]
-) -> tuple[list[Line], tuple[str, ...]]:
+) -> tuple[list[Line], tuple[Words, ...]]:
     """The lines of the maze, checked against the top wall, and notes on the others."""
     if len(inside) < 3 or (below and below[0].content.lstrip()[0] in "|+"):
         last = (below or inside)[-1].number

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from minmaxer.files.errors import InputError, choose
+from minmaxer.files.strangers import PICTURE_SIGNATURE
 from minmaxer.games.maze.formats.characters import check_size
 from minmaxer.games.maze.formats.ends import ends_at_gaps
 from minmaxer.games.maze.model import Kind, Maze, Place, Sheet
@@ -15,7 +16,7 @@ from minmaxer.jit import Array
 
 ENDING = ".png"
 
-_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP", re.S)
+_SIGNATURE = re.compile(PICTURE_SIGNATURE + rb"|BM.{4}\0{4}", re.S)
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _RED, _GREEN = 0, 1
 _VIVID = 80  # of 255, by which a mark's colour outweighs the other two

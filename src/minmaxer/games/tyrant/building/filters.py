@@ -57,8 +57,9 @@ class Filters:
 
 def filters_of(setting: Setting, options: OptimizeOptions) -> Filters:
     factions = _named("faction", options.faction, _faction) or frozenset(range(len(terms.FACTIONS)))
-    skills = [name for name in ",".join(options.skill).split(",") if folded(name) != _RECENT]
-    only_recent = _RECENT in map(folded, ",".join(options.skill).split(","))
+    names = ",".join(options.skill).split(",")
+    skills = [name for name in names if folded(name) != _RECENT]
+    only_recent = _RECENT in map(folded, names)
     return Filters(
         unit_fusion=options.endgame,
         commander_fusion=options.commander_endgame,

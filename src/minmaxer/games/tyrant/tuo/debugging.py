@@ -18,11 +18,8 @@ def iteration_within(
     setting: Setting, seed: int, low: float, high: float
 ) -> tuple[int, Simulation]:
     """The first iteration whose score is from `low` to `high`: its number, and its results."""
-    matchup, fighter, started = (
-        setting.matchup,
-        Fighter(setting.pairings, seed),
-        time.perf_counter(),
-    )
+    matchup, fighter = setting.matchup, Fighter(setting.pairings, seed)
+    started = time.perf_counter()
     weights = np.array([weight for _, _, weight in matchup.pairs])
     for number in range(_MOST_ITERATIONS):
         tallies = np.array([fighter(pair, number, 1) for pair in range(len(weights))])
