@@ -184,7 +184,7 @@ def test_300_searches_leave_no_thread_and_no_memory_behind():
             )
         gc.collect()
 
-    threads = threading.active_count()
+    threads = set(threading.enumerate())  # those of earlier tests may end meanwhile
     search(10)
     objects = len(gc.get_objects())
     search(270)
@@ -195,4 +195,4 @@ def test_300_searches_leave_no_thread_and_no_memory_behind():
         assert tracemalloc.get_traced_memory()[0] < 2**20
     finally:
         tracemalloc.stop()
-    assert threading.active_count() == threads
+    assert not set(threading.enumerate()) - threads
