@@ -1,19 +1,22 @@
 """Compiles the hot loops, and caches their machine code. The only package that imports Numba."""
 
-from minmaxer.jit.copying import copy
+from minmaxer.jit.copying import copy, copy_record
 from minmaxer.jit.entries import Entry
 from minmaxer.jit.kernels import inline, interface, interpreted_only, kernel, spliced, whole
-from minmaxer.jit.loops import short_loop_index
+from minmaxer.jit.loops import either, rarely, short_loop_index
 from minmaxer.jit.quad import Quad, load, store
-from minmaxer.jit.records import Array, Float, Int, new_record, new_records
+from minmaxer.jit.records import Array, CacheAligned, Float, Int, new_record, new_records
 
 __all__ = [
     "Array",
+    "CacheAligned",
     "Entry",
     "Float",
     "Int",
     "Quad",
     "copy",
+    "copy_record",
+    "either",
     "inline",
     "interface",
     "interpreted_only",
@@ -21,6 +24,7 @@ __all__ = [
     "load",
     "new_record",
     "new_records",
+    "rarely",
     "short_loop_index",
     "spliced",
     "store",

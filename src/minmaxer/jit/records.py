@@ -17,17 +17,29 @@ _CACHE_LINE = 64
 _R = TypeVar("_R")
 
 
+class CacheAligned:
+    """A record that begins a cache line, so that it is copied in few and whole vectors."""
+
+
 @functools.cache
 def dtype_of(layout: type) -> np.dtype[Any]:
     """Each field is `Annotated[python type, NumPy code or record class, shape if any]`."""
     hints = get_type_hints(layout, include_extras=True)
     if taken := [name for name in hints if hasattr(np.record, name)]:
         raise TypeError(f"{layout.__name__} cannot have a field that NumPy has too: {taken}")
-    fields = []
-    for name, hint in hints.items():
+    formats, offsets, size = [], [], 0
+    widest = _CACHE_LINE if issubclass(layout, CacheAligned) else 1
+    for hint in hints.values():
         code, *shape = hint.__metadata__
-        fields.append((name, dtype_of(code) if isinstance(code, type) else code, *shape))
-    return np.dtype(fields, align=True)
+        item = dtype_of(code) if isinstance(code, type) else np.dtype(code)
+        is_aligned = isinstance(code, type) and issubclass(code, CacheAligned)
+        alignment = _CACHE_LINE if is_aligned else item.alignment
+        formats.append(np.dtype((item, *shape)) if shape else item)
+        offsets.append(size + -size % alignment)
+        size, widest = offsets[-1] + formats[-1].itemsize, max(widest, alignment)
+    fields: Any = {"names": list(hints), "formats": formats, "offsets": offsets}
+    dtype: np.dtype[Any] = np.dtype(fields | {"itemsize": size + -size % widest}, align=True)
+    return dtype
 
 
 def new_records(layout: type, count: int) -> Array:

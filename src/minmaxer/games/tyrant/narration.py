@@ -92,6 +92,10 @@ class _Narrator(Formatter):
             return skill.NAMES[value] if value else "the battleground effect"
         if format_spec == "needs":
             return f"it needs {_NEEDS[value]}"
+        if format_spec == "until":
+            if value > self._battle.turn_limit:
+                return "for the rest of the battle"
+            return f"for {(value - self._battle.turn) // 2} more turns"
         if format_spec == "card":
             return self._cards[int(value)].name
         if format_spec == "trigger":

@@ -12,7 +12,8 @@ import numpy as np
 from minmaxer.games.tyrant.estimates import Estimates
 from minmaxer.games.tyrant.model import MODES, Matchup
 from minmaxer.games.tyrant.rules.battle import LIMITED, TALLY_COLUMNS, Arena, Series, fight
-from minmaxer.games.tyrant.rules.state import Battle, DeckRecord
+from minmaxer.games.tyrant.rules.branching import DEPTH, Branch
+from minmaxer.games.tyrant.rules.state import Battle, DeckRecord, Position
 from minmaxer.games.tyrant.rules.terms import ROW
 from minmaxer.games.tyrant.tables import Pairing, Tables
 from minmaxer.jit import Array, Entry, new_record, new_records
@@ -57,8 +58,15 @@ class Simulation:
 
 def new_arena(enemies: Array, lineup_length: int, room: int) -> Arena:
     """With room for so many battles of lineups."""
-    lineups = np.zeros((room, lineup_length), np.int16)
-    return Arena(new_record(Battle), lineups, enemies, np.zeros(room, np.int64), np.zeros(room))
+    return Arena(
+        battle=new_record(Battle),
+        lineups=np.zeros((room, lineup_length), np.int16),
+        branches=new_records(Branch, max(1, room)),
+        positions=new_records(Position, DEPTH if room else 0),
+        enemies=enemies,
+        opponents=np.zeros(room, np.int64),
+        values=np.zeros(room),
+    )
 
 
 class Fighter:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from minmaxer.files.errors import InputError, quoted
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.model import MODES, Card, Deck, Matchup, Pool, Skill, Team
-from minmaxer.games.tyrant.rules import skill, state, terms
+from minmaxer.games.tyrant.rules import effect, skill, state, terms
 from minmaxer.jit import Array, new_records
 
 _ALWAYS_FIT = terms.MOST_SKILLS_IN_ALL // terms.MOST_SKILLS  # cards, whatever their skills
@@ -187,25 +187,29 @@ class _Builder:
         return self._add(team.effects.skills), len(self._rows)
 
     def _describe_card(self, record: state.Card, card: Card) -> None:
-        record.attack, record.health, record.delay = card.attack, card.health, card.delay
-        record.kind, record.role, record.faction = card.kind, card.role, card.faction
-        record.is_vip = card.id in self._matchup.vips
+        unit = record.unit
+        unit.card, unit.kind, unit.faction = self._index[card.id], card.kind, card.faction
+        unit.status = 1 << card.faction
+        unit.health = unit.most_health = unit.base_health = card.health
+        unit.base_attack, unit.delay = card.attack, card.delay
+        record.role, record.is_vip = card.role, card.id in self._matchup.vips
         record.upgraded = self._index.get(card.upgraded, self._index[card.id])
         record.mask = sum(1 << each.id for each in card.skills)
         cast: list[list[Skill]] = [[] for _ in terms.TRIGGERS]
         for each in card.skills:
             if each.id == skill.SUMMON and not self._is_unit(each.card_id):
                 continue
-            record.values[each.id] = each.x or each.n or 1
+            unit.values[each.id] = each.x or each.n or 1
             if each.id == skill.FLURRY:
                 record.flurry_actions, record.flurry_cooldown = each.x or 1, max(1, each.cooldown)
             elif each.trigger == terms.UNTRIGGERED and each.id == skill.ENHANCE:
-                record.enhance = self._add([each], card)
+                unit.enhance = self._add([each], card)
             elif each.trigger == terms.UNTRIGGERED and each.id == skill.SUMMON:
                 record.summon = self._add([each], card)
             elif each.id <= skill.SUMMON:
                 cast[each.trigger].append(each)
         record.starts[:] = [*(self._add(group, card) for group in cast), len(self._rows)]
+        unit.first_skill, unit.skill_end = record.starts[terms.UNTRIGGERED : terms.ON_PLAY + 1]
 
     def _is_unit(self, card_id: int) -> bool:
         return (
@@ -215,10 +219,14 @@ class _Builder:
     def _skill_table(self) -> Array:
         table = new_records(state.Skill, len(self._rows))
         skills = [each for each, _ in self._rows]
-        for field in ("id", "x", "cooldown", "faction", "s", "s2", "trigger"):
+        for field in ("id", "x", "cooldown", "s", "s2", "trigger"):
             table[field] = [getattr(each, field) for each in skills]
         table["n"] = [
             terms.ROW if each.all else min(max(1, each.n), terms.ROW - 1) for each in skills
+        ]
+        table["excluded"] = [
+            state.FACTION_BITS & ~(1 << each.faction | 1 << terms.PROGENITOR) if each.faction else 0
+            for each in skills
         ]
         table["card"] = [self._index.get(each.card_id, 0) for each in skills]
         table["position"] = [position for _, position in self._rows]
@@ -242,3 +250,5 @@ class _Builder:
         record.hand[: len(hand)], record.hand_count = hand, len(hand)
         for number, value in team.effects.passive.items():
             record.effects[number] = value
+        if not (record.effects[effect.METAMORPHOSIS] or record.effects[effect.MEGAMORPHOSIS]):
+            record.filtered = state.FACTION_BITS

@@ -17,7 +17,7 @@ from minmaxer.games.tyrant.tables import search_pairings
 from minmaxer.jit import Array, Entry, new_record, new_records
 from minmaxer.search.chain import GOLDEN
 
-_ROOM = 8192  # battles in one call, which is more than a race has lineups
+_ROOM = 8192  # battles in one call
 
 
 class Trials:
@@ -46,8 +46,9 @@ class Trials:
     def __call__(self, lineups: Array, stream: int, first: int, count: int) -> Array:
         """Each value is a battle's points, plus its margin as a small fraction."""
         values = np.empty((len(lineups), count))
-        if values.size:
-            self._play(stream, lineups, first, values)
+        for start in range(0, len(lineups) if count else 0, _ROOM):
+            rows = slice(start, start + _ROOM)
+            self._play(stream, lineups[rows], first, values[rows])
         return values
 
     def _play(self, stream: int, lineups: Array, first: int, values: Array) -> None:

@@ -19,7 +19,7 @@ def prior_strength(cards: Sequence[Card]) -> Array:
 
     Each card is compared with those that could take its place, in standard deviations.
     """
-    logs = np.array([np.log1p(_bulk(card)) - _COST_OF_DELAY * card.delay for card in cards])
+    logs = np.array([np.log1p(bulk_of(card)) - _COST_OF_DELAY * card.delay for card in cards])
     for members in _groups(cards):
         logs[members] = _standardised(logs[members])
     return logs
@@ -51,7 +51,7 @@ def _groups(cards: Sequence[Card]) -> list[Array]:
     return [names == name for name in np.unique(names)]
 
 
-def _bulk(card: Card) -> float:
+def bulk_of(card: Card) -> float:
     skills = sum(x.x * (_TARGETS_OF_ALL if x.all else max(1, x.n)) for x in card.skills)
     return card.health + card.attack + skills / 2
 

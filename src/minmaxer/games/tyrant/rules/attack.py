@@ -3,7 +3,7 @@
 from minmaxer.games.tyrant.rules import effect, skill
 from minmaxer.games.tyrant.rules.casting import cast_with_consequences, empty_queue
 from minmaxer.games.tyrant.rules.deaths import handle_deaths
-from minmaxer.games.tyrant.rules.state import Battle, Unit
+from minmaxer.games.tyrant.rules.state import DEAD, Battle, Unit
 from minmaxer.games.tyrant.rules.terms import ASSAULT, ON_ATTACKED, STRUCTURE
 from minmaxer.games.tyrant.rules.units import (
     attack_of,
@@ -17,6 +17,7 @@ from minmaxer.games.tyrant.rules.units import (
     heal,
     in_row,
     is_damaged,
+    is_sundered,
     lose_health,
     minus,
     row_size,
@@ -25,7 +26,7 @@ from minmaxer.games.tyrant.rules.units import (
     smaller,
     update_most_health,
 )
-from minmaxer.jit import inline, kernel, spliced, whole
+from minmaxer.jit import inline, kernel, rarely, spliced, whole
 from minmaxer.jit.tracing import tell
 from minmaxer.search.chain import below
 
@@ -36,7 +37,7 @@ def attack(battle: Battle, attacker: Unit) -> int:
     defender = _defender(battle, attacker)
     tell("{} attacks {}", attacker, defender)
     damage = 0
-    if defender.values[skill.FLYING] and below(battle, 2):
+    if rarely(defender.values[skill.FLYING]) and below(battle, 2):
         tell("{} is Flying, and the attack misses", defender)
     elif not defender.values[skill.SUBDUE] or _attacks_though_subdued(battle, attacker, defender):
         damage = _damage(battle, attacker, defender)
@@ -44,7 +45,7 @@ def attack(battle: Battle, attacker: Unit) -> int:
         _settle(battle)
         if not battle.over:
             _aftermath(battle, attacker, defender, damage)
-    if attacker.corrosion_rate:
+    if rarely(attacker.corrosion_rate):
         intact = attacker.base_attack + attacker.attack_bonus - attacker.corrosion_loss
         loss = smaller(smaller(attacker.corrosion_rate, attack_of(attacker)), intact)
         attacker.corrosion_loss += loss
@@ -54,7 +55,7 @@ def attack(battle: Battle, attacker: Unit) -> int:
 
 @spliced
 def _settle(battle: Battle) -> None:
-    if battle.dead_count:
+    if rarely(battle.dead_count):
         _handle_deaths_and_queue(battle)
 
 
@@ -82,7 +83,9 @@ def _defender(battle: Battle, attacker: Unit) -> Unit:
 @kernel
 def _attacks_though_subdued(battle: Battle, attacker: Unit, defender: Unit) -> bool:
     attacker.subdued += defender.values[skill.SUBDUE]
-    update_most_health(battle, attacker)
+    update_most_health(attacker)
+    if attacker.health == 0:  # its card has no health of its own
+        attacker.status |= DEAD
     lasting = attacker.base_attack + minus(attacker.attack_bonus, attacker.subdued)
     if lasting + attacker.attack_change < 0:
         attacker.attack_change = attacker.corrosion_loss - lasting
@@ -94,7 +97,7 @@ def _attacks_though_subdued(battle: Battle, attacker: Unit, defender: Unit) -> b
 @inline
 def _damage(battle: Battle, attacker: Unit, defender: Unit) -> int:
     own, added = attacker.values, 0
-    if attacker.sundered:
+    if is_sundered(attacker):
         tell("{} is sundered, so nothing adds to its attack", attacker)
     else:
         added = defender.marked + defender.enfeebled + own[skill.RUPTURE] + battle.bloodlust
@@ -105,7 +108,7 @@ def _damage(battle: Battle, attacker: Unit, defender: Unit) -> int:
     if defender.kind == ASSAULT:
         fortified = battle.effects[effect.FORTIFICATION]
         defence += _best_armor(battle, defender) if fortified else defender.values[skill.ARMOR]
-    elif card_of(battle, defender).kind == ASSAULT:
+    elif card_of(battle, defender).unit.kind == ASSAULT:
         # Quirk: an assault card that serves as commander has the armor of the first slot.
         defence += _best_armor(battle, defender)
     pierced = own[skill.PIERCE] + own[skill.RUPTURE] + defender.corrosion_rate
@@ -130,9 +133,9 @@ def _support(battle: Battle, attacker: Unit) -> int:
     legion = whole(attacker.values[skill.LEGION]) * kin
     coalition = whole(attacker.values[skill.COALITION]) * different
     tell("Legion adds {} and Coalition {}", legion, coalition)
-    if battle.effects[effect.BRIGADE] and legion and is_damaged(attacker):
+    if rarely(battle.effects[effect.BRIGADE]) and legion and is_damaged(attacker):
         heal(attacker, legion, skill.NONE)
-    if battle.effects[effect.UNITY] and coalition and is_damaged(attacker):
+    if rarely(battle.effects[effect.UNITY]) and coalition and is_damaged(attacker):
         heal(attacker, coalition, skill.NONE)
     return legion + coalition
 
@@ -152,7 +155,7 @@ def _best_armor(battle: Battle, defender: Unit) -> int:
 def _aftermath(battle: Battle, attacker: Unit, defender: Unit, damage: int) -> None:
     own, theirs = attacker.values, defender.values
     wounded_assault = damage > 0 and defender.kind == ASSAULT
-    if own[skill.VENOM] and wounded_assault and attacker.health:
+    if rarely(own[skill.VENOM]) and wounded_assault and attacker.health:
         defender.poisoned += own[skill.VENOM]
         tell("Venom raises {}'s poison to {}", defender, defender.poisoned)
     starts = card_of(battle, defender).starts
@@ -160,26 +163,26 @@ def _aftermath(battle: Battle, attacker: Unit, defender: Unit, damage: int) -> N
         cast_with_consequences(battle, defender, row)
     if counter_of(defender) and attacker.health:
         _counter(battle, attacker, defender)
-    if theirs[skill.CORROSIVE] > attacker.corrosion_rate and attacker.health:
+    if rarely(theirs[skill.CORROSIVE] > attacker.corrosion_rate) and attacker.health:
         attacker.corrosion_rate = theirs[skill.CORROSIVE]
         tell("{} corrodes, at {} an attack", attacker, attacker.corrosion_rate)
-    if own[skill.LEECH] and wounded_assault and attacker.health:
-        grow(battle, attacker, smaller(own[skill.LEECH], damage), skill.LEECH)
+    if rarely(own[skill.LEECH]) and wounded_assault and attacker.health:
+        grow(attacker, smaller(own[skill.LEECH], damage), skill.LEECH)
     if own[skill.SWIPE] | own[skill.DRAIN] and defender.kind == ASSAULT:
         _splash(battle, attacker, defender, damage)
     if berserk_of(attacker) and damage and attacker.health:
         _go_berserk(battle, attacker)
-    if theirs[skill.POISON] and attacker.health:
+    if rarely(theirs[skill.POISON]) and attacker.health:
         attacker.poisoned += theirs[skill.POISON]
         tell("Poison raises {}'s poison to {}", attacker, attacker.poisoned)
     if wounded_assault and attacker.health:
-        if own[skill.MARK]:
+        if rarely(own[skill.MARK]):
             defender.marked += own[skill.MARK]
             tell("{}'s mark rises to {}", defender, defender.marked)
-        if battle.effects[effect.HEROISM] | battle.effects[effect.DEVOUR]:
+        if rarely(battle.effects[effect.HEROISM] | battle.effects[effect.DEVOUR]):
             _reward(battle, attacker, defender)
     tell("idles", attacker, defender, damage)
-    if own[skill.HUNT]:
+    if rarely(own[skill.HUNT]):
         _hunt(battle, attacker)
 
 
@@ -189,7 +192,7 @@ def _counter(battle: Battle, attacker: Unit, defender: Unit) -> None:
     tell("{} counters for {}", defender, counter)
     skill_damage(battle, attacker, counter, False)
     _settle(battle)
-    if battle.effects[effect.COUNTERFLUX] and defender.kind == ASSAULT and defender.health:
+    if rarely(battle.effects[effect.COUNTERFLUX]) and defender.kind == ASSAULT and defender.health:
         gain = divided_up(counter_of(defender), battle.effects[effect.COUNTERFLUX])
         heal(defender, gain, skill.NONE)
         gain_attack(defender, gain, skill.NONE)
@@ -213,7 +216,7 @@ def _splash(battle: Battle, attacker: Unit, defender: Unit, damage: int) -> None
 @inline
 def _go_berserk(battle: Battle, attacker: Unit) -> None:
     gain_attack(attacker, berserk_of(attacker), skill.BERSERK)
-    if battle.effects[effect.ENDURING_RAGE] and not attacker.sundered:
+    if rarely(battle.effects[effect.ENDURING_RAGE]) and not is_sundered(attacker):
         gain = divided_up(berserk_of(attacker), battle.effects[effect.ENDURING_RAGE])
         heal(attacker, gain, skill.NONE)
         attacker.protected += gain
@@ -224,12 +227,12 @@ def _reward(battle: Battle, attacker: Unit, defender: Unit) -> None:
     """The Heroism and Devour effects."""
     own = attacker.values
     courage, hunger = own[skill.VALOR] + own[skill.BRAVERY], own[skill.LEECH] + own[skill.REFRESH]
-    if battle.effects[effect.HEROISM] and courage and defender.health == 0:
+    if rarely(battle.effects[effect.HEROISM]) and courage and defender.health == 0:
         gain_attack(attacker, courage, skill.NONE)
-    if battle.effects[effect.DEVOUR] and hunger:
+    if rarely(battle.effects[effect.DEVOUR]) and hunger:
         gain = divided_up(hunger, battle.effects[effect.DEVOUR])
         gain_attack(attacker, gain, skill.NONE)
-        grow(battle, attacker, gain, skill.NONE)
+        grow(attacker, gain, skill.NONE)
 
 
 @spliced

@@ -2,20 +2,31 @@
 
 from minmaxer.games.tyrant.rules import skill
 from minmaxer.games.tyrant.rules.entering import enter, wake
-from minmaxer.games.tyrant.rules.helpful import aid, cast_helpful
+from minmaxer.games.tyrant.rules.helpful import aid, boost, cast_helpful
 from minmaxer.games.tyrant.rules.hostile import cast_hostile, harm
-from minmaxer.games.tyrant.rules.state import COPIED, MIMICKED, QUEUE, RUSHED, Battle, Skill, Unit
-from minmaxer.games.tyrant.rules.targets import copyable_skill, draw, factions_allowed, passes
+from minmaxer.games.tyrant.rules.state import (
+    COPIED,
+    DEAD,
+    MIMICKED,
+    QUEUE,
+    RUSHED,
+    Battle,
+    Skill,
+    Unit,
+)
+from minmaxer.games.tyrant.rules.targets import copyable_skill, draw, factions_excluded
 from minmaxer.games.tyrant.rules.terms import ASSAULT, COMMANDER, UNTRIGGERED
 from minmaxer.games.tyrant.rules.units import (
     enhance_on,
     in_row,
+    is_none_of,
     minus,
     present_form,
     row_size,
+    turn_after,
     unit_at,
 )
-from minmaxer.jit import copy, kernel, spliced, whole
+from minmaxer.jit import copy_record, either, inline, kernel, rarely, spliced, whole
 from minmaxer.jit.tracing import tell
 from minmaxer.search.chain import below
 
@@ -30,7 +41,7 @@ def cast_with_consequences(battle: Battle, caster: Unit, row: int) -> None:
 
 @spliced
 def empty_queue(battle: Battle) -> None:
-    while battle.queue_start != battle.queue_end:
+    while rarely(battle.queue_start != battle.queue_end):
         pending = battle.queue[battle.queue_start & (QUEUE - 1)]
         battle.queue_start += 1
         caster = unit_at(battle, pending.caster)
@@ -49,38 +60,63 @@ def cast_skill(battle: Battle, caster: Unit, cast: Skill, turned: bool) -> None:
     if skill_id >= skill.SUMMON:
         tell("{}'s {:skill} has evolved, and is not cast", caster, cast.id)
         return
-    strength = minus(cast.x, caster.sabotaged) + enhance_on(caster, skill_id)
+    strength = _strength_of(caster, cast, skill_id)
     if (strength == 0) & (_WITHOUT_STRENGTH >> skill_id & 1 == 0):
         tell("{}'s {:skill} has no strength (sabotage {})", caster, skill_id, caster.sabotaged)
-        return
-
-    # The commonest skills each get a copy of the code, without the tests for other skills.
-    if skill_id == skill.PROTECT:
-        took_effect = aid(battle, caster, cast, skill.PROTECT, strength)
-    elif skill_id == skill.HEAL:
-        took_effect = aid(battle, caster, cast, skill.HEAL, strength)
-    elif skill_id == skill.RALLY:
-        took_effect = aid(battle, caster, cast, skill.RALLY, strength)
-    elif skill_id == skill.ENTRAP:
-        took_effect = aid(battle, caster, cast, skill.ENTRAP, strength)
-    elif skill_id == skill.STRIKE:
-        took_effect = harm(battle, caster, cast, skill.STRIKE, strength, turned)
-    elif skill_id == skill.ENFEEBLE:
-        took_effect = harm(battle, caster, cast, skill.ENFEEBLE, strength, turned)
-    elif skill_id == skill.WEAKEN:
-        took_effect = harm(battle, caster, cast, skill.WEAKEN, strength, turned)
-    elif skill_id == skill.MORTAR:
-        took_effect = harm(battle, caster, cast, skill.MORTAR, strength, turned)
-    elif skill_id == skill.JAM:
-        took_effect = harm(battle, caster, cast, skill.JAM, strength, turned)
-    elif skill_id == skill.FORTIFY:
-        took_effect = aid(battle, caster, cast, skill.FORTIFY, strength)
     elif skill_id == skill.MIMIC:
-        took_effect = _mimic(battle, caster, cast, strength)
+        _start_cooldown(battle, caster, cast, _mimic(battle, caster, cast, strength))
     else:
-        took_effect = _aim_and_cast(battle, caster, cast, skill_id, strength, turned)
+        _start_cooldown(
+            battle, caster, cast, _aim_and_cast(battle, caster, cast, skill_id, strength, turned)
+        )
+
+
+@spliced
+def cast_untriggered(battle: Battle, caster: Unit, cast: Skill) -> None:
+    """`cast_skill`, but the commonest skills each have a copy of the code, without the tests for
+    other skills."""
+    skill_id = present_form(caster, cast.id)
+    strength = _strength_of(caster, cast, skill_id)
+    quick_id = either(strength + (skill_id == skill.JAM) > 0, skill_id, skill.NONE)
+    took_effect = False
+    if quick_id == skill.PROTECT:
+        took_effect = boost(battle, caster, cast, skill.PROTECT, strength)
+    elif quick_id == skill.RALLY:
+        took_effect = boost(battle, caster, cast, skill.RALLY, strength)
+    elif quick_id == skill.ENTRAP:
+        took_effect = boost(battle, caster, cast, skill.ENTRAP, strength)
+    elif quick_id == skill.ENRAGE:
+        took_effect = boost(battle, caster, cast, skill.ENRAGE, strength)
+    elif quick_id == skill.HEAL:
+        took_effect = aid(battle, caster, cast, skill.HEAL, strength)
+    elif quick_id == skill.FORTIFY:
+        took_effect = aid(battle, caster, cast, skill.FORTIFY, strength)
+    elif quick_id == skill.STRIKE:
+        took_effect = harm(battle, caster, cast, skill.STRIKE, strength, False)
+    elif quick_id == skill.ENFEEBLE:
+        took_effect = harm(battle, caster, cast, skill.ENFEEBLE, strength, False)
+    elif quick_id == skill.WEAKEN:
+        took_effect = harm(battle, caster, cast, skill.WEAKEN, strength, False)
+    elif quick_id == skill.SUNDER:
+        took_effect = harm(battle, caster, cast, skill.SUNDER, strength, False)
+    elif quick_id == skill.MORTAR:
+        took_effect = harm(battle, caster, cast, skill.MORTAR, strength, False)
+    elif quick_id == skill.JAM:
+        took_effect = harm(battle, caster, cast, skill.JAM, strength, False)
+    else:
+        cast_skill(battle, caster, cast, False)
+    _start_cooldown(battle, caster, cast, took_effect)
+
+
+@inline
+def _strength_of(caster: Unit, cast: Skill, skill_id: int) -> int:
+    return minus(cast.x, caster.sabotaged) + enhance_on(caster, skill_id)
+
+
+@inline
+def _start_cooldown(battle: Battle, caster: Unit, cast: Skill, took_effect: bool) -> None:
     if (cast.cooldown > 0) & took_effect:
-        caster.waits[cast.position] = cast.cooldown
+        caster.ready_turns[cast.position] = turn_after(battle, cast.cooldown)
 
 
 @spliced
@@ -112,7 +148,7 @@ def _mimic(battle: Battle, caster: Unit, cast: Skill, strength: int) -> bool:
     chosen, count, other = battle.targets[MIMICKED], 0, 1 - whole(caster.side)
     for slot in range(row_size(battle, other, ASSAULT)):
         unit = in_row(battle, other, ASSAULT, slot)
-        if unit.health and passes(unit, factions_allowed(battle, cast.faction)):
+        if is_none_of(unit, DEAD | factions_excluded(battle, cast)):
             chosen[count] = unit.index
             count += copyable_skill(battle, caster, unit, -1) < 0
     if count == 0:
@@ -122,9 +158,9 @@ def _mimic(battle: Battle, caster: Unit, cast: Skill, strength: int) -> bool:
         choices = -copyable_skill(battle, caster, model, -1)
         number = below(battle, choices) if choices > 1 else 0
         row = copyable_skill(battle, caster, model, number)
-        copy(battle.skills[row : row + 1], battle.skills[COPIED : COPIED + 1])
         copied: Skill = battle.skills[COPIED]
-        copied.faction = 0
+        copy_record(battle.skills[row], copied)
+        copied.excluded = 0
         tell("{} mimics {}'s {:skill}", caster, model, copied.id)
         _aim_and_cast(
             battle, caster, copied, copied.id, strength + enhance_on(caster, copied.id), False

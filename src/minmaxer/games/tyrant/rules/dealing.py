@@ -6,10 +6,10 @@ from minmaxer.games.tyrant.rules.casting import empty_queue
 from minmaxer.games.tyrant.rules.entering import enter, make_unit
 from minmaxer.games.tyrant.rules.lineups import EMPTY
 from minmaxer.games.tyrant.rules.state import COMMANDERS, Battle, DeckRecord, Side
-from minmaxer.games.tyrant.rules.terms import COMMANDER, EXACT, MOST_CARDS
+from minmaxer.games.tyrant.rules.terms import COMMANDER, EXACT, HAND, MOST_CARDS, ORDERED
 from minmaxer.games.tyrant.rules.turn import pass_move_to
-from minmaxer.games.tyrant.rules.units import end_action
-from minmaxer.jit import Array, inline, kernel, spliced, whole
+from minmaxer.games.tyrant.rules.units import end_action, set_delay
+from minmaxer.jit import Array, inline, kernel, short_loop_index, spliced, whole
 from minmaxer.search.chain import Rng, below
 
 _STRIDE = np.uint64(0xD1342543DE82EF95)
@@ -30,7 +30,7 @@ def set_up(battle: Battle) -> None:
     battle.dead_count = battle.queue_start = battle.queue_end = 0
     for side in range(2):
         reseed(battle, side)
-        _deal(battle, side)
+        deal(battle, side)
     for order in range(2):
         side = whole(battle.first_mover) ^ order
         pass_move_to(battle, side)
@@ -53,39 +53,64 @@ def shuffle(rng: Rng, cards: Array, start: int, end: int, places: int) -> None:
 
 
 @kernel
-def _deal(battle: Battle, side: int) -> None:
+def deal(battle: Battle, side: int) -> None:
     deck: DeckRecord = battle.decks[side]
     hand: Side = battle.sides[side]
     forts, card_count, fort_count = battle.forts[side], 0, 0
     for number in range(whole(deck.pool_count)):
         pool = deck.pools[number]
         for index in range(whole(pool.count)):
-            battle.drawn[index] = deck.listed[whole(pool.start) + index]
+            battle.drawn[index] = deck.listed[whole(pool.start) + short_loop_index(index)]
         if pool.is_drawn:
             shuffle(battle, battle.drawn, 0, pool.count, pool.amount)
-        for index in range(whole(pool.amount) * whole(pool.replicates)):
-            card = battle.drawn[index % whole(pool.amount)]
-            if pool.of_fortresses:
-                forts[fort_count] = card
-                fort_count += 1
-            else:
-                hand.cards[card_count] = card
-                hand.used[card_count] = False
-                card_count += 1
+        for _ in range(whole(pool.replicates)):
+            for index in range(whole(pool.amount)):
+                card = battle.drawn[short_loop_index(index)]
+                if pool.of_fortresses:
+                    forts[fort_count] = card
+                    fort_count += 1
+                else:
+                    hand.cards[card_count] = card
+                    hand.used[card_count] = False
+                    card_count += 1
     battle.fort_counts[side], hand.card_count = fort_count, card_count
     hand.counts[0] = hand.counts[1] = hand.seen = hand.played = 0
     hand.lost = hand.lost_unsummoned = hand.lost_dominion = 0
     hand.has_dead = False
 
     commander = _raise_levels(battle, side) if deck.upgrade_points else whole(deck.commander)
-    leader = make_unit(battle, COMMANDERS + side, side, commander)
-    leader.kind, leader.delay = COMMANDER, 0  # one campaign is led by an assault card
+    leader = make_unit(battle, COMMANDERS + side, side, battle.cards[commander])
+    leader.kind = COMMANDER  # one campaign is led by an assault card
+    set_delay(leader, 0)
     if deck.ordering != EXACT:
         _shuffle_below_hand(battle, deck, forts, fort_count)
         if deck.slot_count:
             _deal_slots(battle, deck, hand)
         else:
             _shuffle_below_hand(battle, deck, hand.cards, card_count)
+    if deck.ordering == ORDERED:
+        _put_in_order(deck, hand)
+
+
+@inline
+def _put_in_order(deck: DeckRecord, hand: Side) -> None:
+    """Ordered play takes no notice of the board, so all its choices can be made at once."""
+    cards, count = hand.cards, whole(hand.card_count)
+    for top in range(count):
+        for index in range(_earliest_listed(deck, hand, top, min(top + HAND, count)), top, -1):
+            cards[index], cards[index - 1] = cards[index - 1], cards[index]
+
+
+@inline
+def _earliest_listed(deck: DeckRecord, hand: Side, top: int, end: int) -> int:
+    """Each copy that is played uses up the first place where the list names that card."""
+    for place in range(whole(deck.pools[0].count)):
+        if not hand.used[place]:
+            for index in range(top, end):
+                if deck.listed[place] == hand.cards[short_loop_index(index)]:
+                    hand.used[place] = True
+                    return index
+    return top
 
 
 @inline

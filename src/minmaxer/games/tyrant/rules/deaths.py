@@ -14,7 +14,7 @@ from minmaxer.games.tyrant.rules.units import (
     seen,
     unit_at,
 )
-from minmaxer.jit import inline, kernel, spliced, whole
+from minmaxer.jit import inline, kernel, rarely, spliced, whole
 from minmaxer.jit.tracing import tell
 
 
@@ -42,7 +42,7 @@ def _put(battle: Battle, position: int, caster: Unit, row: int, turned: bool) ->
 @spliced
 def handle_deaths(battle: Battle, by_return: bool) -> None:
     """Deals with the batch of units that have died since the last call, in that order."""
-    if battle.dead_count:
+    if rarely(battle.dead_count):
         _handle_batch(battle, by_return)
 
 
@@ -56,9 +56,9 @@ def _handle_batch(battle: Battle, by_return: bool) -> None:
             _scavenge(battle)
             if dead.kind == ASSAULT:
                 _avenge(battle, dead)
-                if battle.effects[effect.VIRULENCE]:
+                if rarely(battle.effects[effect.VIRULENCE]):
                     _spread_poison(battle, index)
-        if battle.effects[effect.REVENGE]:
+        if rarely(battle.effects[effect.REVENGE]):
             battle.skills[REVENGE_HEAL].x = battle.effects[effect.REVENGE]
             battle.skills[REVENGE_RALLY].x = battle.effects[effect.REVENGE]
             _jump_queue(battle, commander_of(battle, dead.side), REVENGE_RALLY)
@@ -80,7 +80,7 @@ def _scavenge(battle: Battle) -> None:
             for slot in range(row_size(battle, side, kind)):
                 unit = in_row(battle, side, kind, slot)
                 if unit.values[skill.SCAVENGE] and unit.health:
-                    grow(battle, unit, unit.values[skill.SCAVENGE], skill.SCAVENGE)
+                    grow(unit, unit.values[skill.SCAVENGE], skill.SCAVENGE)
 
 
 @inline
@@ -93,7 +93,7 @@ def _avenge(battle: Battle, dead: Unit) -> None:
             is_neighbour = abs(slot - whole(dead.slot)) == 1
             gain = divided_up(ally.values[skill.AVENGE], 1 if is_neighbour else 2)
             gain_attack(ally, gain, skill.AVENGE)
-            grow(battle, ally, gain, skill.AVENGE)
+            grow(ally, gain, skill.AVENGE)
 
 
 @kernel

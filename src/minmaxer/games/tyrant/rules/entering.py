@@ -1,16 +1,17 @@
 """A unit enters the board, and wakes when its delay runs out."""
 
+import numpy as np
+
 from minmaxer.games.tyrant.rules import effect, skill
 from minmaxer.games.tyrant.rules.deaths import enqueue
 from minmaxer.games.tyrant.rules.helpful import cast_helpful
-from minmaxer.games.tyrant.rules.state import ON_ALL, Battle, Card, Unit
+from minmaxer.games.tyrant.rules.state import DEAD, ON_ALL, Battle, Card, Unit
 from minmaxer.games.tyrant.rules.terms import (
     ASSAULT,
     ON_PLAY,
     ORDINARY,
     ROW,
     STRUCTURE,
-    UNTRIGGERED,
 )
 from minmaxer.games.tyrant.rules.units import (
     attack_of,
@@ -23,65 +24,67 @@ from minmaxer.games.tyrant.rules.units import (
     heal,
     in_row,
     is_damaged,
+    is_sundered,
     minus,
     row_size,
     seen,
+    set_delay,
+    side_of,
+    unit_at,
 )
-from minmaxer.jit import copy, inline, kernel, spliced, whole
+from minmaxer.jit import copy_record, inline, kernel, rarely, spliced, whole
 from minmaxer.jit.tracing import tell
 
 
 @inline
-def make_unit(battle: Battle, index: int, side: int, card_index: int) -> Unit:
-    copy(battle.blank, battle.units[index : index + 1])
-    unit: Unit = battle.units[index]
-    card: Card = battle.cards[card_index]
-    copy(card.values, unit.values)
-    unit.card, unit.index, unit.side = card_index, index, side
-    unit.kind, unit.faction, unit.delay = card.kind, card.faction, card.delay
-    unit.base_attack, unit.health, unit.most_health = card.attack, card.health, card.health
-    unit.first_skill, unit.skill_end = card.starts[UNTRIGGERED], card.starts[UNTRIGGERED + 1]
-    unit.enhance = card.enhance
-    battle.sides[side].seen |= card.mask
+def make_unit(battle: Battle, index: int, side: int, card: Card) -> Unit:
+    unit = unit_at(battle, index)
+    copy_record(card.unit, unit)
+    unit.index, unit.side = index, side
+    side_of(battle, side).seen |= card.mask
     return unit
 
 
 @kernel
 def enter(battle: Battle, side: int, card_index: int, summoned: bool, head_start: bool) -> None:
-    card: Card = battle.cards[card_index]
-    slot = row_size(battle, side, card.kind)
-    if slot == ROW:
+    card: Card = battle.cards[np.uint64(card_index)]
+    kind = card.unit.kind
+    slot = row_size(battle, side, kind)
+    if rarely(slot == ROW):
         battle.hit_limit = True
         tell("{:card} cannot enter: its row has the limit of {} units", card_index, ROW)
         return
-    battle.sides[side].counts[card.kind] = slot + 1
-    unit = make_unit(battle, (2 * side + whole(card.kind)) * ROW + slot, side, card_index)
+    side_of(battle, side).counts[kind] = slot + 1
+    unit = make_unit(battle, (2 * side + whole(kind)) * ROW + slot, side, card)
     unit.slot = slot
     unit.summoned = summoned
-    unit.delay = minus(unit.delay, head_start)
-    unit.protected = unit.values[skill.BARRIER]
-    unit.absorb_pool = unit.values[skill.ABSORB]
+    set_delay(unit, minus(card.unit.delay, head_start))
+    unit.protected = card.unit.values[skill.BARRIER]
+    unit.absorb_pool = card.unit.values[skill.ABSORB]
     tell("enters", unit)
-    if unit.health == 0:
-        battle.sides[side].has_dead = True
+    if rarely(unit.health == 0):
+        side_of(battle, side).has_dead = True
     if unit.delay == 0:
         check_bravery(battle, unit)
         _check_valor(battle, unit)
 
-    effects = battle.decks[side].effects  # its own side's, unlike all other effects
+    effects = battle.decks[np.uint64(side)].effects  # its own side's, unlike all other effects
     any_faction = effects[effect.MEGAMORPHOSIS] != 0
     if not summoned and seen(battle, side, skill.ALLEGIANCE):
         _greet(battle, unit, any_faction)
-    if effects[effect.COLD_SLEEP]:
+    if rarely(effects[effect.COLD_SLEEP]):
         _cold_sleep(battle, unit)
-    if effects[effect.OATH_OF_LOYALTY] and unit.values[skill.ALLEGIANCE]:
+    if rarely(effects[effect.OATH_OF_LOYALTY]) and unit.values[skill.ALLEGIANCE]:
         _take_oath(battle, unit, any_faction)
     backlash = effects[effect.TEMPORAL_BACKLASH] != 0
-    if card.kind == ASSAULT and card.delay and (backlash or seen(battle, side, skill.STASIS)):
+    if (backlash or seen(battle, side, skill.STASIS)) and kind == ASSAULT and card.unit.delay:
         _enter_stasis(battle, unit, any_faction, backlash)
-    devoted = card.role == ORDINARY and unit.faction == commander_of(battle, side).faction
-    if effects[effect.DEVOTION] and devoted and not summoned:
-        grow(battle, unit, divided_up(card.health * effects[effect.DEVOTION], 100), skill.NONE)
+    devotion = effects[effect.DEVOTION]
+    if rarely(devotion) and card.role == ORDINARY and not summoned:
+        if unit.faction == commander_of(battle, side).faction:
+            grow(unit, divided_up(unit.base_health * devotion, 100), skill.NONE)
+    if rarely(unit.health == 0):
+        unit.status |= DEAD
 
     for row in range(whole(card.starts[ON_PLAY]), whole(card.starts[ON_PLAY + 1])):
         if battle.casting_effects:  # quirk
@@ -102,13 +105,13 @@ def wake(battle: Battle, unit: Unit) -> None:
 
 @inline
 def _check_valor(battle: Battle, unit: Unit) -> None:
-    if unit.values[skill.VALOR]:
+    if rarely(unit.values[skill.VALOR]):
         _rise_to_opponent(battle, unit, skill.VALOR)
 
 
 @spliced
 def check_bravery(battle: Battle, unit: Unit) -> None:
-    if unit.values[skill.BRAVERY] and _rise_to_opponent(battle, unit, skill.BRAVERY):
+    if rarely(unit.values[skill.BRAVERY]) and _rise_to_opponent(battle, unit, skill.BRAVERY):
         healing = unit.values[skill.BRAVERY] * battle.effects[effect.SUPER_HEROISM]
         if healing:
             cast_helpful(battle, unit, battle.skills[ON_ALL], skill.HEAL, healing)
@@ -121,7 +124,7 @@ def _rise_to_opponent(battle: Battle, unit: Unit, skill_id: int) -> bool:
         opposite = in_row(battle, other, ASSAULT, unit.slot)
         if opposite.health and attack_of(opposite) > attack_of(unit):
             gain_attack(unit, unit.values[skill_id], skill_id)
-            return not unit.sundered
+            return not is_sundered(unit)
     tell("{}'s {:skill} does not fire: no stronger assault stands opposite", unit, skill_id)
     return False
 
@@ -138,7 +141,7 @@ def _greet(battle: Battle, unit: Unit, any_faction: bool) -> None:
         gain = ally.values[skill.ALLEGIANCE]
         if gain and ally.index != unit.index and _is_kin(ally, unit, any_faction):
             gain_attack(ally, gain, skill.ALLEGIANCE)
-            grow(battle, ally, gain, skill.ALLEGIANCE)
+            grow(ally, gain, skill.ALLEGIANCE)
 
 
 @kernel
@@ -158,7 +161,7 @@ def _take_oath(battle: Battle, unit: Unit, any_faction: bool) -> None:
             if ally.index != unit.index and card_of(battle, ally).role == ORDINARY:
                 kin += _is_kin(ally, unit, any_faction)
     gain_attack(unit, kin * unit.values[skill.ALLEGIANCE], skill.NONE)
-    grow(battle, unit, kin * unit.values[skill.ALLEGIANCE], skill.NONE)
+    grow(unit, kin * unit.values[skill.ALLEGIANCE], skill.NONE)
 
 
 @inline

@@ -2,19 +2,32 @@
 
 from minmaxer.games.tyrant.rules import effect, skill
 from minmaxer.games.tyrant.rules.state import DIVERTED, HELPED, RUSHED, Battle, Skill, Unit
-from minmaxer.games.tyrant.rules.targets import aim_helpful, can_overload
+from minmaxer.games.tyrant.rules.targets import (
+    aim_helpful,
+    beyond_help,
+    can_help,
+    can_overload,
+    factions_excluded,
+    first_to_help,
+)
 from minmaxer.games.tyrant.rules.terms import ASSAULT
 from minmaxer.games.tyrant.rules.units import (
     commander_of,
     divided_up,
     grow,
     heal,
+    in_row,
     is_damaged,
+    is_sundered,
     minus,
+    row_size,
+    set_delay,
     unit_at,
 )
-from minmaxer.jit import inline, kernel, whole
+from minmaxer.jit import either, inline, kernel, rarely, whole
 from minmaxer.jit.tracing import tell
+
+_INHIBITED = "{} is inhibited, so it is lost"
 
 
 @kernel
@@ -25,13 +38,67 @@ def cast_helpful(battle: Battle, caster: Unit, cast: Skill, skill_id: int, stren
 
 @inline
 def aid(battle: Battle, caster: Unit, cast: Skill, skill_id: int, strength: int) -> bool:
-    count = aim_helpful(
-        battle, caster, cast, skill_id, battle.targets[HELPED], cast.faction, cast.n
-    )
+    excluded = factions_excluded(battle, cast)
+    count = aim_helpful(battle, caster, cast, skill_id, battle.targets[HELPED], excluded, cast.n)
     if count == 0:
         tell("{}'s {:skill} finds no target: {:needs}", caster, skill_id, skill_id)
         return False
     return help_targets(battle, caster, cast, skill_id, strength, count)
+
+
+@inline
+def boost(battle: Battle, caster: Unit, cast: Skill, skill_id: int, strength: int) -> bool:
+    """`aid` for Protect, Entrap, Rally and Enrage, which only add to a number.
+
+    Where there is nothing to draw, one pass does it, adding 0 for each unit that is no target. That
+    spares the branches, which the processor would often guess wrong.
+    """
+    side = whole(caster.side)
+    first, size = first_to_help(battle, side, skill_id), row_size(battle, side, ASSAULT)
+    if cast.n < size - first:
+        return cast_helpful(battle, caster, cast, skill_id, strength)
+    excluded = factions_excluded(battle, cast) | beyond_help(battle, side, skill_id)
+    can_be_inhibited, helped, blocked = not caster.overloaded, 0, 0
+    for slot in range(first, size):
+        unit = in_row(battle, side, ASSAULT, slot)
+        is_target = can_help(battle, caster, unit, cast, skill_id, excluded)
+        if is_target:
+            tell("{} casts {:skill} {:strength} on {}", caster, skill_id, strength, unit)
+        if rarely(unit.inhibited) and can_be_inhibited:
+            if is_target:
+                tell(_INHIBITED, unit)
+            unit.inhibited -= is_target
+            blocked += is_target
+            continue
+        helped += is_target
+        _add(unit, skill_id, either(is_target, strength, 0))
+        if skill_id == skill.ENRAGE and rarely(battle.effects[effect.FURIOSITY]) and is_target:
+            _heal_by_fury(unit, strength)
+        if rarely(unit.tributes_used < unit.values[skill.TRIBUTE]) and is_target:
+            _pay_tribute(battle, caster, unit, cast, skill_id, strength)
+    if helped + blocked == 0:
+        tell("{}'s {:skill} finds no target: {:needs}", caster, skill_id, skill_id)
+    if rarely(battle.effects[effect.DIVERT]) and blocked:
+        _divert(battle, caster, cast, skill_id, strength, blocked)
+    return helped > 0
+
+
+@inline
+def _add(target: Unit, skill_id: int, strength: int) -> None:
+    if skill_id == skill.PROTECT:
+        target.protected += strength
+    elif skill_id == skill.RALLY:
+        target.attack_change += strength
+    elif skill_id == skill.ENTRAP:
+        target.entrapped += strength
+    else:
+        target.enraged += strength
+
+
+@inline
+def _heal_by_fury(target: Unit, strength: int) -> None:
+    if is_damaged(target):
+        heal(target, strength, skill.ENRAGE)
 
 
 @inline
@@ -46,9 +113,9 @@ def help_targets(
             blocked += 1
             continue
         _apply(battle, caster, target, cast, skill_id, strength)
-        if target.tributes_used < target.values[skill.TRIBUTE]:
+        if rarely(target.tributes_used < target.values[skill.TRIBUTE]):
             _pay_tribute(battle, caster, target, cast, skill_id, strength)
-    if blocked and battle.effects[effect.DIVERT]:
+    if rarely(battle.effects[effect.DIVERT]) and blocked:
         _divert(battle, caster, cast, skill_id, strength, blocked)
     return blocked < count
 
@@ -58,7 +125,7 @@ def _inhibits(target: Unit) -> bool:
     if target.inhibited == 0:
         return False
     target.inhibited -= 1
-    tell("{} is inhibited, so it is lost", target)
+    tell(_INHIBITED, target)
     return True
 
 
@@ -71,7 +138,7 @@ def _pay_tribute(
     if skill_id == skill.HEAL or skill_id == skill.MEND:
         welcome = is_damaged(caster)
     elif skill_id == skill.RALLY:
-        welcome = not caster.sundered
+        welcome = not is_sundered(caster)
     elif skill_id == skill.OVERLOAD:
         welcome = can_overload(battle, caster)
     else:
@@ -102,24 +169,18 @@ def _divert(
 def _apply(
     battle: Battle, caster: Unit, target: Unit, cast: Skill, skill_id: int, strength: int
 ) -> None:
-    if skill_id == skill.PROTECT:
-        target.protected += strength
-    elif skill_id == skill.RALLY:
-        target.attack_change += strength
+    if skill.PROTECT <= skill_id <= skill.ENTRAP:
+        _add(target, skill_id, strength)
+        if skill_id == skill.ENRAGE and rarely(battle.effects[effect.FURIOSITY]):
+            _heal_by_fury(target, strength)
     elif skill_id == skill.HEAL or skill_id == skill.MEND:
         heal(target, strength, skill_id)
         zealous = battle.effects[effect.ZEALOTS_PRESERVATION] and skill_id == skill.HEAL
         if zealous and caster.kind == ASSAULT:
             target.protected += divided_up(strength, 2)
             tell("Zealot's Preservation also protects {}", target)
-    elif skill_id == skill.ENTRAP:
-        target.entrapped += strength
     elif skill_id == skill.FORTIFY:
-        grow(battle, target, strength, skill_id)
-    elif skill_id == skill.ENRAGE:
-        target.enraged += strength
-        if battle.effects[effect.FURIOSITY] and is_damaged(target):
-            heal(target, strength, skill_id)
+        grow(target, strength, skill_id)
     elif skill_id == skill.OVERLOAD:
         target.overloaded = True
     else:
@@ -129,7 +190,7 @@ def _apply(
 @kernel
 def _alter(battle: Battle, target: Unit, cast: Skill, skill_id: int, strength: int) -> None:
     if skill_id == skill.RUSH:
-        target.delay = minus(target.delay, strength)
+        set_delay(target, minus(target.delay, strength))
         if target.delay == 0:
             battle.targets[RUSHED, battle.rushed_count] = target.index
             battle.rushed_count += 1
@@ -139,6 +200,7 @@ def _alter(battle: Battle, target: Unit, cast: Skill, skill_id: int, strength: i
         target.altered = True
         for each in range(skill.COUNT):
             enhanced[each] = 0
+        for each in range(skill.COUNT):
             works_as[each] = each
     old, new = cast.s, cast.s2
     if skill_id == skill.ENHANCE:

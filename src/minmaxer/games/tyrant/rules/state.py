@@ -15,7 +15,7 @@ from minmaxer.games.tyrant.rules.terms import (
     MOST_SKILLS_IN_ALL,
     ROW,
 )
-from minmaxer.jit import Array, Int
+from minmaxer.jit import Array, CacheAligned, Int
 from minmaxer.search.chain import Rng
 
 _Number = Annotated[int, "i4"]
@@ -28,6 +28,13 @@ _Values = Annotated[Array, "i4", (skill.COUNT,)]
 COMMANDERS = 4 * ROW
 UNITS = COMMANDERS + 2
 QUEUE = 8192
+
+# The bits of a unit's `status`, so that one test tells whether it can be a target. Those below are
+# for its faction.
+DEAD, DELAYED, LONG_DELAYED, JAMMED, SUNDERED = (1 << bit for bit in range(7, 12))
+FACTION_BITS = DEAD - 1
+INACTIVE = DEAD | DELAYED | JAMMED
+NOT_DUE = DEAD | LONG_DELAYED | JAMMED  # it will not act in its side's next turn
 
 # The first rows of `Battle.skills` are for the rules' own use. Row 0 stands for no skill.
 COPIED, ON_ONE, ON_ALL, REVENGE_HEAL, REVENGE_RALLY = range(1, 6)
@@ -42,86 +49,88 @@ class Skill:
     """An activation skill."""
 
     x: _Number
-    n: _Number  # targets; all is a full row
     cooldown: _Number
     card: _Index  # that it summons
+    n: _Byte  # targets; all is a full row
     id: _Byte
-    faction: _Byte
+    excluded: _Byte  # a bit for each faction that fails its filter
     s: _Byte
     s2: _Byte
     trigger: _Byte
     position: _Byte  # among its card's skills
 
 
-class Card:
-    """A card, as compiled code reads it."""
-
-    values: _Values
-    mask: Int  # a bit for each skill that it has
-    attack: _Number
-    health: _Number
-    delay: _Number
-    flurry_actions: _Number
-    flurry_cooldown: _Number
-    # Its skills with trigger t are the rows of `Battle.skills` from starts[t] to starts[t + 1].
-    starts: Annotated[Array, "u2", (5,)]
-    enhance: _Index  # the rows of these two if untriggered, which act in upkeep
-    summon: _Index
-    upgraded: _Index  # the card one level up; itself at the top
-    kind: _Byte
-    role: _Byte
-    faction: _Byte
-    is_vip: _Flag
-
-
-class Unit:
-    """A card in play, with all that has happened to it."""
+class NewUnit(CacheAligned):
+    """The part of a unit that is set when its card enters."""
 
     health: _Number
-    most_health: _Number  # follows from the card, `health_bonus` and `subdued`
+    most_health: _Number  # follows from `base_health`, `health_bonus` and `subdued`
     delay: _Number
     base_attack: _Number
     attack_bonus: _Number  # permanent
-    attack_change: _Number  # for this turn
+    base_health: _Number
     health_bonus: _Number
     subdued: _Number
     corrosion_rate: _Number
     corrosion_loss: _Number
-    enfeebled: _Number
-    protected: _Number
     stasis: _Number
     absorb_pool: _Number
     poisoned: _Number
     diseased: _Number
     marked: _Number
-    inhibited: _Number
-    sabotaged: _Number
-    enraged: _Number
+    wounds: _Number  # taken in this action, for Barrier
+    flurry_turn: _Number  # in which its Flurry is off cooldown
+    # These last until the end of the other side's turn,
+    enfeebled: _Number
+    protected: _Number
     entrapped: _Number
     evades_used: _Number
     returns_used: _Number
+    # and these until the end of its own.
+    attack_change: _Number
+    enraged: _Number
+    inhibited: _Number
+    sabotaged: _Number
     tributes_used: _Number
-    wounds: _Number  # taken in this action, for Barrier
-    flurry_wait: _Number
-    card: _Index
-    first_skill: _Index  # these three repeat the card's, to save a look-up in every turn
-    skill_end: _Index
-    enhance: _Index
-    index: _Index  # in `Battle.units`
-    slot: _Index  # in its row
-    side: _Byte
-    kind: _Byte
-    faction: _Byte
-    jammed: _Flag
-    sundered: _Flag
     overloaded: _Flag
+
     summoned: _Flag
     has_rushed: _Flag
-    altered: _Flag  # by Enhance or Evolve. Only then do the last two arrays count
+    altered: _Flag  # by Enhance or Evolve
+    side: _Byte
+    slot: _Byte  # in its row
+    status: _Index
+    index: _Index  # in `Battle.units`
+    card: _Index
+    first_skill: _Index  # its untriggered rows of `Battle.skills`
+    skill_end: _Index
+    enhance: _Index  # the row of an untriggered Enhance, which acts in upkeep
+    kind: _Byte
+    faction: _Byte
     values: _Values  # of its skills, with Enhance and Evolve
-    waits: Annotated[Array, "i4", (MOST_SKILLS,)]  # for cooldowns
+    ready_turns: Annotated[Array, "i4", (MOST_SKILLS,)]  # in which its skills are off cooldown
+
+
+class Unit(NewUnit):
+    """A card in play, with all that has happened to it. These two count only if it is altered."""
+
     enhanced: _Values
     works_as: Annotated[Array, "u1", (skill.COUNT,)]
+
+
+class Card(CacheAligned):
+    """A card, as compiled code reads it."""
+
+    unit: Annotated[NewUnit, NewUnit]
+    mask: Int  # a bit for each skill that it has
+    flurry_actions: _Number
+    flurry_cooldown: _Number
+    # Its skills with trigger t are the rows of `Battle.skills` from starts[t] to starts[t + 1].
+    starts: Annotated[Array, "u2", (5,)]
+    summon: _Index  # the row of an untriggered Summon, which acts in upkeep
+    upgraded: _Index  # the card one level up; itself at the top
+    role: _Byte
+    is_vip: _Flag
 
 
 class Pool:
@@ -151,6 +160,7 @@ class DeckRecord:
     hand_count: _Index
     upgrade_points: _Number
     effects: Annotated[Array, "i4", (effect.COUNT,)]
+    filtered: _Byte  # a bit for each faction that a filter can exclude under its effects
     first_effect_skill: _Index
     effect_skill_end: _Index
 
@@ -178,6 +188,14 @@ class Pending:
     turned: _Flag  # aimed as if the other commander cast it
 
 
+class Position(CacheAligned):
+    """The board between two turns, as it is saved to go on from again."""
+
+    sides: Annotated[Array, Side, (2,)]
+    units: Annotated[Array, Unit, (UNITS,)]
+    turn: Int
+
+
 class Battle(Rng):
     """A battle under way, with the cards that it is played with. It is its own RNG."""
 
@@ -192,7 +210,8 @@ class Battle(Rng):
     acting: _Number  # the slot of the assault that is acting, or -1
     actions_done: _Number  # by it
     bloodlust: _Number
-    effects: Annotated[Array, "i4", (effect.COUNT,)]  # the moving side's
+    effects: Annotated[Array, "i4", (effect.COUNT,)]  # the moving side's, like the next
+    filtered: _Byte
     sides: Annotated[Array, Side, (2,)]
 
     queue_start: Int
@@ -207,13 +226,11 @@ class Battle(Rng):
     fort_counts: Annotated[Array, "u2", (2,)]
     drawn: Annotated[Array, "u2", (MOST_LISTED,)]  # scratch for dealing
     units: Annotated[Array, Unit, (UNITS,)]
-    blank: Annotated[Array, Unit, (1,)]
     queue: Annotated[Array, Pending, (QUEUE,)]
 
     # Flexible play tries cards out from a saved position, with an RNG of its own.
     trial_rng: Annotated[Array, Rng, (1,)]
-    saved_sides: Annotated[Array, Side, (2,)]
-    saved_units: Annotated[Array, Unit, (UNITS,)]
+    saved: Annotated[Position, Position]
     choices: Annotated[Array, "u1", (2, MOST_DEALT)]
     replaying: _Flag  # it makes those choices again without trying
 

@@ -1,12 +1,13 @@
 """Whom an activation skill may pick, and whom it does."""
 
+import numpy as np
+
 from minmaxer.games.tyrant.rules import effect, skill
-from minmaxer.games.tyrant.rules.state import Battle, Skill, Unit
+from minmaxer.games.tyrant.rules.state import DEAD, INACTIVE, NOT_DUE, SUNDERED, Battle, Skill, Unit
 from minmaxer.games.tyrant.rules.terms import (
     ASSAULT,
     ON_ATTACKED,
     ON_PLAY,
-    PROGENITOR,
     STRUCTURE,
     UNTRIGGERED,
 )
@@ -21,102 +22,122 @@ from minmaxer.games.tyrant.rules.units import (
     in_row,
     is_active,
     is_damaged,
-    is_due,
+    is_none_of,
+    minus,
     present_form,
     row_size,
+    seen,
+    smaller,
 )
-from minmaxer.jit import Array, inline, kernel, short_loop_index, whole
+from minmaxer.jit import Array, inline, kernel, rarely, short_loop_index, whole
 from minmaxer.search.chain import below
 
 
 @inline
-def factions_allowed(battle: Battle, faction: int) -> int:
-    """A bit for each faction that passes this filter."""
-    ignored = battle.effects[effect.METAMORPHOSIS] | battle.effects[effect.MEGAMORPHOSIS]
-    return -1 if (faction == 0) | (ignored != 0) else 1 << faction | 1 << PROGENITOR
+def factions_excluded(battle: Battle, cast: Skill) -> int:
+    """The bits of a status that fail the skill's filter."""
+    return whole(cast.excluded & battle.filtered)
 
 
 @inline
-def passes(unit: Unit, factions: int) -> bool:
-    return factions >> whole(unit.faction) & 1 != 0
-
-
-@inline
-def can_harm(battle: Battle, aiming_side: int, unit: Unit, skill_id: int) -> bool:
+def can_harm(battle: Battle, aiming_side: int, unit: Unit, skill_id: int, excluded: int) -> bool:
     """For the hostile skills but Mimic."""
     if skill_id < skill.WEAKEN:
-        return unit.health > 0
-    if battle.effects[effect.IRON_WILL] and unit.values[skill.ARMOR]:
+        return is_none_of(unit, excluded | DEAD)
+    if rarely(battle.effects[effect.IRON_WILL]) and unit.values[skill.ARMOR]:
         return False
     matters = (skill_id == skill.JAM) | (attack_of(unit) > 0)
     if aiming_side == battle.moving:
-        return matters & is_due(unit)
+        return matters & is_none_of(unit, excluded | NOT_DUE)
     may_flurry = (unit.slot == battle.acting) & (battle.actions_done < unit.values[skill.FLURRY])
-    return bool(matters & is_active(unit) & (may_flurry | (not has_started(battle, unit))))
+    is_to_act = may_flurry | (not has_started(battle, unit))
+    return bool(matters & is_none_of(unit, excluded | INACTIVE) & is_to_act)
 
 
 @inline
 def aim_hostile(battle: Battle, side: int, cast: Skill, skill_id: int, chosen: Array) -> int:
     """Fills `chosen` with the targets of a skill that `side` aims, and returns their number."""
-    count, factions = 0, factions_allowed(battle, cast.faction)
+    count, excluded = 0, factions_excluded(battle, cast)
     if skill_id == skill.SIEGE or skill_id == skill.MORTAR:
         for slot in range(row_size(battle, 1 - side, STRUCTURE)):
             unit = in_row(battle, 1 - side, STRUCTURE, slot)
-            chosen[count] = unit.index
-            count += (unit.health > 0) & passes(unit, factions)
+            chosen[np.uint64(count)] = unit.index
+            count += is_none_of(unit, excluded | DEAD)
     if count == 0 and skill_id != skill.SIEGE:
         for slot in range(row_size(battle, 1 - side, ASSAULT)):
             unit = in_row(battle, 1 - side, ASSAULT, slot)
-            chosen[count] = unit.index
-            count += can_harm(battle, side, unit, skill_id) & passes(unit, factions)
+            chosen[np.uint64(count)] = unit.index
+            count += can_harm(battle, side, unit, skill_id, excluded)
     return draw(battle, chosen, count, cast.n)
 
 
 @inline
 def aim_helpful(
-    battle: Battle, caster: Unit, cast: Skill, skill_id: int, chosen: Array, faction: int, most: int
+    battle: Battle,
+    caster: Unit,
+    cast: Skill,
+    skill_id: int,
+    chosen: Array,
+    excluded: int,
+    most: int,
 ) -> int:
-    side, factions = whole(caster.side), factions_allowed(battle, faction)
+    side = whole(caster.side)
     count, size = 0, row_size(battle, side, ASSAULT)
     if skill_id <= skill.FORTIFY:
         reach, own = 1 + (battle.effects[effect.CRITICAL_REACH] != 0), whole(caster.slot)
-        for slot in range(own - reach, own + reach + 1):
-            if 0 <= slot < size and slot != own:
-                unit = in_row(battle, side, ASSAULT, slot)
-                chosen[count] = unit.index
-                count += is_damaged(unit) if skill_id == skill.MEND else unit.health > 0
+        for slot in range(minus(own, reach), smaller(own + reach + 1, size)):
+            unit = in_row(battle, side, ASSAULT, slot)
+            chosen[np.uint64(count)] = unit.index
+            is_welcome = is_damaged(unit) if skill_id == skill.MEND else unit.health > 0
+            count += is_welcome & (slot != own)
         return count
-    for slot in range(size):
+    excluded |= beyond_help(battle, side, skill_id)
+    for slot in range(first_to_help(battle, side, skill_id), size):
         unit = in_row(battle, side, ASSAULT, slot)
-        chosen[count] = unit.index
-        count += _can_help(battle, caster, unit, cast, skill_id) & passes(unit, factions)
+        chosen[np.uint64(count)] = unit.index
+        count += can_help(battle, caster, unit, cast, skill_id, excluded)
     return draw(battle, chosen, count, most)
 
 
 @inline
-def _can_help(battle: Battle, caster: Unit, unit: Unit, cast: Skill, skill_id: int) -> bool:
-    if skill_id == skill.HEAL:
-        return is_damaged(unit)
-    if skill_id == skill.PROTECT or skill_id == skill.ENTRAP:
-        return unit.health > 0
+def beyond_help(battle: Battle, side: int, skill_id: int) -> int:
+    """The statuses that keep a unit from being a target."""
+    idle = INACTIVE if side == battle.moving else NOT_DUE
     if skill_id == skill.RALLY:
-        if unit.side != battle.moving:
-            return is_due(unit) & (not unit.sundered)
-        return is_active(unit) & (not has_finished(battle, unit)) & (not unit.sundered)
+        return idle | SUNDERED
+    return idle if skill_id == skill.ENRAGE else DEAD
+
+
+@inline
+def first_to_help(battle: Battle, side: int, skill_id: int) -> int:
+    """Rally skips the assaults that have finished acting, and Enrage those that have started."""
+    if skill_id == skill.RALLY:
+        return minus(battle.acting, 0) * (side == battle.moving)
     if skill_id == skill.ENRAGE:
-        if unit.side != battle.moving:
-            return is_due(unit) & (attack_of(unit) > 0)
-        return is_active(unit) & (not has_started(battle, unit)) & (attack_of(unit) > 0)
+        return (whole(battle.acting) + 1) * (side == battle.moving)
+    return 0
+
+
+@inline
+def can_help(
+    battle: Battle, caster: Unit, unit: Unit, cast: Skill, skill_id: int, excluded: int
+) -> bool:
+    """For a unit from `first_to_help` on. `excluded` holds those that are `beyond_help`."""
+    passes = is_none_of(unit, excluded)
+    if skill_id == skill.HEAL:
+        return passes & (unit.health < unit.most_health)
+    if skill_id == skill.ENRAGE:
+        return passes & (attack_of(unit) > 0)
+    if skill_id <= skill.ENTRAP:
+        return passes
     if skill_id == skill.ENHANCE:
         early = skill.SUMMON <= cast.s <= skill.BRAVERY
-        return _has(unit, cast.s) & (unit.health > 0) & (early | is_active(unit))
-    return _can_help_rarely(battle, caster, unit, cast, skill_id)
+        return passes & _has(unit, cast.s) & (early | is_active(unit))
+    return passes and _can_help_rarely(battle, caster, unit, cast, skill_id)
 
 
 @kernel
 def _can_help_rarely(battle: Battle, caster: Unit, unit: Unit, cast: Skill, skill_id: int) -> bool:
-    if unit.health == 0:
-        return False
     if skill_id == skill.EVOLVE:
         early = skill.ARMOR <= cast.s2 <= skill.WALL
         return _has(unit, cast.s) and not _has(unit, cast.s2) and (early or is_active(unit))
@@ -126,12 +147,18 @@ def _can_help_rarely(battle: Battle, caster: Unit, unit: Unit, cast: Skill, skil
 
 
 @inline
+def may_have(battle: Battle, side: int, skill_id: int) -> bool:
+    """False if `_has` is, for every unit of the side."""
+    return seen(battle, side, skill_id) | (skill_id == skill.BERSERK) | (skill_id == skill.COUNTER)
+
+
+@inline
 def _has(unit: Unit, skill_id: int) -> bool:
     if skill_id == skill.BERSERK:
         return berserk_of(unit) > enhance_on(unit, skill_id)
     if skill_id == skill.COUNTER:
         return counter_of(unit) > enhance_on(unit, skill_id)
-    return bool(unit.values[skill_id] != 0)
+    return bool(unit.values[np.uint8(skill_id)] != 0)
 
 
 @inline
@@ -150,9 +177,9 @@ def _gains_from_overload(battle: Battle, unit: Unit) -> bool:
         own = battle.skills[row]
         form = present_form(unit, own.id)
         gains = form <= skill.MIMIC or (inhibited and skill.HEAL <= form <= skill.RUSH)
-        if gains and unit.waits[own.position] == 0:
+        if gains and unit.ready_turns[own.position] <= battle.turn:
             return True
-    return inhibited and card.enhance != 0
+    return inhibited and unit.enhance != 0
 
 
 @kernel
@@ -179,7 +206,7 @@ def draw(battle: Battle, chosen: Array, count: int, most: int) -> int:
     if count <= most:
         return count
     if most == 1:
-        chosen[0] = chosen[below(battle, count)]
+        chosen[0] = chosen[np.uint64(below(battle, count))]
         return 1
     kept = 0
     for index in range(count):

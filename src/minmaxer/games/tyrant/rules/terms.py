@@ -18,6 +18,7 @@ BY_WINS, BY_DEFENSE, BY_WAR, BY_WAR_DEFENSE, BY_BRAWL, BY_BRAWL_DEFENSE, BY_RAID
     range(8)
 )
 
+HAND = 3  # the top cards of a deck, of which one is played
 ROW = 128  # the most units in one row. Summons beyond that fail
 MOST_SKILLS = 8  # on one card
 MOST_DEALT = 128  # cards, or fortresses, that a side has in one battle

@@ -1,13 +1,16 @@
 """A turn. It comes in two parts, because the choice of a card lies between them."""
 
+import numpy as np
+
 from minmaxer.games.tyrant.rules import effect, skill
 from minmaxer.games.tyrant.rules.attack import attack
-from minmaxer.games.tyrant.rules.casting import cast_with_consequences, empty_queue
+from minmaxer.games.tyrant.rules.casting import cast_untriggered, empty_queue
 from minmaxer.games.tyrant.rules.deaths import handle_deaths
 from minmaxer.games.tyrant.rules.entering import check_bravery, enter, wake
-from minmaxer.games.tyrant.rules.helpful import cast_helpful, help_targets
-from minmaxer.games.tyrant.rules.state import HELPED, ON_ONE, Battle, Unit
-from minmaxer.games.tyrant.rules.terms import ASSAULT, MOST_SKILLS, STRUCTURE
+from minmaxer.games.tyrant.rules.helpful import aid, help_targets
+from minmaxer.games.tyrant.rules.state import HELPED, JAMMED, ON_ONE, SUNDERED, Battle, Skill, Unit
+from minmaxer.games.tyrant.rules.targets import may_have
+from minmaxer.games.tyrant.rules.terms import ASSAULT, STRUCTURE
 from minmaxer.games.tyrant.rules.units import (
     attack_of,
     card_of,
@@ -22,9 +25,13 @@ from minmaxer.games.tyrant.rules.units import (
     lose_health,
     minus,
     row_size,
+    set_delay,
+    side_of,
     smaller,
+    turn_after,
+    unit_at,
 )
-from minmaxer.jit import copy, inline, kernel, spliced, whole
+from minmaxer.jit import copy, copy_record, inline, kernel, rarely, spliced, whole
 from minmaxer.jit.tracing import tell
 
 # An Enhance of one of these skills is cast in the upkeep under either timing.
@@ -35,7 +42,9 @@ _NEEDED_EARLY = sum(1 << x for x in (skill.ALLEGIANCE, skill.ABSORB, skill.STASI
 def pass_move_to(battle: Battle, side: int) -> None:
     battle.moving = side
     # Quirk: the moving side's effects count, whoever gains by them.
-    copy(battle.decks[side].effects, battle.effects)
+    deck = battle.decks[np.uint64(side)]
+    copy(deck.effects, battle.effects)
+    battle.filtered = deck.filtered
 
 
 @kernel
@@ -43,7 +52,6 @@ def upkeep(battle: Battle) -> None:
     side = whole(battle.moving)
     commander = commander_of(battle, side)
     tell("turn", side, battle.turn)
-    _cool_down(commander)
     _enhance(battle, commander, False)
     assaults = row_size(battle, side, ASSAULT)  # those summoned now get no upkeep; structures do
     slot = 0
@@ -62,28 +70,29 @@ def _keep_up(battle: Battle, unit: Unit) -> None:
     unit.absorb_pool = unit.values[skill.ABSORB] - enhance_on(unit, skill.ABSORB)  # quirk
     unit.protected += unit.values[skill.BARRIER]
     check_bravery(battle, unit)
-    _cool_down(unit)  # a unit that is still delayed has no cooldowns
     wakes = unit.delay == 1
-    unit.delay = minus(unit.delay, 1)
+    set_delay(unit, minus(unit.delay, 1))
     if wakes & ((unit.values[skill.VALOR] | card_of(battle, unit).summon) != 0):
         wake(battle, unit)
 
 
 @inline
-def _cool_down(unit: Unit) -> None:
-    unit.flurry_wait = minus(unit.flurry_wait, 1)
-    for position in range(MOST_SKILLS):
-        unit.waits[position] = minus(unit.waits[position], 1)
-
-
-@spliced
 def _enhance(battle: Battle, unit: Unit, is_late: bool) -> None:
     row = unit.enhance
     if row and is_active(unit) and unit.values[skill.ENHANCE]:
         cast = battle.skills[row]
         waits = battle.enhances_late and not _NEEDED_EARLY >> whole(cast.s) & 1
-        if waits == is_late:
-            cast_helpful(battle, unit, cast, skill.ENHANCE, cast.x)
+        if waits != is_late:
+            return
+        if may_have(battle, unit.side, cast.s):
+            _cast_enhance(battle, unit, cast)
+        else:
+            tell("{}'s {:skill} finds no target: {:needs}", unit, skill.ENHANCE, skill.ENHANCE)
+
+
+@kernel
+def _cast_enhance(battle: Battle, caster: Unit, cast: Skill) -> None:
+    aid(battle, caster, cast, skill.ENHANCE, cast.x)
 
 
 @kernel
@@ -98,16 +107,16 @@ def _enhance_late(battle: Battle, side: int) -> None:
 def play_turn(battle: Battle) -> None:
     """Plays the top card, lets everyone act, and passes the move."""
     side = whole(battle.moving)
-    hand = battle.sides[side]
+    hand = side_of(battle, side)
     if hand.played < hand.card_count:
         hand.played += 1
         enter(battle, side, hand.cards[whole(hand.played) - 1], False, False)
         empty_queue(battle)
         end_action(battle, True)
-    if battle.enhances_late:
+    if rarely(battle.enhances_late):
         _enhance_late(battle, side)
     _hinder(battle, side)
-    if battle.effects[effect.HEROISM]:
+    if rarely(battle.effects[effect.HEROISM]):
         _protect_heroes(battle, side)
     _cast_effects(battle, side)
 
@@ -137,7 +146,7 @@ def play_turn(battle: Battle) -> None:
 @inline
 def _hinder(battle: Battle, side: int) -> None:
     """Inhibit, Sabotage and Disease work even for an assault that is delayed or jammed."""
-    if not battle.sides[side].seen >> skill.INHIBIT & 0b111:
+    if not side_of(battle, side).seen >> skill.INHIBIT & 0b111:
         return
     for slot in range(smaller(row_size(battle, 0, ASSAULT), row_size(battle, 1, ASSAULT))):
         unit, opposite = (
@@ -164,11 +173,11 @@ def _protect_heroes(battle: Battle, side: int) -> None:
 
 @spliced
 def _cast_effects(battle: Battle, side: int) -> None:
-    deck = battle.decks[side]
+    deck = battle.decks[np.uint64(side)]
     battle.casting_effects = True
     for row in range(whole(deck.first_effect_skill), whole(deck.effect_skill_end)):
         tell("Battleground skill:")
-        cast_with_consequences(battle, commander_of(battle, side), row)
+        _cast_skills(battle, commander_of(battle, side), row, row + 1)
         end_action(battle, True)
     battle.casting_effects = False
 
@@ -183,7 +192,8 @@ def _take_actions(battle: Battle, unit: Unit) -> None:
     actions, has_damaged = 1, False
     battle.actions_done = 0
     while battle.actions_done < actions:
-        _cast_own_skills(battle, unit)
+        if unit.first_skill < unit.skill_end:
+            _cast_skills(battle, unit, unit.first_skill, unit.skill_end)
         if unit.kind == ASSAULT and not battle.over:
             if is_active(unit) and attack_of(unit):
                 if attack(battle, unit) and not has_damaged:
@@ -196,25 +206,29 @@ def _take_actions(battle: Battle, unit: Unit) -> None:
         battle.actions_done += 1
         if battle.over or not is_active(unit):
             return
-        if unit.values[skill.FLURRY] and unit.flurry_wait == 0:
-            unit.flurry_wait = card.flurry_cooldown
+        if rarely(unit.values[skill.FLURRY]) and unit.flurry_turn <= battle.turn:
+            unit.flurry_turn = turn_after(battle, card.flurry_cooldown)
             actions += card.flurry_actions
             tell("{}'s Flurry gives it {} more actions", unit, card.flurry_actions)
         elif unit.values[skill.FLURRY] and actions == 1:
-            tell("{}'s Flurry is on cooldown for {} more turns", unit, unit.flurry_wait)
+            tell("{}'s Flurry is on cooldown {:until}", unit, unit.flurry_turn)
 
 
-@spliced
-def _cast_own_skills(battle: Battle, unit: Unit) -> None:
-    for row in range(whole(unit.first_skill), whole(unit.skill_end)):
-        own = battle.skills[row]
-        wait = unit.waits[own.position]
-        if not is_active(unit) or battle.over:
+@kernel
+def _cast_skills(battle: Battle, unit: Unit, first: int, end: int) -> None:
+    """These rows of `Battle.skills`: the unit's own, or a battleground skill."""
+    for row in range(first, end):
+        own = battle.skills[np.uint64(row)]
+        ready_turn = unit.ready_turns[own.position]
+        if (
+            is_active(unit) and not battle.over and ready_turn <= battle.turn
+        ) or battle.casting_effects:
+            cast_untriggered(battle, unit, own)
+            empty_queue(battle)
+        elif not is_active(unit) or battle.over:
             tell("{} is jammed or destroyed before it can cast {:skill}", unit, own.id)
-        elif wait:
-            tell("{}'s {:skill} is on cooldown for {} more turns", unit, own.id, wait)
         else:
-            cast_with_consequences(battle, unit, row)
+            tell("{}'s {:skill} is on cooldown {:until}", unit, own.id, ready_turn)
 
 
 @spliced
@@ -223,9 +237,9 @@ def _end_turn(battle: Battle, side: int) -> None:
         unit = in_row(battle, 1 - side, ASSAULT, slot)
         unit.enfeebled = unit.protected = unit.entrapped = 0
         unit.evades_used = unit.returns_used = 0
-        if unit.altered:
+        if rarely(unit.altered):
             unit.altered = False
-            copy(card_of(battle, unit).values, unit.values)
+            copy(card_of(battle, unit).unit.values, unit.values)
     for slot in range(row_size(battle, 1 - side, STRUCTURE)):
         unit = in_row(battle, 1 - side, STRUCTURE, slot)
         unit.protected = unit.evades_used = 0
@@ -237,37 +251,37 @@ def _end_turn(battle: Battle, side: int) -> None:
     empty_queue(battle)
     end_action(battle, False)
     for each in range(2):
-        if battle.sides[each].has_dead:
+        if side_of(battle, each).has_dead:
             _close_ranks(battle, each)
 
 
 @inline
 def _recover(battle: Battle, unit: Unit) -> None:
     refresh = unit.values[skill.REFRESH]
-    if battle.effects[effect.CRACKDOWN]:
+    if rarely(battle.effects[effect.CRACKDOWN]):
         refresh += divided_up(unit.values[skill.SUBDUE], 2)
     if (refresh > 0) & is_damaged(unit):
         heal(unit, refresh, skill.REFRESH)
-    if unit.poisoned:
+    if rarely(unit.poisoned):
         tell("{} suffers from poison", unit)
         lose_health(battle, unit, unit.poisoned)
         unit.poisoned //= 2
     unit.attack_change = unit.enraged = unit.inhibited = unit.sabotaged = unit.tributes_used = 0
-    unit.jammed = unit.sundered = unit.overloaded = False
+    unit.status = whole(unit.status) & ~(JAMMED | SUNDERED)
+    unit.overloaded = False
 
 
 @kernel
 def _close_ranks(battle: Battle, side: int) -> None:
-    battle.sides[side].has_dead = False
+    side_of(battle, side).has_dead = False
     for kind in range(2):
         kept = 0
         for slot in range(row_size(battle, side, kind)):
             unit = in_row(battle, side, kind, slot)
             if unit.health:
                 if kept < slot:
-                    source = whole(unit.index)
-                    target = source - slot + kept
+                    target = whole(unit.index) - slot + kept
                     unit.index, unit.slot = target, kept
-                    copy(battle.units[source : source + 1], battle.units[target : target + 1])
+                    copy_record(unit, unit_at(battle, target))
                 kept += 1
-        battle.sides[side].counts[kind] = kept
+        side_of(battle, side).counts[kind] = kept

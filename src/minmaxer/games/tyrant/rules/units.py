@@ -3,9 +3,20 @@
 import numpy as np
 
 from minmaxer.games.tyrant.rules import skill
-from minmaxer.games.tyrant.rules.state import COMMANDERS, Battle, Card, Unit
+from minmaxer.games.tyrant.rules.state import (
+    COMMANDERS,
+    DEAD,
+    DELAYED,
+    INACTIVE,
+    LONG_DELAYED,
+    SUNDERED,
+    Battle,
+    Card,
+    Side,
+    Unit,
+)
 from minmaxer.games.tyrant.rules.terms import COMMANDER, DOMINION, PLAYER, ROW
-from minmaxer.jit import inline, kernel, short_loop_index, whole
+from minmaxer.jit import either, inline, kernel, rarely, short_loop_index, whole
 from minmaxer.jit.tracing import tell
 
 
@@ -21,8 +32,14 @@ def in_row(battle: Battle, side: int, kind: int, slot: int) -> Unit:
 
 
 @inline
+def side_of(battle: Battle, side: int) -> Side:
+    found: Side = battle.sides[np.uint64(side)]
+    return found
+
+
+@inline
 def row_size(battle: Battle, side: int, kind: int) -> int:
-    return whole(battle.sides[np.uint64(side)].counts[np.uint64(kind)])
+    return whole(side_of(battle, side).counts[np.uint64(kind)])
 
 
 @inline
@@ -39,33 +56,51 @@ def card_of(battle: Battle, unit: Unit) -> Card:
 @inline
 def seen(battle: Battle, side: int, skill_id: int) -> bool:
     """False if no unit of this side can have the skill, which spares a look at each."""
-    return bool(battle.sides[np.uint64(side)].seen >> skill_id & 1)
+    return bool(side_of(battle, side).seen >> skill_id & 1)
 
 
 @inline
 def minus(value: int, less: int) -> int:
-    return value - less if value > less else 0
+    return either(value > less, value - less, 0)
 
 
 @inline
 def smaller(first: int, second: int) -> int:
-    return first if first < second else second
+    return either(first < second, first, second)
 
 
 @inline
 def divided_up(value: int, divisor: int) -> int:
-    return (value + divisor - 1) // divisor
+    """Neither is negative."""
+    return whole(np.uint64(value + divisor - 1) // np.uint64(divisor))
+
+
+@inline
+def turn_after(battle: Battle, cooldown: int) -> int:
+    """A cooldown counts the moving side's own turns. One that outlasts the battle is cut short."""
+    return smaller(battle.turn + 2 * whole(cooldown), battle.turn_limit + 1)
+
+
+@inline
+def is_none_of(unit: Unit, statuses: int) -> bool:
+    return whole(unit.status) & statuses == 0
+
+
+@inline
+def is_sundered(unit: Unit) -> bool:
+    return whole(unit.status) & SUNDERED != 0
+
+
+@inline
+def set_delay(unit: Unit, delay: int) -> None:
+    unit.delay = delay
+    others = whole(unit.status) & ~(DELAYED | LONG_DELAYED)
+    unit.status = others | DELAYED * (delay > 0) | LONG_DELAYED * (delay > 1)
 
 
 @inline
 def is_active(unit: Unit) -> bool:
-    return (unit.health > 0) & (unit.delay == 0) & (not unit.jammed)
-
-
-@inline
-def is_due(unit: Unit) -> bool:
-    """It will act in its side's next turn."""
-    return (unit.health > 0) & (unit.delay <= 1) & (not unit.jammed)
+    return is_none_of(unit, INACTIVE)
 
 
 @inline
@@ -101,18 +136,18 @@ def counter_of(unit: Unit) -> int:
 
 @inline
 def enhance_on(unit: Unit, skill_id: int) -> int:
-    return whole(unit.enhanced[skill_id]) if unit.altered else 0
+    return whole(unit.enhanced[np.uint8(skill_id)]) if unit.altered else 0
 
 
 @inline
 def present_form(unit: Unit, skill_id: int) -> int:
     """What a printed skill works as, after Evolve."""
-    return whole(unit.works_as[skill_id]) if unit.altered else whole(skill_id)
+    return whole(unit.works_as[np.uint8(skill_id)]) if unit.altered else whole(skill_id)
 
 
 @inline
 def gain_attack(unit: Unit, amount: int, reason: int) -> None:
-    if unit.sundered:
+    if is_sundered(unit):
         tell("{} is sundered and gains no attack from {:skill}", unit, reason)
     else:
         unit.attack_bonus += amount
@@ -136,17 +171,17 @@ def heal(unit: Unit, amount: int, reason: int) -> None:
 
 
 @inline
-def update_most_health(battle: Battle, unit: Unit) -> None:
-    unit.most_health = card_of(battle, unit).health + minus(unit.health_bonus, unit.subdued)
+def update_most_health(unit: Unit) -> None:
+    unit.most_health = unit.base_health + minus(unit.health_bonus, unit.subdued)
     unit.health = smaller(unit.health, unit.most_health)
 
 
 @inline
-def grow(battle: Battle, unit: Unit, amount: int, reason: int) -> None:
+def grow(unit: Unit, amount: int, reason: int) -> None:
     gain = _past_disease(unit, amount)
     unit.health_bonus += gain
     unit.health += gain
-    update_most_health(battle, unit)
+    update_most_health(unit)
     tell("{} grows by {} from {:skill}, to {} health", unit, gain, reason, unit.health)
 
 
@@ -154,7 +189,7 @@ def grow(battle: Battle, unit: Unit, amount: int, reason: int) -> None:
 def lose_health(battle: Battle, unit: Unit, amount: int) -> None:
     unit.health = minus(unit.health, amount)
     tell("{} takes {} damage, leaving {}", unit, amount, unit.health)
-    if unit.health == 0:
+    if rarely(unit.health == 0):
         _fall(battle, unit)
     elif (unit.values[skill.BARRIER] != 0) & (amount > 0):
         if unit.wounds == 0:
@@ -181,9 +216,11 @@ def skill_damage(battle: Battle, unit: Unit, amount: int, past_shield: bool) -> 
 def _fall(battle: Battle, unit: Unit) -> None:
     """Notes a death. `deaths.handle_deaths` deals with what follows from it."""
     tell("{} is destroyed", unit)
+    unit.status |= DEAD
     card = card_of(battle, unit)
     if unit.kind == COMMANDER or (card.is_vip and unit.side == PLAYER):
         commander_of(battle, unit.side).health = 0
+        commander_of(battle, unit.side).status |= DEAD
         battle.over = True
     if unit.kind != COMMANDER:
         side = battle.sides[unit.side]
