@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from minmaxer.jit import Entry, Float, load, new_record, store
+from minmaxer.search.chain import Chain, Rng, below
 from tests import toys
 
 
@@ -25,6 +26,15 @@ def test_quads_work_lane_by_lane(run):
     expected = rows[0] * rows[1] - rows[0] * 0.5 + rows[1]
     assert run(Rows(rows), 1) == expected[3]
     assert rows[2].tolist() == expected.tolist()
+
+
+def roll(game, record):
+    return below(record, 6)
+
+
+def test_a_kernel_takes_a_record_that_begins_like_another_without_a_warning():
+    game = Rows(np.zeros(1))
+    assert Entry(roll, game, new_record(Rng))() == Entry(roll, game, new_record(Chain))()
 
 
 def test_the_tests_run_with_bounds_checks():

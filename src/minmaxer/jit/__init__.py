@@ -6,6 +6,7 @@ from minmaxer.jit.kernels import inline, interface, interpreted_only, kernel, sp
 from minmaxer.jit.loops import either, rarely, short_loop_index
 from minmaxer.jit.quad import Quad, load, store
 from minmaxer.jit.records import Array, CacheAligned, Float, Int, new_record, new_records
+from minmaxer.jit.views import borrowed, shaped
 
 __all__ = [
     "Array",
@@ -14,6 +15,7 @@ __all__ = [
     "Float",
     "Int",
     "Quad",
+    "borrowed",
     "copy",
     "copy_record",
     "either",
@@ -25,6 +27,7 @@ __all__ = [
     "new_record",
     "new_records",
     "rarely",
+    "shaped",
     "short_loop_index",
     "spliced",
     "store",

@@ -46,6 +46,7 @@ class Entry:
             label = (game_class if stand_in is None else type(stand_in.original)).__name__
             with nullcontext() if stand_in is None else explaining(stand_in):
                 self._function = _dispatcher(function, game_class, label).compile(signature)
+            self._args = _with_records_as_bytes(args)
 
     def __call__(self, *last: Any) -> Any:
         """`last` take the place of the last arguments, and must have the very same types."""
@@ -55,6 +56,18 @@ class Entry:
         # Interpreted, the RNG overflows on purpose, and two scores may both be minus infinity.
         with np.errstate(over="ignore", invalid="ignore"):
             return self._function(*args)
+
+
+def _with_records_as_bytes(value: Any) -> Any:
+    """Compiled code wants only a record's address, for which NumPy would describe all its fields.
+
+    For a large record that takes nearly a millisecond on every call, with the GIL held.
+    """
+    if isinstance(value, np.void):
+        return np.asarray(value).reshape(1).view(np.uint8)
+    if isinstance(value, tuple):
+        return tuple(map(_with_records_as_bytes, value))
+    return value
 
 
 @functools.cache

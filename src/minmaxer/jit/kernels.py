@@ -12,6 +12,8 @@ import numpy as np
 from numba.core.registry import CPUDispatcher
 from numba.core.typing import templates
 
+from minmaxer.jit.linking import KernelCompiler
+
 # Without reference counting kernels cannot allocate, and run several times as fast.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -38,7 +40,12 @@ class _Kernel(CPUDispatcher):
 
     def get_call_template(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
         # One compiled copy serves all integer widths and literals.
-        return super().get_call_template(tuple(_widened(each) for each in args), kws)
+        template, python_signature, args, kws = super().get_call_template(
+            tuple(_widened(each) for each in args), kws
+        )
+        # Numba would also weigh the copies for other records, and warn if one begins like this one.
+        template.cases = [case for case in template.cases if case.args == tuple(args)]
+        return template, python_signature, args, kws
 
 
 def _widened(argument: Any) -> Any:
@@ -64,7 +71,9 @@ def _compile_on_demand(function: _F, **inlining: object) -> _F:
     if numba.config.DISABLE_JIT:
         return function
     options = dict(OPTIONS, nopython=True, no_cpython_wrapper=True, **inlining)
-    return cast(_F, _Kernel(renamed(function), targetoptions=options))
+    return cast(
+        _F, _Kernel(renamed(function), targetoptions=options, pipeline_class=KernelCompiler)
+    )
 
 
 def kernel(function: _F) -> _F:
@@ -80,8 +89,7 @@ def inline(function: _F) -> _F:
 def spliced(function: _F) -> _F:
     """A `kernel` that is copied into its callers before it is typed, and never compiled alone.
 
-    Numba optimises all that a kernel calls again with that kernel. So a small function that calls
-    a large one should be spliced. Its arguments are not widened.
+    That saves compiling time where it has only one caller. Its arguments are not widened.
     """
     return _compile_on_demand(function, inline="always")
 
@@ -118,7 +126,7 @@ def interface(base: _C) -> _C:
             GameType,
             method.__name__,
             strict=False,
-            jit_options={**OPTIONS, "forceinline": True},
+            jit_options={**OPTIONS, "forceinline": True, "pipeline_class": KernelCompiler},
         )(pick)
 
     for name, method in vars(base).items():

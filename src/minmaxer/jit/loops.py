@@ -29,7 +29,7 @@ def _emit_index(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 
 def either(condition: bool, if_true: int, if_false: int) -> int:
-    """One of two whole numbers, chosen without a branch: for a condition that is hard to foresee."""
+    """One of two whole numbers, chosen without a branch, for a condition that is hard to guess."""
     return int(if_true if condition else if_false)
 
 

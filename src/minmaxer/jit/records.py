@@ -34,7 +34,7 @@ def dtype_of(layout: type) -> np.dtype[Any]:
         item = dtype_of(code) if isinstance(code, type) else np.dtype(code)
         is_aligned = isinstance(code, type) and issubclass(code, CacheAligned)
         alignment = _CACHE_LINE if is_aligned else item.alignment
-        formats.append(np.dtype((item, *shape)) if shape else item)
+        formats.append(np.dtype((item, shape[0])) if shape else item)
         offsets.append(size + -size % alignment)
         size, widest = offsets[-1] + formats[-1].itemsize, max(widest, alignment)
     fields: Any = {"names": list(hints), "formats": formats, "offsets": offsets}

@@ -1,6 +1,6 @@
 """Compiles other people's plain classes: the attributes become a tuple, and the methods kernels.
 
-Unlike our own kernels, theirs may allocate, and have their bounds checked.
+Unlike our own kernels, theirs may allocate, and as a rule have their bounds checked.
 """
 
 import functools
@@ -57,7 +57,7 @@ class _NotingCompiler(Compiler):
 _OPTIONS = {
     **OPTIONS,
     "_nrt": True,
-    "boundscheck": True,
+    "forceinline": True,
     "error_model": "python",
     "pipeline_class": _NotingCompiler,
 }
@@ -70,9 +70,12 @@ def stand_in_for(instance: object, roots: Iterable[str]) -> StandIn:
     fields = {name: _frozen(value) for name, value in values.items() if _fits(value)}
     fields = fields or {"_": 0}  # Numba takes an empty `self` for none
     types = [numba.typeof(value) for value in fields.values()]
-    name = f"{type(instance).__name__}_{dependencies.fingerprint()}"
+    checks_bounds = bool(getattr(instance, "checks_bounds", True))
+    name = f"{type(instance).__name__}_{dependencies.fingerprint()}{checks_bounds:d}"
     if (key := f"{name} {list(fields)} {types}") not in _classes:
-        compiled_type = _type_with(_compiled_methods(instance, dependencies), name, tuple(fields))
+        options = _OPTIONS | {"boundscheck": checks_bounds}
+        methods = _compiled_methods(instance, dependencies, options)
+        compiled_type = _type_with(methods, name, tuple(fields), options)
         _classes[key] = type(name, (StandIn,), {"compiled_type": compiled_type(types)})
     stand_in = _classes[key](fields.values())
     stand_in.original, stand_in.roots = instance, roots
@@ -110,7 +113,7 @@ def compiled_as(holder: type) -> Callable[[Any], Any]:
 
 
 def _type_with(
-    methods: dict[str, Any], name: str, fields: tuple[str, ...], options: Any = _OPTIONS
+    methods: dict[str, Any], name: str, fields: tuple[str, ...], options: Any
 ) -> Callable[[list[Any]], Any]:
     """A class of types of its own, so that no name of a method clashes with anyone's field."""
     kind = type(name, (numba.types.NamedTuple,), {})
@@ -127,7 +130,7 @@ def _type_with(
     return lambda types: kind(types, shape)
 
 
-def _compiled_methods(instance: object, dependencies: Dependencies) -> dict[str, Any]:
+def _compiled_methods(instance: object, dependencies: Dependencies, options: Any) -> dict[str, Any]:
     """Copies of them, whose helper functions and modules are compiled copies too."""
 
     @functools.cache
@@ -139,7 +142,7 @@ def _compiled_methods(instance: object, dependencies: Dependencies) -> dict[str,
 
     @functools.cache
     def kernel_of(function: FunctionType) -> Any:
-        return numba.njit(no_cpython_wrapper=True, **_OPTIONS)(renamed(copy_of(function)))
+        return numba.njit(no_cpython_wrapper=True, **options)(renamed(copy_of(function)))
 
     def compiled(value: Any) -> Any:
         if isinstance(value, ModuleType | type) and value in dependencies.modules:
