@@ -65,7 +65,7 @@ def test_search(case, algorithm):
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_a_chain_can_pause_anywhere_and_be_copied(case, algorithm):
     config = toys.config(algorithm=algorithm, evaluations=case.evaluations)
-    assert all(map(case.is_legal, check_pauses(case.problem, config)))
+    assert all(map(case.is_legal, check_pauses(case.problem_for(config), config)))
 
 
 @pytest.mark.slow

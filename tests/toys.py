@@ -162,3 +162,20 @@ class Spy(Searchable):
     def mutations_per_score(self):
         letters = "".join(name[0] for name, _ in self.calls)
         return [len(run) for run in letters.split("s") if run.startswith("m")]
+
+
+class Picky(Searchable):
+    """Plain Python. One move in twenty costs little, whatever the build, and the others a lot."""
+
+    def __init__(self):
+        self.were_cheap = []
+
+    def randomize(self, build, work, chain):
+        build[0] = 0
+
+    def mutate(self, build, work, chain):
+        self.were_cheap.append(below(chain, 20) == 0)
+        build[0] -= 1 if self.were_cheap[-1] else 1000
+
+    def score(self, build, work, chain, threshold):
+        return float(build[0])

@@ -147,7 +147,9 @@ def test_it_holds_the_inputs_and_the_builds_in_the_game_s_terms(tmp_path):
         header = json.loads(archive.read("checkpoint.json"))
         inputs = [archive.read(f"inputs/{at}") for at in range(len(header["files"]))]
         assert GAMES["qup"].example[0].read_bytes() in inputs
-        assert archive.getinfo("state.msgpack").file_size < 40_000  # scratch space would be 1.8 MB
+        state = archive.read("state.msgpack")
+        assert (b"work.sampler.match" in state, b"work.best_build" in state) == (False, True)
+    assert path.stat().st_size < 40_000
     assert (header["format"], header["is_finished"]) == (2, True)
     assert [each["evaluations"] for each in header["chains"]] == [150, 150]
     assert header["answered"][0] in [each["builds"][0] for each in header["chains"]]

@@ -137,7 +137,7 @@ def test_a_finished_run_can_be_given_more(game, tmp_path):
         ("cogs", {"target": 2}, "target"),
         ("cogs", {"algorithm": "climb", "set": {"restarts": 0}}, "algorithm"),
         ("cogs", {"algorithm": "genetic", "set": {"generations": 2}}, "algorithm"),
-        ("maze", {}, "patience"),
+        ("maze", {}, "agreement"),
         ("maze", {"classic": True, "set": {"generations": 2}}, "algorithm"),
         ("tyrant", {"classic": True, "set": {"cooling": 0.3}, "battles": 100}, "algorithm"),
     ],

@@ -1,4 +1,5 @@
 import math
+from functools import partial
 
 import numpy as np
 import pytest
@@ -77,7 +78,7 @@ def test_a_race_can_pause_anywhere():
         for pause in pauses:
             arrays.chain.pause_at = pause
             arrays.entry("minmaxer.search.race", problem.game)()
-        return arrays.chain.item(), arrays.best.tolist(), arrays.members.tolist()
+        return arrays.chain.item(), arrays.best.tolist(), arrays.members.tobytes()
 
     assert run([*range(1, 30_000, 777), 30_000]) == run([30_000])
 
@@ -85,3 +86,22 @@ def test_a_race_can_pause_anywhere():
 def test_a_target_is_met_only_with_evidence():
     assert search(darts(), evaluations=200_000, target=55).stopped_by == "target"
     assert search(darts(), evaluations=200_000, target=70).stopped_by != "target"
+
+
+class Ridges(Darts):
+    """Two peaks: all switches off, and a higher one with all of them on."""
+
+    def sample(self, builds, stream, first, count):
+        on = builds.sum(axis=1, keepdims=True)
+        throws = np.random.Generator(np.random.PCG64(stream).advance(first)).random(count)
+        return 100.0 * (100 * throws < 20 + 10 * abs(on - 4) + on)
+
+
+@pytest.mark.slow
+def test_a_race_leaves_a_lower_peak_and_counts_both():
+    for seed in range(5):
+        game, start = Ridges(), np.zeros(8, int)
+        problem = Problem(game, start, partial(game.new_work, start), game.adopt)
+        outcome = search(problem, evaluations=300_000, seed=seed)
+        assert outcome.best.all()
+        assert 0 < outcome.agreement.reached < outcome.agreement.runs

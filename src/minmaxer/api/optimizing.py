@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
@@ -37,10 +37,13 @@ from minmaxer.run.result import Result
 from minmaxer.run.runner import Search
 
 _FAR_BELOW = 10  # times. Such a target was most likely meant in another unit
+_CONVINCING = 3  # restarts that end on the best score. With fewer, a longer run is advised
+_LONGER = 5  # times
 _ENDINGS = {
     "interrupt": " Stopped early.",
     "target": " The target was reached.",
     "patience": " Stopped for lack of gains.",
+    "agreement": " Ended early, as enough restarts agreed.",
 }
 
 
@@ -150,24 +153,55 @@ def finished_search(
     interrupted: bool,
     notes: Sequence[Words] = (),
 ) -> Finished[Result]:
+    config = outcome.config
     if interrupted and outcome.stopped_by != "interrupt":
         notes = [*notes, "The search had ended, but the final scoring was cut short."]
-    if outcome.stopped_by == "target" and 0 < outcome.config.target < answer.score / _FAR_BELOW:
+    if (
+        outcome.stopped_by == "target"
+        and 0 < config.target < config.sign * answer.score / _FAR_BELOW
+    ):
         template = "The search stopped at {--target} {target}, which is far below this score."
-        notes = [*notes, say(template, target=figure(outcome.config.target))]
+        notes = [*notes, say(template, target=figure(config.target))]
         log_warning(notes[-1])
 
     def report() -> Report:
         content = answer.report()
         blocks = list(content.blocks)
         if outcome.history:
-            chart = progress_chart(outcome.history, outcome.seconds)
+            history = [(moment, config.sign * best) for moment, best in outcome.history]
+            chart = progress_chart(history, outcome.seconds)
             blocks.append(Gallery([Picture("Best score during the search", chart)]))
-        all_notes = [*content.notes, *notes]
+        all_notes = [_how_sure(outcome, answer, spec.defaults.time), *content.notes, *notes]
         return replace(content, blocks=blocks, notes=all_notes, footer=_footer(outcome))
 
+    # A game of the user's own may have details of these names, which it keeps.
+    certainty = {"agreement": asdict(outcome.agreement), "bound": None}
+    answer = replace(
+        answer,
+        details=answer.details | {x: y for x, y in certainty.items() if x not in answer.details},
+    )
     result = answer.result(spec.name, search_record(outcome))
     return finished(replace(answer, report=report, interrupted=interrupted), result, options)
+
+
+def _how_sure(outcome: Outcome, answer: Answer, usual_time: float) -> Words:
+    runs, reached = outcome.agreement.runs, outcome.agreement.reached
+    if answer.details["bound"] == answer.score:
+        return "No build can score better: this is proved."
+    if runs < 2:
+        found = "No second restart had the time to finish and confirm this score."
+    else:
+        found = f"{reached:,} of {count(runs, 'independent restart')} ended on this score."
+    if reached >= _CONVINCING or outcome.stopped_by == "target":
+        return found
+    if outcome.stopped_by in ("algorithm", "patience"):
+        return say("{found} More {--chains} may find a better build.", found=found)
+    longer = f"{round(max(usual_time, _LONGER * outcome.seconds))}"
+    return say(
+        "{found} A longer run may find a better build: try {--time} {longer}.",
+        found=found,
+        longer=longer,
+    )
 
 
 def _footer(outcome: Outcome) -> str:

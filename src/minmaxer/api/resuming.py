@@ -182,7 +182,8 @@ def _best_answer(
         with suppress(InputError):  # that build was no valid answer
             rival = task.answer(replace(outcome, best=build))
             doubt = margin * math.hypot(rival.error or 0, answer.error or 0)
-            if beats(rival.score - doubt, answer.score):
+            sign = outcome.config.sign
+            if beats(sign * rival.score - doubt, sign * answer.score):
                 best, answer = task.solution_of(build), rival
     return best, answer
 

@@ -81,10 +81,13 @@ def new_chain(problem: Problem, config: SearchConfig, number: int, standing: flo
 
     chain = new_record(Chain)
     seed_rng(chain, config.seed, number)
+    chain.number, chain.chains = number, config.chains
     chain.horizon = config.share_of(number)
     chain.patience = patience_of(problem, config)
     chain.best = standing
     chain.target = config.target
+    chain.tolerance, chain.margin = problem.tolerance, problem.margin
+    chain.may_end_early = config.is_default
     chain.from_start = number == 0 and not config.classic
     builds = np.zeros((count, len(problem.start)), problem.start.dtype)
     members = new_records(algorithm.Member, count)

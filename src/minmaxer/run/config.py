@@ -28,6 +28,7 @@ class SearchConfig:
     chains: int
     pool: WorkerPool
     is_default: bool = False  # no budget, target or settings were given
+    sign: int = 1  # see `Defaults`. `target` has been multiplied by it
     repeats: bool = False  # an algorithm that comes to its own end starts again
 
     def share_of(self, chain: int) -> int:
@@ -62,10 +63,11 @@ def config_for(
         time=options.time or usual_time,
         evaluations=options.evaluations or UNLIMITED,
         patience=options.patience or UNLIMITED,
-        target=math.inf if target is None else target,
+        target=math.inf if target is None else defaults.sign * target,
         seed=seed_or_fresh(options.seed),
         chains=chains,
         pool=WorkerPool(threads if defaults.noisy else min(threads, chains), cluster),
+        sign=defaults.sign,
         is_default=all(x is None for x in stops) and not options.set and not options.classic,
     )
 

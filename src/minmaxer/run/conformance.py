@@ -35,6 +35,18 @@ def check_moves(problem: Problem, steps: int) -> None:
     )
 
 
+def check_changes(problem: Problem, steps: int, sign: int) -> None:
+    """For a game whose score is exact: a move scored by its change agrees with the full score."""
+    scores = sign * walked(problem, steps, compiled=False)[0]
+    scale = np.abs(scores[np.isfinite(scores)]).max(initial=0)
+    for by_change, in_full in scores:
+        _require(
+            math.isclose(by_change, in_full, abs_tol=1e-9 * scale),
+            f"by `propose_change`, a move gave a score of {by_change:.12g}, but `score` says "
+            f"{in_full:.12g}. It must return new less old, and leave the build as it is.",
+        )
+
+
 def check_search(problem_for: Callable[[SearchConfig], Problem], config: SearchConfig) -> Outcome:
     """On one thread, the result is that of `config`."""
     with WorkerPool(1) as alone:

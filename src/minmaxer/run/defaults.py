@@ -19,7 +19,7 @@ class Method:
 
 # Settings that suit a noisy game, where one comparison takes hundreds of evaluations.
 NOISY_METHODS = (
-    Method("anneal", {"hot": 1, "cold": 0.1, "steps": 1000}),
+    Method("anneal", {"hot": 1, "cold": 0.1, "steps": 1000, "replays": 0}),
     Method("compound", {"mutations": 1.5, "patience": 1000}),
     Method("genetic", {"population": 20, "elite": 5}),
     Method(
@@ -40,6 +40,7 @@ class Defaults:
     others: tuple[Method, ...] = ()  # settings that suit the game, for the other algorithms
     # A `NoisyGame`. All threads take samples for one chain, which then need not split its budget.
     noisy: bool = False
+    sign: int = 1  # -1 if lower scores are better. The engine always sees the score times this
 
     @property
     def algorithms(self) -> Mapping[str, tuple[Parameter, ...]]:

@@ -1,9 +1,10 @@
 """Shares out a noisy game's samples, among the pool's threads or workers."""
 
+import math
 import time
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -16,6 +17,7 @@ _LONGEST_BATCH = 0.06  # seconds, or Ctrl-C would have to wait
 _CALLS_DELAY = 16  # or if that is longer, so many times the cost of a call to the workers
 _MOST_GROWTH = 8  # of a batch, over the largest so far
 _WORKERS_MAY_TAKE = 1.1  # times as long as the threads here would
+_EVEN_ENOUGH = 8  # samples for each share, at which one more or less hardly matters
 
 _Sample = Callable[[Array, int, int, int], Array]
 
@@ -27,7 +29,7 @@ class ParallelSampler:
     """
 
     def __init__(self, sample: _Sample, pool: WorkerPool, holds_gil: bool = False) -> None:
-        self._timed, self._pool = partial(_timed, sample), pool
+        self._timed, self.pool = partial(_timed, sample), pool
         self._threads = 1 if holds_gil else pool.threads
         # Of one sample, in seconds, by the batch's order of size: in a small one it costs more.
         self._costs: dict[int, float] = {}
@@ -42,7 +44,7 @@ class ParallelSampler:
         values = np.empty((len(builds), count))
         row = column = 0
         while column < count:
-            if self._pool.is_abandoning:
+            if self.pool.is_abandoning:
                 raise AbandonedError
             rows = slice(row, row + self._largest_batch)
             width = 1 if row else min(count - column, max(1, self._largest_batch // len(builds)))
@@ -60,7 +62,7 @@ class ParallelSampler:
 
     def _batch(self, builds: Array, stream: int, first: int, count: int) -> Array:
         values = np.empty((len(builds), count))
-        order, workers = values.size.bit_length(), self._pool.workers
+        order, workers = values.size.bit_length(), self.pool.workers
         nearest = min(self._costs, key=lambda known: abs(known - order), default=order)
         work = values.size * self._costs.get(nearest, 0)
         take, parts = self._timed, min(self._threads, work // _WORTH_A_THREAD)
@@ -70,7 +72,7 @@ class ParallelSampler:
                 take, parts = partial(workers.call, self._remote), calls
         shares = _shares(values.shape, max(1, int(min(parts, max(values.shape)))))
         asked = [(builds[rows], stream, first + x.start, x.stop - x.start) for rows, x in shares]
-        others = [self._pool.submit(take, *call) for call in asked[1:]]
+        others = [self.pool.submit(take, *call) for call in asked[1:]]
         replies = [take(*asked[0]), *(job.result() for job in others)]
         for share, (taken, _) in zip(shares, replies, strict=True):
             values[share] = taken
@@ -79,11 +81,15 @@ class ParallelSampler:
 
 
 def _shares(shape: tuple[int, ...], parts: int) -> list[tuple[slice, slice]]:
+    """Neighbouring builds stay together where they can, as like builds may share their work."""
     rows, columns = shape
-    if columns % parts == 0 or columns >= rows:
-        ends = [columns * part // parts for part in range(parts + 1)]
-        return [(slice(None), slice(*pair)) for pair in pairwise(ends)]
-    return [(slice(part, None, parts), slice(0, columns)) for part in range(parts)]
+    across = parts if columns >= min(rows, _EVEN_ENOUGH * parts) else math.gcd(parts, columns)
+    return list(product(_cut(rows, parts // across), _cut(columns, across)))
+
+
+def _cut(length: int, parts: int) -> list[slice]:
+    ends = sorted({length * part // parts for part in range(parts + 1)})
+    return [slice(*pair) for pair in pairwise(ends)]
 
 
 def _timed(sample: _Sample, builds: Array, *which: int) -> tuple[Array, float]:

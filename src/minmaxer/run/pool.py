@@ -1,6 +1,6 @@
 """The worker pool, through which all of a command's work is shared out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any, TypeVar
@@ -32,6 +32,16 @@ class WorkerPool:
 
     def submit(self, function: Callable[..., _T], *args: Any) -> Future[_T]:
         return self._executor.submit(function, *args)
+
+    def map_here(self, function: Callable[..., _T], calls: Sequence[tuple[Any, ...]]) -> list[_T]:
+        """Makes the calls on the caller's thread and the pool's, and waits for their results."""
+
+        def make(share: Sequence[tuple[Any, ...]]) -> list[_T]:
+            return [function(*call) for call in share]
+
+        size = -(-len(calls) // self.threads)
+        others = [self.submit(make, calls[at : at + size]) for at in range(size, len(calls), size)]
+        return [*make(calls[:size]), *(result for job in others for result in job.result())]
 
     def __enter__(self) -> "WorkerPool":
         return self

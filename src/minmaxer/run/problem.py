@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from minmaxer.jit import Array
 from minmaxer.run.config import SearchConfig
 from minmaxer.run.interrupts import Interrupt
+from minmaxer.search.agreement import Agreement, EarlyEnd
 from minmaxer.search.catalog import UNLIMITED
 from minmaxer.search.game import Searchable
 
@@ -29,6 +30,10 @@ class Problem:
     lowest_answer: float = -sys.float_info.max  # a lower standing ranks a build that breaks a rule
     score_of: Callable[[float], float] = float  # the score that a standing stands for
     patience: int = UNLIMITED  # of a default run, for a problem that may be small
+    # Two restarts agree if their standings differ by no more than this share, plus the margin.
+    tolerance: float = 1e-9
+    margin: float = 0.0
+    early_end: EarlyEnd = field(default_factory=EarlyEnd)
     # The parts of the workspace that hold nothing from one evaluation to the next, such as
     # "work.trial", or "work" for all of it. A checkpoint leaves them out.
     scratch: tuple[str, ...] = ()
@@ -49,6 +54,7 @@ class Outcome:
     chains: Sequence["ChainState"]  # as they ended, with all that they have gathered
     best: Array
     standing: float
+    agreement: Agreement
     evaluations: int
     seconds: float
     stopped_by: str

@@ -1,7 +1,7 @@
 """Runs the chains in short slices on the worker pool, until something stops them.
 
-Chains share nothing, and where a chain pauses does not change what it finds. So the clock can size
-the slices without touching the result.
+Where a chain pauses does not change what it finds, and chains share their best build only at a
+fixed count. So the clock can size the slices without touching the result.
 """
 
 import copy
@@ -22,12 +22,15 @@ from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import REPORT_SECONDS, OnProgress, Progress
 from minmaxer.run.slices import OVERDUE_SECONDS, SLICE_SECONDS, ChainRun, SliceRunner
 from minmaxer.run.workers import RemoteFunction
+from minmaxer.search.agreement import agreement_of
 from minmaxer.search.catalog import UNLIMITED
+from minmaxer.search.chain import POLISHES_IN_BUDGET, meeting_of
 from minmaxer.search.noisy import NoisyGame
 
 _PREVIEWED = 8  # of a chain's builds, beside its best
 _PREVIEW_SECONDS = 4 * REPORT_SECONDS
 _FIRST_BARRIER = 64
+_NOISY_SLICE_SECONDS = 0.1  # a shorter one would cut its batches of samples into small pieces
 _LAST_SLICE_SECONDS = 0.15  # after Ctrl-C. A noisy game's slice that takes longer is abandoned
 
 
@@ -92,7 +95,11 @@ class Search:
         module, workers = module_of(problem, config), config.pool.workers
         restart_state = initial_state(problem, config) if config.repeats else None
         runner = SliceRunner(problem.game, module, problem.summarize, restart_state)
-        self._slice_seconds = workers.slice_seconds if workers else SLICE_SECONDS
+        is_polished = config.algorithm == "anneal" and config.settings["reheats"] > 0
+        is_exact = not isinstance(problem.game, NoisyGame)
+        own_seconds = SLICE_SECONDS if is_exact else _NOISY_SLICE_SECONDS
+        self._slice_seconds = workers.slice_seconds if workers else own_seconds
+        self._chains_meet = is_polished and is_exact and config.chains > 1 and not problem.summarize
         self._run_slice: Callable[[ChainRun, int, float], None]
         # A noisy game's chains stay here, and send out their samples.
         if workers and not isinstance(problem.game, NoisyGame):
@@ -113,6 +120,8 @@ class Search:
         while True:
             self._run_until_all_rest(interrupt, on_progress, saver)
             state.seconds = self._elapsed()
+            if self._is_meeting_due():
+                self._meet()
             has_paused = any(run.can_run(state.barrier) for run in state.runs)
             if stopped_by := self._reason_to_stop(interrupt, has_paused):
                 return self._outcome(stopped_by, interrupt)
@@ -129,6 +138,7 @@ class Search:
             chains=[run.arrays for run in state.runs],
             best=winner.arrays.best,
             standing=float(winner.chain.best),
+            agreement=agreement_of([run.chain for run in state.runs]),
             evaluations=state.evaluations,
             seconds=state.seconds,
             stopped_by=stopped_by,
@@ -140,10 +150,10 @@ class Search:
     def _run_until_all_rest(
         self, interrupt: Interrupt, on_progress: OnProgress, saver: Saver | None
     ) -> None:
-        """They rest at the barrier, for a checkpoint, or for good."""
+        """They rest at the barrier, to meet, for a checkpoint, or for good."""
         state, pool = self.state, self._config.pool
         # Those behind go first, or frequent checkpoints could starve them.
-        able = (run for run in state.runs if run.can_run(state.barrier))
+        able = (run for run in state.runs if run.can_run(self._limit(run)))
         waiting = deque(sorted(able, key=lambda run: run.chain.evaluations))
         busy: dict[Future[None], ChainRun] = {}
         # A checkpoint cannot hold a chain in the middle of an abandoned slice.
@@ -159,7 +169,9 @@ class Search:
                 began[id(run)] = self._elapsed()
                 if needs_backups:
                     backups[id(run)] = copy.deepcopy(run.arrays)
-                busy[pool.submit(self._run_slice, run, state.barrier, self._next_seconds())] = run
+                busy[pool.submit(self._run_slice, run, self._limit(run), self._next_seconds())] = (
+                    run
+                )
             pool.is_abandoning = bool(busy) and interrupt.is_older_than(_LAST_SLICE_SECONDS)
             if not busy:
                 return
@@ -180,9 +192,42 @@ class Search:
                 state.note(self._problem, float(run.chain.best), self._elapsed())
                 if on_progress:
                     self._update_preview(run)
-                if run.can_run(state.barrier):
+                if run.can_run(self._limit(run)):
                     waiting.append(run)
-            must_rest = bool(saver and saver.is_due())
+            must_rest = bool(saver and saver.is_due()) or self._is_time_to_meet() or self._agree()
+
+    def _limit(self, run: ChainRun) -> int:
+        """The count at which a chain waits for the others."""
+        if self._chains_meet and not run.chain.has_met and run.share < UNLIMITED:
+            return min(self.state.barrier, meeting_of(run.chain))
+        return self.state.barrier
+
+    def _is_time_to_meet(self) -> bool:
+        """For a run that the clock ends."""
+        if not self._chains_meet or self.state.runs[0].chain.has_met:
+            return False
+        return self._elapsed() >= self._config.time * (1 - 1 / POLISHES_IN_BUDGET)
+
+    def _is_meeting_due(self) -> bool:
+        runs = self.state.runs
+        if not self._chains_meet or runs[0].chain.has_met:
+            return False
+        have_come = not any(run.can_run(meeting_of(run.chain)) for run in runs)
+        return (have_come and runs[0].share < UNLIMITED) or self._is_time_to_meet()
+
+    def _meet(self) -> None:
+        leader = self.state.leader
+        for run in self.state.runs:
+            run.chain.has_met = True
+            if leader.chain.best > run.chain.best:
+                run.arrays.best[:], run.chain.best = leader.arrays.best, leader.chain.best
+
+    def _agree(self) -> bool:
+        """Whether a search that was given no budget has found its best score often enough."""
+        problem, chains = self._problem, [run.chain for run in self.state.runs]
+        if not self._config.is_default or isinstance(problem.game, NoisyGame):
+            return False  # a race sees to that itself, and then goes on to its final
+        return self.state.highest >= problem.lowest_answer and problem.early_end.is_due(chains)
 
     def _next_seconds(self) -> float:
         """Slices are shorter at both ends of a run, to time its first gains and its end."""
@@ -215,7 +260,7 @@ class Search:
             left = min(left, elapsed * (config.evaluations / evaluations - 1))
         on_progress(
             Progress(
-                best=history[-1][1] if history else None,
+                best=config.sign * history[-1][1] if history else None,
                 evaluations=evaluations,
                 seconds=elapsed,
                 seconds_left=max(0.0, left) if math.isfinite(left) else None,
@@ -231,9 +276,9 @@ class Search:
         if self.state.highest >= self._config.target and (is_late or not has_paused):
             return "target"
         if any(run.can_run(UNLIMITED) for run in runs):
-            return "time" if is_late else None
+            return "time" if is_late else "agreement" if self._agree() else None
         if all(run.chain.finished for run in runs):
-            return "algorithm"
+            return "agreement" if all(run.chain.has_agreed for run in runs) else "algorithm"
         is_spent = any(run.chain.evaluations >= run.share > 0 for run in runs)
         return "evaluations" if is_spent else "patience"
 

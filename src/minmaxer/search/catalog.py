@@ -8,6 +8,7 @@ from minmaxer.files.errors import InputError, choose
 from minmaxer.files.numbers import Quantity, real_number, whole_number
 
 UNLIMITED = 2**62
+MOST_CHALLENGERS = 4096
 _LARGEST_POPULATION = 100_000
 
 
@@ -78,8 +79,13 @@ ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
     "anneal": (
         Parameter("hot", 0.0, "first temperature, in score units; 0 measures it", high=1e300),
         Parameter("cold", 0.0, "last temperature; 0 measures it", high=1e300),
-        Parameter("steps", 0, "moves in one cooling; 0 lets them grow with the run"),
+        Parameter("steps", 0, "moves of a replica in one cooling; 0 fits them to the budget"),
         Parameter("reheats", 3, "reheats between two restarts"),
+        Parameter("kicks", 0, "short, cool reheats after those, each following a large change"),
+        Parameter(
+            "population", 1, "replicas that cool together, of which the better multiply", 1, 1000
+        ),
+        Parameter("replays", 0.6, "share of moves that repeat recent near misses", 0, 0.9),
         Parameter("cooling", 0.0, "above 0, one run from hot to cold, by this share a move", 0, 1),
     ),
     "climb": (Parameter("restarts", 0, "further climbs, from random builds"),),
@@ -124,9 +130,9 @@ ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
 # Those that need samples, and so run on noisy games only.
 NOISY_ALGORITHMS: Mapping[str, tuple[Parameter, ...]] = {
     "race": (
-        Parameter("field", 64, "challengers in a race", 1, 4096),
+        Parameter("field", 64, "challengers in a race", 1, MOST_CHALLENGERS),
         Parameter("samples", 0, "of each in the first stage; 0 lets them grow with the run"),
-        Parameter("roving", 0.5, "share of the run in which it may look for other peaks", 0, 0.7),
+        Parameter("roving", 0.6, "share of the run in which it may look for other peaks", 0, 0.7),
     ),
 }
 
@@ -154,6 +160,9 @@ def settings_for(
         for spelt, value in layer.items():
             parameter = names[choose(f"{algorithm} parameter", spelt, names)]
             settings[parameter.name] = parameter.read(value)
+        is_hot_given = any(choose("parameter", x, names) == "hot" for x in layer)
+        if algorithm == "anneal" and settings.get("hot") and not is_hot_given:
+            settings["hot"] = max(settings["hot"], settings["cold"])
     for small, large, margin in () if parameters else _ORDER.get(algorithm, ()):
         if settings[large] and settings[small] > settings[large] - margin:
             raise InputError(

@@ -8,6 +8,7 @@ from minmaxer.jit import Float, Int, inline, whole
 
 # Running totals drift in their last digits. A smaller gain than this is no gain.
 _ROUNDING = 1e-12
+POLISHES_IN_BUDGET = 20
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 MIX_1 = np.uint64(0xBF58476D1CE4E5B9)
@@ -25,6 +26,8 @@ class Rng:
 class Chain(Rng):
     """One independent search. It is its own RNG."""
 
+    number: Int  # from 0
+    chains: Int  # in the search
     evaluations: Int
     pause_at: Int  # the end of this slice
     horizon: Int  # the evaluations that the chain can expect to get in all
@@ -34,6 +37,15 @@ class Chain(Rng):
     target: Float
     # From 0 to 1: how lightly a game may take its soft penalties. It changes only before `begin`.
     leniency: Float
+    # Its independent restarts that have finished, and those that ended on the best of their scores.
+    runs: Int
+    reached: Int
+    agreed: Float  # that score's standing
+    tolerance: Float  # two standings count as the same within this share, plus the margin
+    margin: Float
+    has_met: Annotated[bool, "?"]  # the other chains, to share the best build
+    may_end_early: Annotated[bool, "?"]  # once enough restarts agree
+    has_agreed: Annotated[bool, "?"]  # and it does
     from_start: Annotated[bool, "?"]  # its first build is the given one, not a random one
     finished: Annotated[bool, "?"]  # the algorithm has come to its own end
 
@@ -41,6 +53,12 @@ class Chain(Rng):
 @inline
 def running(chain: Chain) -> bool:
     return chain.evaluations < chain.pause_at and not ended(chain)
+
+
+@inline
+def meeting_of(chain: Chain) -> int:
+    """The evaluations at which the chains share their best build, for a last polish."""
+    return chain.horizon - chain.horizon // POLISHES_IN_BUDGET
 
 
 @inline

@@ -8,6 +8,7 @@ import math
 from typing import Annotated, Any
 
 from minmaxer.jit import Array, Float, Int
+from minmaxer.search.agreement import note_run
 from minmaxer.search.chain import Chain, beats, running
 from minmaxer.search.game import Searchable, begin_from, initial_build, keep_if_best
 
@@ -28,6 +29,7 @@ class Member:
     """What the current build is worth."""
 
     score: Float
+    standing: Float
 
 
 def builds_needed(state: State) -> int:
@@ -49,6 +51,7 @@ def advance(
         if not state.climbing:
             initial_build(game, chain, best, build, work)
             current.score = begin_from(game, chain, best, build, work)
+            current.standing = game.standing(work, current.score)
             state.changes = game.count_changes(build, work)
             state.number = -1
             state.failures = 0
@@ -56,6 +59,7 @@ def advance(
         elif state.failures >= state.changes:
             state.climbing = False
             state.climbs += 1
+            note_run(chain, current.standing)
             chain.finished = state.climbs > state.restarts
         else:
             state.number = (state.number + 1) % state.changes
@@ -66,7 +70,7 @@ def advance(
             chain.evaluations += 1
             if beats(score, current.score):
                 game.commit(build, trial, work)
-                current.score = score
+                current.score, current.standing = score, game.standing(work, score)
                 keep_if_best(game, chain, best, build, work, score)
                 state.changes = game.count_changes(build, work)
                 state.failures = 0

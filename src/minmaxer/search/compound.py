@@ -8,6 +8,7 @@ leave a local optimum. A climb that runs out of patience gives way to an indepen
 from typing import Annotated, Any
 
 from minmaxer.jit import Array, Float, Int
+from minmaxer.search.agreement import note_run
 from minmaxer.search.chain import Chain, beats, running, uniform
 from minmaxer.search.game import NO_THRESHOLD, Searchable, evaluate, initial_build
 
@@ -28,6 +29,7 @@ class Member:
     """What the current build is worth."""
 
     score: Float
+    standing: Float
 
 
 def builds_needed(state: State) -> int:
@@ -50,6 +52,7 @@ def advance(
         if not state.climbing:
             initial_build(game, chain, best, build, work)
             current.score = evaluate(game, chain, best, build, work, NO_THRESHOLD)
+            current.standing = game.standing(work, current.score)
             state.failures = 0
             state.climbing = True
             continue
@@ -62,9 +65,10 @@ def advance(
         state.failures += 1
         if beats(score, current.score):
             game.copy(trial, build)
-            current.score = score
+            current.score, current.standing = score, game.standing(work, score)
             state.failures = 0
         elif state.failures >= state.patience:
             state.climbing = False
             state.climbs += 1
+            note_run(chain, current.standing)
             chain.finished = state.climbs > state.restarts

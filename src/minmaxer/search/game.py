@@ -53,6 +53,10 @@ class Searchable(ABC):
         for _ in range(count):
             self.mutate(build, work, chain)
 
+    def kick(self, build: Array, work: Any, chain: Chain) -> None:
+        """Makes a change to the build's outline, which pays only once the details have followed."""
+        self.mutate(build, work, chain)
+
     def copy(self, source: Array, target: Array) -> None:
         """A game whose builds vary in length copies only the part in use."""
         copy(source, target)

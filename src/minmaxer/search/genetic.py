@@ -12,6 +12,7 @@ import math
 from typing import Annotated, Any
 
 from minmaxer.jit import Array, Float, Int, inline, kernel
+from minmaxer.search.agreement import note_run
 from minmaxer.search.catalog import Replacement, Selection
 from minmaxer.search.chain import Chain, beats, below, running, uniform
 from minmaxer.search.game import NO_THRESHOLD, Searchable, evaluate, initial_build
@@ -165,6 +166,8 @@ def _watch_for_stall(chain: Chain, state: State, score: float) -> None:
         state.best_score, state.idle = score, 0
     if state.idle < state.stall:
         return
+    if not state.joined:
+        note_run(chain, state.best_standing)
     if state.joined or not beats(chain.best, state.best_standing):
         state.age = state.born = 0
         state.joined = False

@@ -7,8 +7,9 @@ lucky sample never becomes a threshold that better builds fail to clear.
 
 import math
 from abc import abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
 from typing import Annotated, Any
 
@@ -21,6 +22,7 @@ from minmaxer.search.game import NO_THRESHOLD, Searchable
 from minmaxer.search.sequential import PairedSampler, estimate, new_sampler
 
 FINALISTS = 8
+MOST_CLIMBS = 12  # that `race` keeps at a time
 MOST_SAMPLES = 2**20
 
 # These were set by trial. Judge a change to one by Tyrant's row of `benchmarks/algorithms`.
@@ -30,6 +32,8 @@ _FEWEST_TO_SETTLE, _EVALUATIONS_FOR_ONE_MORE, _MOST_TO_SETTLE = 200, 400, 2**13
 _CHALLENGES_PER_STREAM = 8
 _OVERTIME = 4  # a close challenge goes on to this many times the usual samples
 _SURE, _LIKELY = 3.0, 1.5  # standard errors by which a challenger wins early, and at the end
+_MOST_REPEATS = 16  # variants in a row that are in a field already, before it is left short
+_MOST_FAILURES = 320  # the same, while there is no challenger at all
 _STANDING_ERRORS = 2  # a sampled build ranks by its mean less so many standard errors
 
 
@@ -65,12 +69,12 @@ class NoisyWork:
 
 
 @dataclass(frozen=True)
-class Round:
+class Rounds:
     """The results of builds that were sampled side by side. The first is the one to beat."""
 
     builds: Array
-    means: Array
-    count: int  # samples of each
+    means: Array  # a row for each round, with NaN for the builds that sat it out
+    counts: Array  # the samples of each build in each round
     variance: float  # of one sample
     gain_variance: float  # of the difference of two
 
@@ -99,22 +103,45 @@ class NoisyGame(Searchable):
         """Equal for builds that are the same to a player."""
         return build.tobytes()
 
-    def learn(self, work: NoisyWork, results: Round) -> None:
-        """Sees every result, so that later mutations can be better."""
+    def learn(self, work: NoisyWork, climb: int, results: Rounds) -> None:
+        """Sees every result of a climb, so that its later changes can be better."""
 
     def on_new_incumbent(self, build: Array) -> None:
         """Sees each build that becomes the best."""
 
-    def vary(self, build: Array, work: NoisyWork, chain: Chain) -> None:
-        """Makes a challenger for a race, by one change or several."""
-        self.mutate(build, work, chain)
+    def line_up(
+        self, fields: Array, climbs: Sequence[int], work: NoisyWork, chain: Chain
+    ) -> list[int]:
+        """Fills each climb's field with variants of its first build, all different, as far as there
+        are any. Returns the places in use."""
+        return [self._line_up(field, work, chain) for field in fields]
 
-    def perturb(self, build: Array, work: NoisyWork, chain: Chain) -> None:
-        """Takes a build far from its peak. Until `lift_tabu`, changes may avoid going back."""
-        self.randomize(build, work, chain)
+    def _line_up(self, field: Array, work: NoisyWork, chain: Chain) -> int:
+        known, repeats = {self.identity(field[0])}, 0
+        while len(known) < len(field) and repeats < (
+            _MOST_REPEATS if len(known) > 1 else _MOST_FAILURES
+        ):
+            variant = field[len(known)]
+            self.copy(field[0], variant)
+            self.mutate(variant, work, chain)
+            identity = self.identity(variant)
+            repeats = repeats + 1 if identity in known else 0
+            known.add(identity)
+        return len(known)
 
-    def lift_tabu(self, work: NoisyWork) -> None:
-        """Allows again whatever `perturb` ruled out."""
+    def restart(
+        self, heads: Array, climb: int, others: Sequence[int], work: NoisyWork, chain: Chain
+    ) -> None:
+        """Turns `heads[climb]`, a legal build, into the start of a new climb. Until `lift_tabu`,
+        its changes may keep away from the heads of the `others`, which are listed best first."""
+        self.randomize(heads[climb], work, chain)
+
+    def are_alike(self, build: Array, other: Array) -> bool:
+        """Whether two climbs that stand on these are on the same peak."""
+        return self.identity(build) == self.identity(other)
+
+    def lift_tabu(self, work: NoisyWork, climb: int) -> None:
+        """Allows again whatever `restart` ruled out."""
 
     def new_work(self, start: Array, evidence: Any = None) -> NoisyWork:
         samples = np.zeros(_OVERTIME * (self.samples or _MOST_TO_SETTLE))
@@ -133,6 +160,7 @@ class NoisyGame(Searchable):
         finalists = np.array([build, *others][:FINALISTS])
         work.finalist_rows[: len(finalists)], work.record.finalists = finalists, len(finalists)
 
+    @cached_property
     def errors_to_drop(self) -> float:
         """`confidence`, in standard errors."""
         return NormalDist().inv_cdf(self.confidence)
@@ -155,7 +183,7 @@ class NoisyGame(Searchable):
             return record.score - 100
         chain.evaluations -= 1  # the algorithm counts one
 
-        self.learn(work, _round_of(pair, np.array([work.incumbent, build])))
+        self.learn(work, 0, _round_of(pair, np.array([work.incumbent, build])))
         gain = pair.gain(1).value * 100 / self.span
         if not challenge.is_won:
             return record.score + min(0.0, gain)
@@ -208,7 +236,7 @@ class _Challenge:
         return is_sure or (taken == self._most and lead > _LIKELY * gain.error)
 
     def _loses(self, gain: Estimate, taken: int) -> bool:
-        errors, least = self._game.errors_to_drop(), self._game.least_gain
+        errors, least = self._game.errors_to_drop, self._game.least_gain
         if gain.bound(errors) < self._needed or (taken >= self._enough and gain.value <= least):
             return True
         final_error = gain.error * math.sqrt(taken / self._most)
@@ -241,8 +269,10 @@ class _Challenge:
             self._chain.best = standing_of(estimate(record.total, record.squares, record.count))
 
 
-def _round_of(pair: PairedSampler, builds: Array) -> Round:
+def _round_of(pair: PairedSampler, builds: Array) -> Rounds:
     means = np.array([pair.mean(0).value, pair.mean(1).value])
     plain = (pair.taken - 1) / pair.taken  # without Bessel's correction
     variance, gain_variance = pair.variances().mean(), pair.gain_variances()[1]
-    return Round(builds, means, pair.taken, plain * variance, plain * gain_variance)
+    return Rounds(
+        builds, means[np.newaxis], np.array([pair.taken]), plain * variance, plain * gain_variance
+    )

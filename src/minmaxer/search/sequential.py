@@ -41,6 +41,19 @@ def estimate_of(samples: Array) -> Estimate:
     return Estimate(float(samples.mean()), float(samples.std(ddof=1) / math.sqrt(len(samples))))
 
 
+def add_samples(sums: Array, rows: Array | slice, values: Array, references: Array) -> None:
+    """Adds a row of `values` to each of these `Sums` records."""
+    parts = {
+        "total": values.copy(),
+        "squares": values**2,
+        "squared_gains": (values - references) ** 2,
+    }
+    for name, terms in parts.items():
+        # They are added one by one, so that the size of a batch cannot change the rounding.
+        terms[:, 0] += sums[name][rows]
+        sums[name][rows] = terms.cumsum(axis=1)[:, -1]
+
+
 class PairedSampler:
     """Samples some builds on common random numbers. Row 0 is the reference.
 
@@ -49,7 +62,7 @@ class PairedSampler:
     """
 
     def __init__(self, draw: Draw, sums: Array, taken: int = 0) -> None:
-        self._draw, self.taken = draw, taken
+        self._draw, self._sums, self.taken = draw, sums, taken
         self._totals, self._squares = sums["total"], sums["squares"]
         self._squared_gains = sums["squared_gains"]
 
@@ -60,10 +73,7 @@ class PairedSampler:
 
     def take(self, count: int) -> None:
         values = self._draw(self.taken, count)
-        terms = np.array([values, values**2, (values - values[0]) ** 2])
-        # They are added one by one, so that the size of a batch cannot change the rounding.
-        terms[:, :, 0] += (self._totals, self._squares, self._squared_gains)
-        self._totals[:], self._squares[:], self._squared_gains[:] = terms.cumsum(axis=2)[:, :, -1]
+        add_samples(self._sums, slice(None), values, values[0])
         self.taken += count
 
     def mean(self, row: int) -> Estimate:

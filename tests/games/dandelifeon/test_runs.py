@@ -1,4 +1,5 @@
 import json
+from typing import NamedTuple
 
 import pytest
 from hypothesis import given, settings
@@ -7,14 +8,17 @@ from hypothesis import strategies as st
 import minmaxer
 from minmaxer.files.text import Text
 from minmaxer.games.dandelifeon.formats.grids import read_grid
-from minmaxer.games.dandelifeon.game import Dandelifeon
 from minmaxer.games.dandelifeon.model import RULE_SETS
 from minmaxer.games.dandelifeon.replay import replay
 from minmaxer.games.dandelifeon.rules import run
-from minmaxer.games.dandelifeon.tables import Limits, build_of, tables_for
+from minmaxer.games.dandelifeon.tables import Limits, Tables, build_of, tables_for
 from minmaxer.jit import Entry
 from minmaxer.jit.plane import load_plane
 from tests.games.dandelifeon import plain
+
+
+class Board(NamedTuple):
+    tables: Tables
 
 
 def play(game, build):
@@ -25,7 +29,7 @@ def play(game, build):
 def both(board, rules, limit=400):
     """What the report's replay gives, and the mana of the compiled run."""
     layout, limits = read_grid(Text("board", "\n".join(board))), Limits(limit)
-    game = Dandelifeon(tables_for(RULE_SETS[rules], limits))
+    game = Board(tables_for(RULE_SETS[rules], limits))
     return replay(layout, RULE_SETS[rules], limit), Entry(play, game, build_of(layout, limits))()[0]
 
 

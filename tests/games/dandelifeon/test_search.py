@@ -133,3 +133,18 @@ def test_exhaustive_search_proves_the_fewest_blockers_and_no_more():
 def test_a_family_that_cannot_be_searched_is_refused(options, message):
     with pytest.raises(minmaxer.InputError, match=message):
         minmaxer.optimize("dandelifeon", exhaustive=True, **options)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "chains"), [(1, 1), (2, 3)])
+def test_the_chains_between_them_play_every_layout_of_four_cells(seed, chains):
+    result = optimize(evaluations=7_000_000, seed=seed, chains=chains)
+    assert (result.score, result.details["cells"], result.details["blockers"]) == (36_360, 4, 7)
+    assert plain.play(result.solution["board"], "1.20") == (36_360, 101)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("steps", [5, 8, 10, 14])
+def test_a_short_run_harvests_six_cells_on_its_last_step(steps):
+    result = optimize(max_steps=steps, target=360 * steps, evaluations=20_000_000)
+    assert plain.play(result.solution["board"], "1.20") == (360 * steps, steps)

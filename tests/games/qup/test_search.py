@@ -1,6 +1,12 @@
+import numpy as np
 import pytest
 
 import minmaxer
+from minmaxer.games.qup.match import FLIPS, Match, MatchTables, sample_matches
+from minmaxer.games.qup.wiring import key_of
+from minmaxer.jit import Entry, new_record
+from minmaxer.search.chain import Chain
+from tests.tasks import search_task, usual_problem
 
 
 def optimize(path, **options):
@@ -40,3 +46,43 @@ def test_a_good_build_is_not_lost_and_classic_climbs(build):
     good = optimize(build(), classic=True)
     assert (good.search["algorithm"], good.score > 1e6) == ("compound", True)
     assert optimize(build(**good.solution), evaluations=10).score >= good.score
+
+
+def test_builds_with_one_key_play_alike():
+    problem = usual_problem("qup", search_task("qup", example=True, points=9))
+    game, chain, match = problem.game, new_record(Chain), new_record(Match)
+    tables, samples, seen = MatchTables(*game.objective[:3]), np.zeros((3, 3, FLIPS)), {}
+    play = Entry(sample_matches, tables, problem.start, match, 0, samples)
+    for _ in range(600):
+        with np.errstate(over="ignore"):
+            game.mutate(build := problem.start.copy(), None, chain)
+            play(build, match, 0, samples)
+            key = key_of(tables.tables, build, match.flip, 0)
+        seen.setdefault(key, {})[build.tobytes()] = samples.tobytes()
+    assert all(len(set(results.values())) == 1 for results in seen.values())
+    assert sum(map(len, seen.values())) > len(seen) + 30 > 200
+
+
+@pytest.mark.slow
+def test_a_move_that_changes_no_wiring_plays_no_flip(build):
+    far = {"unlocked": ["Battle Medic", "Exhilaration"], "layout": {"Exhilaration": 200}}
+    task = search_task("qup", build(**far))
+    problem, chain = usual_problem("qup", task), new_record(Chain)
+    game, work, trial = problem.game, problem.new_work(), problem.start.copy()
+    with np.errstate(over="ignore"):
+        score = game.begin(problem.start, work, chain)
+        played, places = work.sampler.match.flips_played, len(game.allowed.movable)
+        moved = game.propose_change(problem.start, trial, work, chain, score, 101 * places)
+        assert task.solution_of(trial)["layout"] == {"Exhilaration": 100}
+        assert (moved, work.sampler.match.flips_played) == (score, played)
+        game.propose_change(problem.start, trial, work, chain, score, 0)  # off the grid
+        assert work.sampler.match.flips_played > played
+
+
+def test_the_short_tree_is_exact_where_only_the_result_counts(build):
+    task = search_task("qup", build(unlocked=["Self Diagnosis"], qdown=1000))
+    objective = usual_problem("qup", task).game.objective
+    assert len(objective.short_tree) == 6
+    for won in (0, 1):
+        whole = objective.weights[0, objective.tree["won"] == won].sum()
+        assert objective.short_weights[0, objective.short_tree["won"] == won].sum() == whole

@@ -94,7 +94,11 @@ GAME = GameSpec(
     open_score=deferred("cogs.task.BoardScore"),
     optimize_options=OptimizeOptions,
     open_search=deferred("cogs.task.BoardSearch"),
-    defaults=Defaults(time=5, auto=Method("anneal"), classic=_COGSTRUCTION),
+    defaults=Defaults(
+        time=5,
+        auto=Method("anneal", {"steps": 100_000, "kicks": 40, "replays": 0}),
+        classic=_COGSTRUCTION,
+    ),
     example=(Path(__file__).with_name("example.json"),),
     page=Page(
         "Idleon cogs",

@@ -44,6 +44,10 @@ class Cogs(_Fields, Searchable):
             moves.swap(self.tables, build, chain)
         _keep_within_swaps(self.tables, build, self.start, chain)
 
+    def kick(self, build: Array, work: Work, chain: Chain) -> None:
+        moves.move_character(self.tables, build, chain)
+        _keep_within_swaps(self.tables, build, self.start, chain)
+
     def crossover(
         self, mother: Array, father: Array, child: Array, work: Work, chain: Chain
     ) -> None:

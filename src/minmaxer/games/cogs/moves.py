@@ -2,6 +2,7 @@
 
 from minmaxer.games.cogs.builds import (
     BLANK,
+    CHARACTER,
     COG,
     corner_step,
     exchange,
@@ -107,6 +108,30 @@ def rearrange(tables: Tables, build: Array, chain: Chain) -> None:
         slot, place = swap(tables, build, chain)
         if style == 5:  # three change places
             try_exchange(tables, build, _near(tables, chain, slot), place)
+
+
+@kernel
+def move_character(tables: Tables, build: Array, chain: Chain) -> None:
+    """To a slot near another, mostly, where they may share their boosts. Perhaps all then slide."""
+    slot, other = _any_character(tables, build, chain), _any_character(tables, build, chain)
+    if slot < 0:
+        rearrange(tables, build, chain)
+        return
+    place = _near(tables, chain, other) if below(chain, 4) else _any_slot(tables, chain)
+    try_exchange(tables, build, slot, place if below(chain, 8) else other)
+    if below(chain, 4) == 0:
+        shift(tables, build, below(chain, 3) - 1, below(chain, 3) - 1)
+
+
+@kernel
+def _any_character(tables: Tables, build: Array, chain: Chain) -> int:
+    """A free slot that has one, or -1."""
+    found, seen = -1, 0
+    for slot in tables.places[: tables.slot_count]:
+        if tables.kind[build[slot]] == CHARACTER:
+            seen += 1
+            found = found if below(chain, seen) else whole(slot)
+    return found
 
 
 @inline

@@ -33,6 +33,8 @@ from minmaxer.run.config import SearchConfig
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import OnProgress
 
+_SAME_SCORE = 1e-4  # two restarts that differ by less than this share agree
+
 
 class BoardScore(ScoreTask):
     """The task of `cogs score`: what the saved board, or a stored one, yields."""
@@ -76,6 +78,7 @@ class BoardSearch(SearchTask):
             partial(new_record, Work),
             self._standing_of,
             lowest_answer=0,
+            tolerance=_SAME_SCORE,
             scratch=("work.trial_rates", "work.settled"),
             preview=self._preview,
         )

@@ -157,7 +157,7 @@ GAME = GameSpec(
     example=(Path(__file__).with_name("example.txt"),),
     defaults=Defaults(
         time=10,
-        auto=Method("anneal", {"hot": 5, "cold": 3, "steps": 3000, "reheats": 0}),
+        auto=Method("anneal", {"hot": 5, "cold": 3, "steps": 3000, "reheats": 0, "replays": 0}),
         classic=_ORIGINAL,
         others=(
             Method("climb", {"restarts": "unlimited"}),

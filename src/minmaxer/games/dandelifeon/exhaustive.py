@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minmaxer.games.dandelifeon.front import Work, offer
-from minmaxer.games.dandelifeon.model import FIELD, MIDDLE
+from minmaxer.games.dandelifeon.front import NO_ANSWER, Work, offer, standing_of
+from minmaxer.games.dandelifeon.model import MIDDLE
 from minmaxer.games.dandelifeon.rules import due_on, is_harvest, run
 from minmaxer.games.dandelifeon.squares import NOWHERE, image, nth_square, put
 from minmaxer.games.dandelifeon.tables import (
@@ -21,9 +21,18 @@ from minmaxer.games.dandelifeon.tables import (
     OPEN,
     USABLE,
     Tables,
+    image_of,
 )
 from minmaxer.jit import Array, Int, inline, kernel, new_record, new_records
-from minmaxer.jit.plane import WORDS, count_bits, is_empty, load_plane, plane_of, store_plane
+from minmaxer.jit.plane import (
+    WORDS,
+    count_bits,
+    is_empty,
+    load_plane,
+    plane_of,
+    squares_of,
+    store_plane,
+)
 
 _BOARD, _SEEN, _UNTRIED = range(3)  # the planes kept for each step of each level
 _HALF, _AXIS = range(2)
@@ -58,58 +67,82 @@ class Tree(NamedTuple):
     walk: Walk
 
 
+def sides_of(tables: Tables) -> Array:
+    """The squares that can be blocked with their image: in the left half, and on the axis."""
+    usable, sides = (
+        set(squares_of(load_plane(tables.planes, USABLE))),
+        np.zeros(2 * WORDS, np.uint32),
+    )
+    paired = [square for square in usable if image_of(MIRROR, *square) in usable]
+    for side, columns in ((_HALF, range(MIDDLE + 1)), (_AXIS, [MIDDLE])):
+        store_plane(sides, side, plane_of(square for square in paired if square[0] in columns))
+    return sides
+
+
 def new_tree(tables: Tables) -> Tree:
     depth, steps = tables.most_blockers + 1, tables.most_steps + 1
-    sides = np.zeros(2 * WORDS, np.uint32)
-    for side, columns in ((_HALF, range(MIDDLE + 1)), (_AXIS, [MIDDLE])):
-        squares = plane_of(square for square in FIELD if square[0] in columns)
-        store_plane(sides, side, squares & load_plane(tables.planes, USABLE))
     history, build = (
         np.zeros(depth * steps * 3 * WORDS, np.uint32),
         np.zeros(BUILD_WORDS, np.uint32),
     )
     hits, walk = np.zeros((depth, steps), np.int64), new_record(Walk)
     walk.depth = -1
-    return Tree(tables, sides, new_records(Level, depth), history, build, hits, walk)
+    return Tree(tables, sides_of(tables), new_records(Level, depth), history, build, hits, walk)
 
 
 def search_start(tree: Tree, work: Work) -> bool:
     """From the cells of `tree.build`. False if it has paused, and must be called again."""
-    tables, history, build = tree.tables, tree.history, tree.build
-    depth, pause_at = tree.walk.depth, tree.walk.layouts + _LAYOUTS_AT_A_TIME
+    pause_at = tree.walk.layouts + _LAYOUTS_AT_A_TIME
+    while tree.walk.layouts < pause_at:
+        if not play_next(tree, work):
+            return True
+    return False
+
+
+@inline
+def play_next(tree: Tree, work: Work) -> bool:
+    """Plays the next layout, and leaves it in `tree.build`. False if this start has no more."""
+    tables, history, build, depth = tree.tables, tree.history, tree.build, tree.walk.depth
     if depth < 0:
         cells = load_plane(build, CELLS)
         for plane in (_BOARD, _SEEN):
             store_plane(history, plane, cells)
         store_plane(history, _UNTRIED, cells ^ cells)
-        tree.levels[0].step = tree.levels[0].spent = depth = 0
-        _visit(tree, work, 0)
-    while depth >= 0 and tree.walk.layouts < pause_at:
-        level: Level = tree.levels[depth]
-        if level.square != NOWHERE:
-            _block(build, level.square, False)
-        level.square = NOWHERE
-        while level.square == NOWHERE and level.step <= level.last_step:
-            at = _place(tables, depth, level.step)
-            if is_empty(load_plane(history, at + _UNTRIED)):
-                level.step += 1
-            else:
-                level.square = nth_square(history, at + _UNTRIED, 0)
-                put(history, at + _UNTRIED, level.square, False)
-        if level.square == NOWHERE:
+        tree.levels[0].step = tree.levels[0].spent = 0
+    else:
+        while depth >= 0 and not _block_next(tree, depth):
             depth -= 1
-            continue
-        _block(build, level.square, True)
-        depth += 1
-        below: Level = tree.levels[depth]
+        if depth < 0:
+            tree.walk.depth = depth
+            return False
+        level: Level = tree.levels[depth]
+        below: Level = tree.levels[depth + 1]
         below.step = level.step
         below.spent = level.spent + 1 + (level.square & 31 != MIDDLE)
-        source, target = _place(tables, depth - 1, level.step), _place(tables, depth, level.step)
+        source, target = _place(tables, depth, level.step), _place(tables, depth + 1, level.step)
         for plane in (_BOARD, _SEEN, _UNTRIED):
             store_plane(history, target + plane, load_plane(history, source + plane))
-        _visit(tree, work, depth)
-    tree.walk.depth = depth
-    return depth < 0
+    tree.walk.depth = depth + 1
+    _visit(tree, work, depth + 1)
+    return True
+
+
+@inline
+def _block_next(tree: Tree, depth: int) -> bool:
+    """Moves this level's blocker on to its next square. False if none is left."""
+    level: Level = tree.levels[depth]
+    if level.square != NOWHERE:
+        _block(tree.build, level.square, False)
+    level.square = NOWHERE
+    while level.step <= level.last_step:
+        untried = _place(tree.tables, depth, level.step) + _UNTRIED
+        if not is_empty(load_plane(tree.history, untried)):
+            level.square = nth_square(tree.history, untried, 0)
+            put(tree.history, untried, level.square, False)
+            _block(tree.build, level.square, True)
+            return True
+        level.step += 1
+    return False
 
 
 @inline
@@ -130,8 +163,11 @@ def _visit(tree: Tree, work: Work, depth: int) -> None:
     tree.walk.layouts += 1
     work.steps_played += steps - level.step
     tree.hits[level.spent, steps] += mana == tree.tables.top_mana
+    work.standing = NO_ANSWER
     if mana and mana >= work.mana:
-        offer(work, tree.build, mana, count_bits(load_plane(tree.build, CELLS)), level.spent, steps)
+        cells = count_bits(load_plane(tree.build, CELLS))
+        work.standing = standing_of(mana, cells, level.spent, steps)
+        offer(work, tree.build, mana, cells, level.spent, steps)
 
 
 @kernel

@@ -5,6 +5,7 @@ from typing import Annotated
 from minmaxer.games.dandelifeon.tables import BUILD_WORDS
 from minmaxer.jit import Array, Float, Int, copy, inline, kernel
 
+NO_ANSWER = -1.0  # the standing of a layout that pays nothing within the limits
 _ROOM = 128
 MEMORY = 4096
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minmaxer.games.dandelifeon import moves
-from minmaxer.games.dandelifeon.front import MEMORY, Work, offer, standing_of
+from minmaxer.games.dandelifeon.front import MEMORY, NO_ANSWER, Work, offer, standing_of
 from minmaxer.games.dandelifeon.goals import new_goal
 from minmaxer.games.dandelifeon.model import FEWEST_CELLS, SIZE
 from minmaxer.games.dandelifeon.rules import run
@@ -24,8 +24,6 @@ from minmaxer.jit.plane import WORDS, count_bits, load_plane, store_plane
 from minmaxer.search.chain import Chain
 from minmaxer.search.game import Searchable
 
-NO_ANSWER = -1.0
-
 # The score that guides the search. A long run is worth something even without a harvest, as it has
 # many long neighbours. Blockers are limited by a build's goal, and here earn a little, or the
 # search would drift to short runs that use few of them.
@@ -39,6 +37,10 @@ class _Fields(NamedTuple):
     """The data that `Dandelifeon` is compiled with."""
 
     tables: Tables
+    # The rest is for the tree search that takes turns with annealing.
+    tree_tables: Tables
+    sides: Array
+    starts: Array  # planes, in a random order
 
 
 class Dandelifeon(_Fields, Searchable):

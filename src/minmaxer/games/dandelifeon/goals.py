@@ -11,6 +11,7 @@ from minmaxer.jit import inline, kernel
 from minmaxer.search.chain import Chain, below
 
 _AMPLE_BLOCKERS = 14
+_SHORT_RUN, _MORE_CELLS = 30, 14  # steps, and the most cells that it adds
 _FOR_THE_BEST = 75  # percent of the goals. The others fill in the rest of the front
 
 
@@ -19,7 +20,11 @@ def new_goal(tables: Tables, work: Work, chain: Chain) -> tuple[int, int]:
     blockers = min(tables.most_blockers, _AMPLE_BLOCKERS)
     cells = _fewest_cells(work, tables.most_blockers)
     if work.mana < tables.top_mana and (work.mana == 0 or below(chain, 4)):
+        # A short run has no time to grow, and so needs more cells than a long one.
         cells = _ample_cells(blockers)
+        if tables.most_steps < _SHORT_RUN:
+            cells += below(chain, _MORE_CELLS)
+            blockers = below(chain, 1 + blockers) if below(chain, 2) else 0
     elif below(chain, 100) >= _FOR_THE_BEST:
         blockers = below(chain, max(1, _fewest_blockers(work, cells)))
         cells = min(_fewest_cells(work, blockers) - 1, _ample_cells(blockers))

@@ -42,6 +42,7 @@ def random_start(tables: Tables, build: Array, cells: int, blockers: int, chain:
     build[:] = 0
     build[SYMMETRY] = symmetry = _any_symmetry(tables, cells, blockers, chain)
     build[GOAL + CELLS], build[GOAL + BLOCKERS] = cells, blockers
+    reach = 1 + tables.most_steps // 3  # about how far a pattern can grow in time
     for _ in range(_MOST_STARTS):
         build[:WORDS] = 0
         left, top = below(chain, SIZE - _PATCH + 1), below(chain, SIZE - _PATCH + 1)
@@ -53,6 +54,9 @@ def random_start(tables: Tables, build: Array, cells: int, blockers: int, chain:
                 left, width = MIDDLE, 2 + below(chain, 2)
             else:
                 top, height = MIDDLE, 2 + below(chain, 2)
+        if reach < MIDDLE - _PATCH and left != MIDDLE and top != MIDDLE:
+            left = MIDDLE - reach - _PATCH + below(chain, 2 * reach + _PATCH + 2)
+            top = MIDDLE - reach - _PATCH + below(chain, 2 * reach + _PATCH + 2)
         for _ in range(wanted):
             square = square_at(left + below(chain, width), top + below(chain, height))
             _add(tables, build, CELLS, square)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
@@ -11,14 +11,16 @@ import numpy as np
 from minmaxer.files.errors import InputError, about
 from minmaxer.files.messages import Words
 from minmaxer.files.text import Source, Text
+from minmaxer.games.dandelifeon import alternating
 from minmaxer.games.dandelifeon.classic import Classic
 from minmaxer.games.dandelifeon.command import LayoutOptions, OptimizeOptions, ScoreOptions
+from minmaxer.games.dandelifeon.exhaustive import sides_of
 from minmaxer.games.dandelifeon.formats.boards import read_layout, read_mask
 from minmaxer.games.dandelifeon.formats.exports import check_export, export
 from minmaxer.games.dandelifeon.formats.grids import read_grid, rows_of
 from minmaxer.games.dandelifeon.formats.versions import version_from
-from minmaxer.games.dandelifeon.front import Work, builds_on_front, offer, standing_of
-from minmaxer.games.dandelifeon.game import NO_ANSWER, Dandelifeon
+from minmaxer.games.dandelifeon.front import NO_ANSWER, Work, builds_on_front, offer, standing_of
+from minmaxer.games.dandelifeon.game import Dandelifeon
 from minmaxer.games.dandelifeon.model import (
     FIELD,
     FLOWER,
@@ -33,7 +35,20 @@ from minmaxer.games.dandelifeon.picture.reports import layout_report
 from minmaxer.games.dandelifeon.picture.words import ingredients, warnings
 from minmaxer.games.dandelifeon.proof import Proof
 from minmaxer.games.dandelifeon.replay import Replay, replay
-from minmaxer.games.dandelifeon.tables import Limits, build_of, layout_of, tables_for
+from minmaxer.games.dandelifeon.starts import (
+    USUAL_BLOCKERS,
+    USUAL_BOX,
+    USUAL_CELLS,
+    mirrored_starts,
+)
+from minmaxer.games.dandelifeon.tables import (
+    MIRROR,
+    Limits,
+    Tables,
+    build_of,
+    layout_of,
+    tables_for,
+)
 from minmaxer.games.tasks import Answer, ScoreTask, SearchTask
 from minmaxer.jit import Array, new_record
 from minmaxer.jit.plane import WORDS, plane_of, store_plane
@@ -42,6 +57,10 @@ from minmaxer.run.checkpoints.contents import Solution
 from minmaxer.run.config import SearchConfig
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import OnProgress
+from minmaxer.search.agreement import EarlyEnd
+
+# Most restarts are after fewer blocks, and fail. The evaluations let the tree search finish.
+_EARLY_END = EarlyEnd(reached=30, share=0, evaluations=12_000_000)
 
 
 class LayoutScore(ScoreTask):
@@ -82,14 +101,30 @@ class LayoutSearch(SearchTask):
         placeable = np.zeros(WORDS, np.uint32)
         store_plane(placeable, 0, plane_of(FIELD - mask.blockers - mask.unusable - {FLOWER}))
         return Problem(
-            Classic(tables, placeable) if config.classic else Dandelifeon(tables),
+            Classic(tables, placeable) if config.classic else self._game(tables, config),
             build_of(self._start, self.limits),
             partial(new_record, Work),
             self._standing_of,
             lowest_answer=0,
             score_of=lambda standing: float(math.floor(standing)),
+            margin=1,  # restarts agree on the mana, whatever their blocks
+            early_end=_EARLY_END,
+            algorithm_module=alternating.__name__ if config.algorithm == "anneal" else None,
             preview=lambda best, others: board_svg(layout_of(best, mask), mask),
         )
+
+    def _game(self, tables: Tables, config: SearchConfig) -> Dandelifeon:
+        limits = replace(
+            self.limits,
+            steps=min(self.limits.steps, alternating.MOST_TREE_STEPS),
+            blockers=min(self.limits.blockers, USUAL_BLOCKERS),
+        )
+        starts = []
+        if config.algorithm == "anneal" and self._symmetry in (-1, MIRROR):
+            starts = list(mirrored_starts(USUAL_CELLS, USUAL_BOX, limits.mask))
+        tree_tables = tables_for(self.version.rules, limits)
+        shuffled = alternating.shuffled(starts, config.seed)
+        return Dandelifeon(tables, tree_tables, sides_of(tree_tables), shuffled)
 
     def answer(self, outcome: Outcome) -> Answer:
         answer = self.answer_from([each.work for each in outcome.chains], [outcome.best], None)

@@ -131,7 +131,7 @@ GAME = GameSpec(
         auto=Method("genetic", {"population": 12, "crossover": 0.4, "elite": 2, "stall": 20}),
         classic=_ORIGINAL,
         others=(
-            Method("anneal", {"hot": 3, "cold": 0.3, "steps": 10_000}),
+            Method("anneal", {"hot": 3, "cold": 0.3, "steps": 10_000, "replays": 0}),
             Method("climb", {"restarts": "unlimited"}),
         ),
     ),

@@ -1,6 +1,7 @@
 """From a maze and options to a score or a problem, and from the best genome to an answer."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -140,7 +141,9 @@ class RouteSearch(_MazeTask, SearchTask):
         )
 
     def answer(self, outcome: Outcome) -> Answer:
-        return self._answer(new_build(self._steps(outcome.best)), outcome.trajectory)
+        answer = self._answer(new_build(self._steps(outcome.best)), outcome.trajectory)
+        bound = None if self._classic else float(-self._shortest)
+        return replace(answer, details=answer.details | {"bound": bound})
 
     def solution_of(self, build: Array) -> Solution:
         """Under `--classic`, with the moves that hit a wall."""

@@ -138,7 +138,13 @@ class _Assembler:
             shape = "named"
         if shape not in self._shapes:
             self._shapes.append(shape)
-        self._tables.aims[self._tables.aim_count] = node, self._shapes.index(shape), allowed
+        is_shuffled = model.PICKS.index(effect.pick) >= t.RANDOM
+        self._tables.aims[self._tables.aim_count] = (
+            node,
+            self._shapes.index(shape),
+            allowed,
+            is_shuffled,
+        )
         self._tables.aim_count += 1
         return self._tables.aim_count - 1
 

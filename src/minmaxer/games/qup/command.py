@@ -137,7 +137,17 @@ GAME = GameSpec(
     example=(Path(__file__).with_name("example.toml"),),
     defaults=Defaults(
         time=20,
-        auto=Method("anneal", {"hot": 0.5, "cold": 0.04, "steps": 12_000, "reheats": 2}),
+        auto=Method(
+            "anneal",
+            {
+                "hot": 0.13,
+                "cold": 0.03,
+                "steps": 10_000,
+                "population": 14,
+                "reheats": 1,
+                "replays": 0,
+            },
+        ),
         classic=Method("compound", {"patience": 5000}),
         others=(Method("compound", {"patience": 3000}), Method("genetic", {"population": 50})),
     ),

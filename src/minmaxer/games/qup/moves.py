@@ -11,6 +11,10 @@ from minmaxer.jit import Array, inline, kernel, whole
 from minmaxer.search.chain import Chain, below
 
 _MOST_TRIES = 400
+# The best layouts are built around the fixed nodes that fire others. A group that floats free is a
+# little worse, but has hundreds of places to be, so the moves must lean toward those nodes.
+_ANCHORED = 35  # percent of the moves go to a cell that such a node fires
+_NEAR, _NEAR_CELLS = 90, 3  # and so many of the others, to within so many cells of one
 
 
 class MoveTables(NamedTuple):
@@ -19,6 +23,8 @@ class MoveTables(NamedTuple):
     movable: Array
     aimers: Array  # rows of a node and its shape, for those that care where others are
     is_free: Array  # for each cell: no fixed node is on it
+    anchored: Array  # the free cells that a fixed node fires
+    is_near: Array  # for each cell: it is not far from those
     hexes: Array  # each cell's q and r
     numbers: Array  # and back, from the middle of a square. -1 outside the grid
     steps: Array  # of each track, or none if the upgrades stay
@@ -39,7 +45,16 @@ def move_tables_for(
     aimers = {(x.node, x.outline) for x in aims if reach[x.outline] < len(hexes) - 1}
     if all_aim:
         aimers = {(node, 0) for node in range(len(build.nodes))}
+    is_anchored = np.zeros(len(hexes), bool)
+    for node, shape in () if all_aim else aimers:
+        if (cell := build.nodes[node].cell) is not None:
+            is_anchored |= program.ranks[shape, cell] >= 0
+    is_near = is_anchored.copy()
+    for _ in range(_NEAR_CELLS):
+        is_near |= (program.ranks[0, is_near] >= 0).any(axis=0)
     return MoveTables(
+        anchored=np.flatnonzero(is_anchored & is_free),
+        is_near=is_near,
         movable=np.flatnonzero(~tables.nodes["is_fixed"][: len(build.nodes)]),
         aimers=np.array(sorted(aimers), np.int64).reshape(-1, 2),
         is_free=is_free,
@@ -136,6 +151,9 @@ def _linked_cell(allowed: MoveTables, ranks: Array, build: Array, node: int, cha
     Any other cell may come up too, since its number sets the order of firing.
     """
     cells = len(allowed.is_free)
+    if len(allowed.anchored) and below(chain, 100) < _ANCHORED:
+        return whole(allowed.anchored[below(chain, len(allowed.anchored))])
+    anywhere = len(allowed.anchored) == 0 or below(chain, 100) >= _NEAR
     if len(allowed.aimers) and below(chain, 8):
         for _ in range(8):
             row = below(chain, len(allowed.aimers))
@@ -156,7 +174,9 @@ def _linked_cell(allowed: MoveTables, ranks: Array, build: Array, node: int, cha
                         else ranks[shape, build[other], cell]
                     )
                     if rank >= 0 and allowed.is_free[cell]:
-                        return cell
+                        if anywhere or allowed.is_near[cell]:
+                            return cell
+                        break
     return below(chain, cells)
 
 

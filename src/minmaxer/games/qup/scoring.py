@@ -1,8 +1,8 @@
 """Scores a build for the search, with as few samples as the decision needs.
 
-A trial is compared with a known build sample by sample, on the same random numbers, and dropped
-as soon as it cannot reach the threshold. One that seems to be the best yet must then be confirmed
-on many more samples, which are the same for every chain.
+Builds are compared on the same random numbers. Their samples double until it is clear whether the
+gain is enough. Most moves change neither who fires whom nor the order, or lead to a wiring that was
+tried a moment ago. So samples are remembered by wiring, and such a build costs none.
 """
 
 import math
@@ -13,12 +13,13 @@ import numpy as np
 from minmaxer.games.qup.match import Match, play_tree
 from minmaxer.games.qup.model import SEQUENCES
 from minmaxer.games.qup.tables import Tables
-from minmaxer.games.qup.wiring import wire
-from minmaxer.jit import Array, Float, Int, inline, kernel
+from minmaxer.games.qup.wiring import key_of, wire
+from minmaxer.jit import Array, Float, Int, copy_record, inline, kernel
 
-MOST_SAMPLES = 1024
+LEVELS = 11  # at level n, a build has 2**n samples
+MOST_SAMPLES = 2 ** (LEVELS - 1)
+_MEMORY = 2048
 _ROWS = len(SEQUENCES) + 1
-_Rows = Annotated[Array, "f8", (_ROWS,)]
 
 
 class Objective(NamedTuple):
@@ -28,135 +29,143 @@ class Objective(NamedTuple):
     ranks: Array
     tree: Array
     weights: Array  # rows over the tree's flips. The objective is the lowest, the guide the last
+    short_tree: Array  # see `short_tree`. Where that does not suit, these two repeat the last
+    short_weights: Array
     measure: int
     scale: float  # below it, scores are about linear
 
 
 class Samples:
-    """A build's samples so far, and its score by them."""
+    """What the samples of one wiring have shown so far."""
 
-    samples: Int
-    value: Float
-    score: Float
-    means: _Rows
-    rows: Annotated[Array, "f8", (MOST_SAMPLES, _ROWS)]
+    key: Annotated[np.uint64, "u8"]  # of the wiring, and of the first sample's number
+    levels: Int
+    is_exact: Annotated[bool, "?"]
+    values: Annotated[Array, "f8", (LEVELS,)]  # the objective, at each level
+    guides: Annotated[Array, "f8", (LEVELS,)]
+    totals: Annotated[Array, "f8", (_ROWS,)]
 
 
 class SamplingRule:
-    """When a build has been sampled enough."""
+    """Which samples a comparison takes, and when it has enough."""
 
-    fewest: Int  # samples
-    most: Int
-    tolerance: Float  # for a score's standard error
-    sigmas: Float  # standard errors by which a score must be out of reach
-    blend: Float  # see `_score`
     first: Int  # the number of the first sample
+    deviation: Float  # of one sample
+    is_short: Annotated[bool, "?"]  # they are of the short tree
+    top_level: Int
+    least_level: Int  # at which a build may be accepted
+    to_reject: Float  # standard errors by which the gain must be out of reach
+    to_accept: Float
+    blend: Float  # see `score_at`
 
 
-class Workspace:
-    """The running sums of one comparison."""
+class Sampler:
+    """A chain's means of taking samples, and its memory of them."""
 
     match: Annotated[Match, Match]
-    gaps: _Rows
-    squares: _Rows
-    is_same: Annotated[bool, "?"]  # as the known build, for all that the samples show
+    wired: Annotated[np.uint64, "u8"]  # the key of the samples that `match` is wired for
+    memory: Annotated[Array, Samples, (_MEMORY,)]
 
 
 @kernel
-def measure(
+def recall(objective: Objective, sampler: Sampler, rule: SamplingRule, build: Array) -> Samples:
+    """The samples that are known of this build. They stay valid until the next call."""
+    wire(objective.tables, objective.ranks, build, sampler.match.flip)
+    key = sampler.wired = key_of(
+        objective.tables, build, sampler.match.flip, rule.first + rule.is_short
+    )
+    samples: Samples = sampler.memory[(key >> np.uint64(32)) % np.uint64(_MEMORY)]
+    if samples.key != key:
+        samples.key, samples.levels, samples.is_exact = key, 0, False
+    return samples
+
+
+@kernel
+def score_at(
     objective: Objective,
+    sampler: Sampler,
+    rule: SamplingRule,
     build: Array,
-    workspace: Workspace,
-    sampling: SamplingRule,
-    known: Samples,
-    new: Samples,
-    needed: float,
+    samples: Samples,
+    level: int,
 ) -> float:
-    """Doubles the samples until the score is precise enough. `known` may have no samples.
-
-    If `needed` is out of reach it returns less than that, and `new` is of no use.
-    """
-    wire(objective.tables, objective.ranks, build, workspace.match.flip)
-    workspace.gaps[:] = 0
-    workspace.squares[:] = 0
-    workspace.is_same, taken = known.samples > 0, 0
-    while True:
-        play_tree(
-            objective.tables, objective.tree, workspace.match, np.uint64(sampling.first + taken)
-        )
-        for row in range(len(objective.weights)):
-            total = 0.0
-            for flip in range(len(objective.tree)):
-                total += (
-                    objective.weights[row, flip] * workspace.match.measures[objective.measure, flip]
-                )
-            new.rows[taken, row] = total
-            gap = total - known.rows[taken % known.samples, row] if known.samples else total
-            workspace.gaps[row] += gap
-            workspace.squares[row] += gap * gap
-            workspace.is_same &= gap == 0
-        taken += 1
-        is_exact = taken == 1 and not workspace.match.by_chance
-        if workspace.is_same and (is_exact or taken * taken >= known.samples):
-            return known.score
-        if taken & (taken - 1) == 0 and not workspace.is_same:
-            hope = _upper_bound(objective, workspace, sampling, known, taken)
-            if hope < needed and not is_exact:
-                return hope
-            if is_exact or taken >= sampling.fewest:
-                error = _sum_up(objective, sampling, new, taken)
-                if error <= sampling.tolerance or taken >= sampling.most:
-                    return new.score
-
-
-@inline
-def _upper_bound(
-    objective: Objective, workspace: Workspace, sampling: SamplingRule, known: Samples, taken: int
-) -> float:
-    """A few samples say little of their variance, so their size weighs in."""
-    lowest = bound = math.inf
-    for row in range(len(objective.weights)):
-        gap = workspace.gaps[row] / taken
-        mean = gap + (known.means[row] if known.samples else 0.0)
-        spread = max(0.0, workspace.squares[row] - taken * gap * gap) + 0.1 * mean * mean
-        bound = mean + sampling.sigmas * math.sqrt(spread) / taken
-        lowest = min(lowest, bound)
-    return _score(objective, sampling, lowest, bound)
-
-
-@inline
-def _sum_up(objective: Objective, sampling: SamplingRule, new: Samples, taken: int) -> float:
-    """Returns by how much one standard error could lower the score."""
-    new.samples, new.value = taken, math.inf
-    lowest = bound = mean = math.inf
-    for row in range(len(objective.weights)):
-        total = squares = 0.0
-        for sample in range(taken):
-            total += new.rows[sample, row]
-            squares += new.rows[sample, row] ** 2
-        new.means[row] = mean = total / taken
-        bound = mean - math.sqrt(max(0.0, squares - total * mean) / (taken * max(1, taken - 1)))
-        new.value, lowest = min(new.value, mean), min(lowest, bound)
-    new.score = _score(objective, sampling, new.value, mean)
-    return abs(new.score - _score(objective, sampling, lowest, bound))
-
-
-@inline
-def _score(objective: Objective, sampling: SamplingRule, value: float, guide: float) -> float:
     """On a log scale, since builds differ by factors, but linear up to a share of the guide.
 
     That smooths the cliff where a worst sequence passes 0, and leads toward large means, near
     which the best worst sequences often lie.
     """
-    scale = objective.scale + sampling.blend * max(0.0, guide)
-    return math.asinh(value / scale) + math.log(scale / objective.scale)
+    while samples.levels <= level and not samples.is_exact:
+        if sampler.wired != samples.key:
+            wire(objective.tables, objective.ranks, build, sampler.match.flip)
+            sampler.wired = samples.key
+        _double(objective, sampler.match, rule, samples)
+    level = min(level, samples.levels - 1)
+    scale = objective.scale + rule.blend * max(0.0, samples.guides[level])
+    return math.asinh(samples.values[level] / scale) + math.log(scale / objective.scale)
+
+
+@inline
+def value_of(samples: Samples) -> float:
+    """The objective, by all the samples that there are."""
+    return float(samples.values[samples.levels - 1])
+
+
+@inline
+def error_at(rule: SamplingRule, level: int) -> float:
+    """Of a score or a gain, roughly."""
+    return rule.deviation / math.sqrt(1 << level)
+
+
+@inline
+def _double(objective: Objective, match: Match, rule: SamplingRule, samples: Samples) -> None:
+    level, count = samples.levels, 1 << samples.levels
+    tree = objective.short_tree if rule.is_short else objective.tree
+    weights = objective.short_weights if rule.is_short else objective.weights
+    if count == 1:
+        samples.totals[:] = 0
+    for number in range(count >> 1, count):
+        play_tree(objective.tables, tree, match, np.uint64(rule.first + number))
+        for row in range(len(weights)):
+            total = 0.0
+            for flip in range(len(tree)):
+                total += weights[row, flip] * match.measures[objective.measure, flip]
+            samples.totals[row] += total
+    lowest = math.inf
+    for row in range(len(weights)):
+        lowest = min(lowest, samples.totals[row])
+    samples.values[level] = lowest / count
+    samples.guides[level] = samples.totals[len(weights) - 1] / count
+    samples.levels, samples.is_exact = level + 1, level == 0 and not match.by_chance
 
 
 @kernel
-def adopt(source: Samples, target: Samples) -> None:
-    target.samples, target.value, target.score = source.samples, source.value, source.score
-    for row in range(_ROWS):
-        target.means[row] = source.means[row]
-    for sample in range(source.samples):
-        for row in range(_ROWS):
-            target.rows[sample, row] = source.rows[sample, row]
+def gain_of(
+    objective: Objective,
+    sampler: Sampler,
+    rule: SamplingRule,
+    build: Array,
+    samples: Samples,
+    known_build: Array,
+    known: Samples,
+    needed: float,
+) -> float:
+    """The score of `build` less that of the known one, as far as it matters beside `needed`."""
+    gain = 0.0
+    # What has been sampled already costs nothing.
+    level = max(0, min(samples.levels - 1, rule.top_level))
+    while samples.key != known.key:
+        gain = score_at(objective, sampler, rule, build, samples, level)
+        gain -= score_at(objective, sampler, rule, known_build, known, level)
+        if samples.is_exact and known.is_exact:
+            break
+        if level and gain == 0:  # the two differ only in what does not count
+            key = samples.key
+            copy_record(known, samples)
+            samples.key = key
+            break
+        error = error_at(rule, level)
+        is_accepted = level >= rule.least_level and gain - rule.to_accept * error > needed
+        if is_accepted or gain + rule.to_reject * error < needed or level >= rule.top_level:
+            break
+        level += 1
+    return gain

@@ -20,6 +20,7 @@ PASSIVE, FLIP, WIN, LOSS, ON_Q, ON_UP, END, TRIGGERED = range(8)
 NEVER, EACH_FLIP, AFTER_WIN, AFTER_LOSS = range(4)
 OFF_GRID, NO_STEP = -1, 0
 MOST_AIMS = 128
+LONGEST_BUILD = MOST_NODES + FIRST_CHANGING  # a cell for each node, and a level for each track
 
 MOST_STEPS, MOST_TERMS, MOST_SHAPES = 2048, 4096, 24
 _Index = Annotated[int, "u2"]
@@ -67,6 +68,7 @@ class Aim:
     node: Int
     outline: Int  # in `Program.ranks`
     allowed: Int  # a bit for each node
+    is_shuffled: _Flag  # the step picks at random, so their order does not count
 
 
 class NodeRow:

@@ -15,8 +15,9 @@ from minmaxer.games.qup.command import BuildOptions, OptimizeOptions, ScoreOptio
 from minmaxer.games.qup.evaluation import Evaluation, weights_for
 from minmaxer.games.qup.formats.builds import BuildReader, rearranged
 from minmaxer.games.qup.formats.loadouts import loadout_string
-from minmaxer.games.qup.game import SCRATCH, Qup, confirmed_value, new_work
+from minmaxer.games.qup.game import Qup, standing_of
 from minmaxer.games.qup.grid import cells_within
+from minmaxer.games.qup.judging import SCRATCH, new_work
 from minmaxer.games.qup.match import new_tree
 from minmaxer.games.qup.model import OBJECTIVES, PATHS, SEQUENCES, Build
 from minmaxer.games.qup.moves import move_tables_for
@@ -24,6 +25,7 @@ from minmaxer.games.qup.picture.drawing import grid_svg
 from minmaxer.games.qup.picture.reports import Findings, build_report
 from minmaxer.games.qup.rules import MOST_EFFORT
 from minmaxer.games.qup.scoring import Objective
+from minmaxer.games.qup.short_tree import SHORT_PATHS, short_weights, suits_short_tree
 from minmaxer.games.qup.tables import array_of, changed_to
 from minmaxer.games.qup.tracing import Tracer
 from minmaxer.games.tasks import Answer, ScoreTask, SearchTask
@@ -35,10 +37,12 @@ from minmaxer.run.interrupts import Interrupt
 from minmaxer.run.options import seed_or_fresh
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import OnProgress
+from minmaxer.search.agreement import EarlyEnd
 from minmaxer.search.estimates import Estimate
 
 _TRACED = "LWLWW"
 _SAMPLES_FOR_A_DOUBT, _SAMPLES_IN_A_HURRY = 2000, 100
+_SAMPLING_ERROR = 0.03  # of a standing, as a share of it
 _LEANING = 0.05  # of the score, beyond sampling error
 
 
@@ -185,14 +189,19 @@ class BuildSearch(_BuildTask, SearchTask):
             weights = np.vstack([weights, mean])
         scale = max(1.0, build.facts["qdown"] / 50) if measure == 0 else 1.0
         weights = np.ascontiguousarray(weights)
-        objective = Objective(*program, new_tree(paths), weights, measure, scale)
+        whole = short = new_tree(paths), weights
+        if len(weights) == 1 and not classic and suits_short_tree(program.tables):
+            short = new_tree(SHORT_PATHS), short_weights(weights)
+        objective = Objective(*program, *whole, *short, measure, scale)
         game = Qup(objective, move_tables_for(build, program, self._points, classic), classic)
         Evaluation(build, 0, samples=1, exactly=False)  # compiles
         return Problem(
             game,
             array_of(build if self._is_within_points else replace(build, upgrades={})),
             new_work,
-            lambda array, work: Entry(confirmed_value, game, array, new_work())(),
+            lambda array, work: Entry(standing_of, game, array, new_work())(),
+            tolerance=_SAMPLING_ERROR,
+            early_end=EarlyEnd(reached=5, share=0.4),
             scratch=SCRATCH,
             preview=lambda best, others: grid_svg(changed_to(build, best), {}),
         )

@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from minmaxer.games.qup import tables as t
 from minmaxer.games.qup.model import MOST_NODES
-from minmaxer.jit import Array, Float, Int, inline, kernel, whole
-from minmaxer.search.chain import Rng
+from minmaxer.jit import Array, Float, Int, inline, kernel, short_loop_index, whole
+from minmaxer.search.chain import GOLDEN, Rng
 
 STACK = 8192
 _Nodes = Annotated[Array, "u1", (64,)]
@@ -64,7 +66,7 @@ def wire(tables: t.Tables, ranks: Array, build: Array, flip: Flip) -> None:
             if build[node] != t.OFF_GRID and aim.allowed >> node & 1:
                 rank = whole(ranks[aim.outline, max(0, whole(build[aim.node])), build[node]])
                 if rank >= 0:
-                    _insert(flip, flip.targets[index], node, rank)
+                    _insert(flip, flip.targets[index], node, node if aim.is_shuffled else rank)
 
     for case in range(4):
         flip.orders[case].count = 0
@@ -74,6 +76,26 @@ def wire(tables: t.Tables, ranks: Array, build: Array, flip: Flip) -> None:
             if phase >= 0 and (row.is_item or build[node] != t.OFF_GRID):
                 place = 500 + node if row.is_item else whole(build[node])
                 _insert(flip, flip.orders[case], node, 1000 * phase + place)
+
+
+@inline
+def key_of(tables: t.Tables, build: Array, flip: Flip, salt: int) -> np.uint64:
+    """A hash of all that `wire` has settled. Builds with the same key play alike."""
+    key = _hashed(np.uint64(salt), flip.empty_at_first)
+    for index in range(tables.value_count):
+        key = _hashed(key, build[tables.values[index].place])
+    for index in range(tables.aim_count + 4):
+        row: Row = flip.targets[index - 4] if index >= 4 else flip.orders[index]
+        key = _hashed(key, 256 + row.count)
+        for at in range(row.count):
+            key = _hashed(key, row.nodes[short_loop_index(at)])
+    return key
+
+
+@inline
+def _hashed(key: np.uint64, number: int) -> np.uint64:
+    key = (key + np.uint64(number) + np.uint64(1)) * GOLDEN
+    return key ^ (key >> np.uint64(32))
 
 
 @inline

@@ -14,7 +14,9 @@ CLASSIC_ITERATIONS = 500
 def tuo_annealing(temperature: float, cooling: float) -> Method:
     """TUO takes a loss of d percent with the chance exp(-1000 d / T), and stops at T = 1."""
     return Method(
-        "anneal", {"hot": temperature / 1000, "cold": 0.001, "cooling": cooling}, math.inf
+        "anneal",
+        {"hot": temperature / 1000, "cold": 0.001, "cooling": cooling, "replays": 0},
+        math.inf,
     )
 
 

@@ -52,7 +52,7 @@ class StoredSearch(Struct, frozen=True):
             time=None if config.time == math.inf else config.time,
             evaluations=count_or_none(config.evaluations),
             patience=count_or_none(config.patience),
-            target=None if config.target == math.inf else config.target,
+            target=None if config.target == math.inf else config.sign * config.target,
             seed=config.seed,
             chains=config.chains,
             is_default=config.is_default,
@@ -78,7 +78,9 @@ class Header(Struct, frozen=True):
     search: StoredSearch
     is_finished: bool
     seconds: float
-    history: list[tuple[float, float]]  # seconds, and the best score from then on
+    history: list[
+        tuple[float, float]
+    ]  # seconds, and the best score from then on, negated if lower is better
     chains: list[StoredChain]
     answered: list[Solution]  # builds from which an answer has been given
     files: list[str]  # what the readers asked for; the nth is the member `inputs/n`

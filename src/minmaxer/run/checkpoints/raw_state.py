@@ -107,7 +107,7 @@ def restore(chain: ChainState, stored: Mapping[str, _StoredArray], scratch: Sequ
 
 
 def _arrays(value: Any, name: str, scratch: Sequence[str]) -> Iterator[tuple[str, Array]]:
-    """Views of the plain arrays in nested dataclasses, NamedTuples and records."""
+    """Views of the plain arrays in nested dataclasses, lists, NamedTuples and records."""
     if value is None or name in scratch:
         return
     if isinstance(value, np.ndarray | np.void):
@@ -115,6 +115,8 @@ def _arrays(value: Any, name: str, scratch: Sequence[str]) -> Iterator[tuple[str
         if array.dtype.names is None:
             yield name, array
         parts = {part: array[part] for part in array.dtype.names or ()}
+    elif isinstance(value, list):
+        parts = {str(index): each for index, each in enumerate(value)}
     else:
         names = [each.name for each in fields(value)] if is_dataclass(value) else value._fields
         parts = {part: getattr(value, part) for part in names}

@@ -88,6 +88,7 @@ def extended(
         chain = run.chain
         run.share = chain.horizon = min(UNLIMITED, int(chain.evaluations) + more.share_of(number))
         chain.patience, chain.target = patience_of(problem, config), config.target
+        chain.may_end_early = chain.has_agreed = chain.has_met = False
         if is_racing:
             chain.finished = False
         elif chain.finished and config.repeats:

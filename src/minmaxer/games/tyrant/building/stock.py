@@ -12,10 +12,10 @@ from minmaxer.games.tyrant.model import Card
 from minmaxer.games.tyrant.rules import terms
 
 _UPGRADE_SP = (5, 15, 30, 75, 150)  # from level 1, 2 and so on. A commander pays double
-_DEEPEST = 200  # a longer line of ingredients counts as a circle, and cannot be made
+DEEPEST = 200  # a longer line of ingredients counts as a circle, and cannot be made
 
 
-class _Way(NamedTuple):
+class Way(NamedTuple):
     """How a card is made: from which others, and for how many SP."""
 
     sp: int
@@ -45,7 +45,7 @@ class Stock:
     def __init__(self, owned: Counter[int], recipes: Recipes | None, catalogue: Catalogue) -> None:
         self.owned = +owned
         self._recipes, self._catalogue = recipes, catalogue
-        self._short_ways: dict[int, _Way | None] = {}
+        self._short_ways: dict[int, Way | None] = {}
 
     def with_more(self, cards: Iterable[int]) -> "Stock":
         return Stock(self.owned + Counter(cards), self._recipes, self._catalogue)
@@ -103,7 +103,7 @@ class Stock:
         return list(steps.values())
 
     def _step(self, card: int, copies: int) -> Step:
-        way, find = self._way(card) or _Way(0, {}), self._catalogue.card
+        way, find = self._way(card) or Way(0, {}), self._catalogue.card
         ingredients = tuple((find(part), each) for part, each in way.ingredients.items())
         return Step(find(card), copies, ingredients, way.sp * copies)
 
@@ -113,8 +113,8 @@ class Stock:
         short = before + copies - used[card]
         if not short:
             return 0
-        way = self._short_way(card, 0)
-        if way is None or depth > _DEEPEST:
+        way = self.short_way(card)
+        if way is None or depth > DEEPEST:
             return math.inf
         sp = float(short * way.sp)
         for part, each in way.ingredients.items():
@@ -122,32 +122,32 @@ class Stock:
                 sp += self._take(part, short * each, used, depth + 1)
         return sp
 
-    def _short_way(self, card: int, depth: int) -> _Way | None:
+    def short_way(self, card: int, depth: int = 0) -> Way | None:
         """Straight from owned cards, which saves walking through every level in each check."""
         if card in self._short_ways:
             return self._short_ways[card]
         self._short_ways[card] = None
         way = self._way(card)
-        if way is None or depth > _DEEPEST:
+        if way is None or depth > DEEPEST:
             return None
         sp, ingredients = way.sp, Counter[int]()
         for part, each in way.ingredients.items():
-            inner = _Way(0, {part: 1}) if self.owned[part] else self._short_way(part, depth + 1)
+            inner = Way(0, {part: 1}) if self.owned[part] else self.short_way(part, depth + 1)
             if inner is None:
                 return None
             sp += each * inner.sp
             ingredients.update({owned: each * x for owned, x in inner.ingredients.items()})
-        self._short_ways[card] = _Way(sp, ingredients)
+        self._short_ways[card] = Way(sp, ingredients)
         return self._short_ways[card]
 
-    def _way(self, card_id: int) -> _Way | None:
+    def _way(self, card_id: int) -> Way | None:
         if self._recipes is None or not self._catalogue.has(card_id):
             return None
         card = self._catalogue.card(card_id)
         if card.role == terms.DOMINION:  # those take shards, not SP
             return None
         if not card.downgraded:
-            return _Way(0, self._recipes[card_id]) if card_id in self._recipes else None
+            return Way(0, self._recipes[card_id]) if card_id in self._recipes else None
         level = self._catalogue.card(card.downgraded).level
         sp = _UPGRADE_SP[min(max(level, 1), len(_UPGRADE_SP)) - 1]
-        return _Way(sp * (2 if card.kind == terms.COMMANDER else 1), {card.downgraded: 1})
+        return Way(sp * (2 if card.kind == terms.COMMANDER else 1), {card.downgraded: 1})

@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 
 from minmaxer.games.tyrant.building.space import Space
-from minmaxer.games.tyrant.moves.steps import Moves
+from minmaxer.games.tyrant.moves.choices import Choices
+from minmaxer.games.tyrant.moves.steps import move_to
 from minmaxer.games.tyrant.rules.lineups import COMMANDER, DOMINION, EMPTY, FIRST_SLOT
 from minmaxer.jit import Array
 
@@ -15,16 +16,17 @@ from minmaxer.jit import Array
 class Changes:
     """Numbers the single changes that a lineup can have."""
 
-    def __init__(self, space: Space, moves: Moves) -> None:
-        self._space, self._moves = space, moves
-        self._units = np.append(moves.units, EMPTY)
+    def __init__(self, space: Space, choices: Choices) -> None:
+        self._space, self._choices = space, choices
+        self._forts = np.unique(choices.forts)
+        self._units = np.append(choices.units, EMPTY)
         free = space.most - space.frozen
         self._kinds: list[tuple[tuple[int, ...], Callable[..., None]]] = [
-            ((len(moves.commanders),), partial(self._lead, COMMANDER, moves.commanders)),
-            ((len(moves.dominions),), partial(self._lead, DOMINION, moves.dominions)),
-            ((len(self._units), len(moves.loose), free if space.in_order else 1), self._put),
+            ((len(choices.commanders),), partial(self._lead, COMMANDER, choices.commanders)),
+            ((len(choices.dominions),), partial(self._lead, DOMINION, choices.dominions)),
+            ((len(self._units), len(choices.loose), free if space.in_order else 1), self._put),
             ((free, free * space.in_order), self._reorder),
-            ((space.chosen_forts, len(moves.forts)), self._fort),
+            ((space.chosen_forts, len(self._forts)), self._fort),
         ]
         self.count = sum(math.prod(shape) for shape, _ in self._kinds)
         # Going through them in strides mixes the slots and the cards.
@@ -45,7 +47,7 @@ class Changes:
         lineup[place] = pool[index]
 
     def _put(self, lineup: Array, index: int, loose: int, position: int) -> None:
-        card, places = self._units[index], self._moves.loose
+        card, places = self._units[index], self._choices.loose
         old = lineup[places[loose]]
         copies_differ = self._space.in_order and old != EMPTY
         repeats = not copies_differ and old in lineup[places[:loose]]
@@ -53,14 +55,19 @@ class Changes:
             lineup[places[loose]] = card
             if self._space.in_order:
                 slot = places[loose] - FIRST_SLOT
-                self._moves.move_to(lineup, slot, self._space.frozen + position)
+                move_to(self._choices.limits, lineup, slot, self._space.frozen + position)
 
     def _reorder(self, lineup: Array, source: int, position: int) -> None:
         frozen = self._space.frozen
-        self._moves.move_to(lineup, lineup[self._space.order][frozen + source], frozen + position)
+        move_to(
+            self._choices.limits,
+            lineup,
+            lineup[self._space.order][frozen + source],
+            frozen + position,
+        )
 
     def _fort(self, lineup: Array, place: int, index: int) -> None:
-        forts, card = lineup[self._space.fort_places], self._moves.forts[index]
+        forts, card = lineup[self._space.fort_places], self._forts[index]
         old, forts[place] = forts[place], card
         if not self._space.allows(lineup):  # its only copy is in another place
             forts[forts == card] = old

@@ -1,197 +1,265 @@
 """What the battles so far say about each card: a Bayesian ridge regression.
 
-A deck's score, in standard deviations of one battle, is taken for a sum: a worth for each card, a
-term for its size and, in ordered play, each card's earliness (its gain from being played early)
-times how early it comes. A worth or an earliness is a linear function of the card's traits, plus a
-part of its own. Only differences within a round of battles count, and old rounds fade, because a
-card's worth depends on the deck around it.
+A deck's score, in standard deviations of one battle, is taken for a sum of *terms*: a worth for
+each card, one for the deck's size and, in ordered play, each card's earliness (its gain from being
+played early) times how early it comes. A worth or an earliness is a linear function of the card's
+traits, plus a part of its own. Only differences within a round of battles count, and old rounds
+fade, because a card's worth depends on the deck around it.
 
 Proposals follow a random draw from the posterior (Thompson sampling, 1933), so a card is tried as
 often as it may be the best.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+import math
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from minmaxer.games.tyrant.building.space import Space
+from minmaxer.games.tyrant.moves.choices import Limits, size_of
 from minmaxer.games.tyrant.moves.traits import prior_strength, traits
-from minmaxer.games.tyrant.rules.lineups import EMPTY
-from minmaxer.jit import Array, Int, new_record
-from minmaxer.search.noisy import Round
+from minmaxer.games.tyrant.rules.lineups import EMPTY, FIRST_SLOT
+from minmaxer.jit import Array, Int, inline, kernel, new_record, new_records, whole
 
-_ROWS = 4096
+_ROWS, _ENTRIES = 2048, 16384  # the sizes of two rings
 _HALF_LIFE = 1100  # rows; a race writes about 130
 _ROWS_TO_REFIT = 32
-_STEPS = 20
+_STEPS = 8  # of conjugate gradients in a fit, which goes on from the last one
 
 # Standard deviations before any battle.
 _OWN_WORTH, _OWN_EARLINESS, _SIZE, _TRAIT = 0.08, 0.06, 0.1, 0.025
 _MISFIT = 0.02  # of a deck's score from the sum
 _LEAST_DEVIATION = 0.02
 _WORTH_OF_STRENGTH = 0.06
-_TABU_PENALTY = 100
+
+# The rows of `Evidence.vectors`.
+_SOLUTION, _REST, _DIRECTION, _IMAGE, _DIAGONAL, _TERMS, _SUMS = range(7)
+_FADE = 0.5 ** (1 / _HALF_LIFE)
 
 
 class Counts:
-    """How much evidence there is, and how much of it has been fitted."""
+    """How much evidence has been written in all, and how much of it has been fitted."""
 
-    written: Int
+    rows: Int
+    entries: Int
     fitted: Int
-    rounds: Int
 
 
-@dataclass(frozen=True)
-class Evidence:
-    """One chain's evidence, a row for each lineup in each round, and the fit to it."""
+class Row:
+    """One lineup's result in one round, beside that of the round's first."""
+
+    start: Int  # its entries
+    end: Int
+    gain: Annotated[float, "f4"]
+    weight: Annotated[float, "f4"]
+    residual: Annotated[float, "f4"]  # scratch
+    is_first: Annotated[bool, "?"]
+
+
+class Difference:
+    """By how much one term differs between a lineup and its round's first."""
+
+    term: Annotated[int, "u2"]
+    amount: Annotated[float, "f4"]
+
+
+class Prior(NamedTuple):
+    """What is taken for known before any battle."""
+
+    means: Array  # of the terms: the worths, then the earlinesses, then the sizes
+    deviations: Array  # of their own parts
+    traits: Array  # a row for each, with a column for each card
+    blocks: int  # 2 if there are earlinesses beside the worths
+
+
+class Evidence(NamedTuple):
+    """One climb's results, and the fit to them."""
 
     counts: Counts
-    lineups: Array
-    incumbents: Array  # the first lineup of its round
-    scores: Array
-    weights: Array
-    rounds: Array
-    solution: Array
-    means: Array  # of the worths, then the earlinesses, then the sizes
+    rows: Array
+    entries: Array
+    vectors: Array  # over the unknowns: the terms' own parts, then the traits' weights
+    means: Array
     deviations: Array
-    tabu: Array  # a flag for each card
 
 
-class PosteriorDraw(NamedTuple):
-    """One guess at each card's worth, and at its gain from being played early."""
-
-    worth: Array
-    earliness: Array
-
-
-class Posterior:
-    """Fits the regression to a chain's evidence, and draws from it."""
-
-    def __init__(self, space: Space) -> None:
-        self._space, cards = space, len(space.cards)
-        self._traits = _TRAIT * traits(space.cards)
-        self._blocks = 2 if space.in_order else 1
-        blocks = [np.full(cards, each) for each in (_OWN_WORTH, _OWN_EARLINESS)[: self._blocks]]
-        self._own = np.concatenate([*blocks, np.full(space.most + 1, _SIZE)])
-        self._prior = np.zeros(len(self._own))
-        self._prior[:cards] = _WORTH_OF_STRENGTH * prior_strength(space.cards)
-
-    def new_evidence(self) -> Evidence:
-        lineups = np.zeros((2, _ROWS, self._space.fort_places.stop), np.int16)
-        scores, weights, rounds = np.zeros(_ROWS), np.zeros(_ROWS), np.zeros(_ROWS, np.int64)
-        solution = np.zeros(len(self._own) + self._blocks * self._traits.shape[1])
-        fit = solution, self._prior.copy(), self._own.copy(), np.zeros(len(self._space.cards), bool)
-        return Evidence(new_record(Counts), lineups[0], lineups[1], scores, weights, rounds, *fit)
-
-    def record(self, evidence: Evidence, results: Round) -> None:
-        if results.variance <= 0:
-            return
-        rows = (evidence.counts.written + np.arange(len(results.builds))) % _ROWS
-        evidence.lineups[rows], evidence.incumbents[rows] = results.builds, results.builds[0]
-        evidence.scores[rows] = (results.means - results.means[0]) / np.sqrt(results.variance)
-        noise = max(0.05, results.gain_variance / results.variance / 2)
-        evidence.weights[rows] = 1 / (noise / results.count + _MISFIT**2)
-        evidence.rounds[rows] = evidence.counts.rounds % _ROWS
-        evidence.counts.written += len(rows)
-        evidence.counts.rounds += 1
-
-    def draw(
-        self, evidence: Evidence, rng: np.random.Generator, temperature: float
-    ) -> PosteriorDraw:
-        if evidence.counts.written - evidence.counts.fitted >= _ROWS_TO_REFIT:
-            self._fit(evidence)
-        drawn = evidence.means + temperature * evidence.deviations * rng.standard_normal(
-            len(evidence.means)
-        )
-        cards = len(self._space.cards)
-        return PosteriorDraw(
-            drawn[:cards] - _TABU_PENALTY * evidence.tabu,
-            drawn[(self._blocks - 1) * cards :][:cards],
-        )
-
-    def _fit(self, evidence: Evidence) -> None:
-        written = evidence.counts.fitted = evidence.counts.written
-        rows = min(written, _ROWS)
-        weights = evidence.weights[:rows] * 0.5 ** (
-            (written - 1 - np.arange(rows)) % _ROWS / _HALF_LIFE
-        )
-        rounds = evidence.rounds[:rows]
-        round_weights = np.bincount(rounds, weights)[rounds]
-        row, term, amount = self._differences(evidence.lineups[:rows], evidence.incumbents[:rows])
-
-        def predicted(means: Array) -> Array:
-            return np.bincount(row, amount * means[term], rows)
-
-        def pull(scores: Array) -> Array:
-            centred = scores - np.bincount(rounds, weights * scores)[rounds] / round_weights
-            on_terms = np.bincount(term, amount * (weights * centred)[row], len(self._own))
-            return self._gather(on_terms, self._own, self._traits)
-
-        precision = np.bincount(term, amount**2 * weights[row], len(self._own))
-        evidence.solution[:] = _conjugate_gradients(
-            lambda x: x + pull(predicted(self._spread(x))),
-            pull(evidence.scores[:rows] - predicted(self._prior)),
-            evidence.solution,
-            1 + self._gather(precision, self._own**2, self._traits**2),
-        )
-        evidence.means[:] = self._prior + self._spread(evidence.solution)
-        evidence.deviations[:] = np.sqrt(1 / (self._own**-2 + precision / 2) + _LEAST_DEVIATION**2)
-
-    # These use einsum, as a matrix product would wake threads that compete with the battles.
-
-    def _spread(self, solution: Array) -> Array:
-        """From the unknowns, each of variance 1, to the worths, earlinesses and sizes."""
-        terms = self._own * solution[: len(self._own)]
-        of_traits = solution[len(self._own) :].reshape(self._blocks, -1)
-        shared = np.einsum("ct,bt->bc", self._traits, of_traits).ravel()
-        terms[: len(shared)] += shared
-        return np.asarray(terms)
-
-    def _gather(self, terms: Array, own: Array, table: Array) -> Array:
-        """The transpose of `_spread`."""
-        of_cards = terms[: self._blocks * len(table)].reshape(self._blocks, -1)
-        return np.concatenate([own * terms, np.einsum("ct,bc->bt", table, of_cards).ravel()])
-
-    def _differences(self, lineups: Array, incumbents: Array) -> tuple[Array, ...]:
-        """How each lineup differs from its round's first, as a sparse matrix."""
-        both = self._terms(lineups), self._terms(incumbents)
-        differs = (both[0][0] != both[1][0]) | (both[0][1] != both[1][1])
-        parts = []
-        for sign, (terms, amounts) in zip((1, -1), both, strict=True):
-            rows, places = np.nonzero(differs & (amounts != 0))
-            parts.append((rows, terms[rows, places], sign * amounts[rows, places]))
-        return tuple(map(np.concatenate, zip(*parts, strict=True)))
-
-    def _terms(self, lineups: Array) -> tuple[Array, Array]:
-        space, lineups = self._space, lineups.astype(np.int64)
-        cards = np.hstack([lineups[:, : space.slots.stop], lineups[:, space.fort_places]])
-        filled = lineups[:, space.slots] != EMPTY
-        size = filled.sum(axis=1, keepdims=True)
-        terms = [cards, self._blocks * len(space.cards) + size]
-        amounts = [cards != EMPTY, np.ones(size.shape)]
-        if space.in_order:
-            order = lineups[:, space.order]
-            ranks = np.take_along_axis(filled, order, 1).cumsum(axis=1)
-            places = np.take_along_axis(ranks, order.argsort(axis=1), 1)
-            terms.append(len(space.cards) + lineups[:, space.slots])
-            amounts.append(filled * (size + 1 - 2 * places) / np.maximum(1, size))
-        return np.hstack(terms), np.hstack(amounts)
+def prior_for(space: Space) -> Prior:
+    cards = len(space.cards)
+    blocks = [np.full(cards, each) for each in (_OWN_WORTH, _OWN_EARLINESS)[: 1 + space.in_order]]
+    deviations = np.concatenate([*blocks, np.full(space.most + 1, _SIZE)])
+    means = np.zeros(len(deviations))
+    means[:cards] = _WORTH_OF_STRENGTH * prior_strength(space.cards)
+    return Prior(
+        means, deviations, np.ascontiguousarray(_TRAIT * traits(space.cards).T), len(blocks)
+    )
 
 
-def _conjugate_gradients(
-    times: Callable[[Array], Array], target: Array, guess: Array, diagonal: Array
-) -> Array:
-    """Goes from `guess` toward the x for which `times(x)` is `target`."""
-    rest = target - times(guess)
-    direction, size = rest / diagonal, (rest**2 / diagonal).sum()
-    for _ in range(_STEPS):
+def new_evidence(prior: Prior) -> Evidence:
+    vectors = np.zeros((_SUMS + 1, len(prior.means) + 2 * len(prior.traits)))
+    records = new_record(Counts), new_records(Row, _ROWS), new_records(Difference, _ENTRIES)
+    evidence = Evidence(*records, vectors, *np.zeros((2, len(prior.means))))
+    forget(prior, evidence)
+    return evidence
+
+
+def forget(prior: Prior, evidence: Evidence) -> None:
+    evidence.counts.rows = evidence.counts.entries = evidence.counts.fitted = 0
+    evidence.means[:] = prior.means
+    evidence.deviations[:], evidence.vectors[:] = prior.deviations, 0
+
+
+@kernel
+def record(
+    limits: Limits, evidence: Evidence, lineups: Array, means: Array, deviation: float, noise: float
+) -> None:
+    """Notes a round. `means` is NaN for a lineup that sat it out.
+
+    `deviation` is that of one battle, and `noise` the variance of a mean, in those units.
+    """
+    counts, cards = (
+        evidence.counts,
+        (len(evidence.means) - limits.most - 1) // (1 + limits.in_order),
+    )
+    for index in range(len(means)):
+        if math.isnan(means[index]):
+            continue
+        row: Row = evidence.rows[counts.rows % _ROWS]
+        row.start, row.is_first = counts.entries, index == 0
+        row.gain, row.weight = (means[index] - means[0]) / deviation, 1 / (noise + _MISFIT**2)
+        for place in range(len(lineups[0]) + 1):
+            term, amount = _term(limits, lineups[index], cards, place)
+            first_term, first_amount = _term(limits, lineups[0], cards, place)
+            if term == first_term:
+                amount, first_amount = amount - first_amount, 0.0
+            _enter(evidence, term, amount)
+            _enter(evidence, first_term, -first_amount)
+        row.end = counts.entries
+        counts.rows += 1
+
+
+@kernel
+def _term(limits: Limits, lineup: Array, cards: int, place: int) -> tuple[int, float]:
+    """The term that a place stands for, and its factor. The place after the last is the size."""
+    order = FIRST_SLOT + limits.most
+    if place == len(lineup):
+        return (1 + limits.in_order) * cards + size_of(limits, lineup), 1.0
+    if not order <= place < order + limits.most:
+        return whole(lineup[place]), 1.0 if lineup[place] != EMPTY else 0.0
+    card = whole(lineup[place - limits.most])
+    if card == EMPTY or not limits.in_order:
+        return EMPTY, 0.0
+    size, rank, at = size_of(limits, lineup), 1, order
+    while lineup[at] != place - order:
+        rank += lineup[FIRST_SLOT + whole(lineup[at])] != EMPTY
+        at += 1
+    return cards + card, (size + 1 - 2 * rank) / size
+
+
+@inline
+def _enter(evidence: Evidence, term: int, amount: float) -> None:
+    if amount != 0:
+        entry: Difference = evidence.entries[evidence.counts.entries % _ENTRIES]
+        entry.term, entry.amount = term, amount
+        evidence.counts.entries += 1
+
+
+@kernel
+def refit(prior: Prior, evidence: Evidence) -> None:
+    """Solves the normal equations by preconditioned conjugate gradients, if there is news."""
+    counts, vectors, terms = evidence.counts, evidence.vectors, len(prior.means)
+    if counts.rows - counts.fitted < _ROWS_TO_REFIT:
+        return
+    counts.fitted = counts.rows
+    solution, rest, direction = vectors[_SOLUTION], vectors[_REST], vectors[_DIRECTION]
+    image, diagonal = vectors[_IMAGE], vectors[_DIAGONAL]
+
+    _sum_rows(evidence, 0.0, 2)
+    for term in range(terms):
+        precision = prior.deviations[term] ** -2 + vectors[_SUMS, term] / 2
+        evidence.deviations[term] = math.sqrt(1 / precision + _LEAST_DEVIATION**2)
+    _gather(prior, evidence, diagonal, 2)
+
+    # The first step only works out what is left to explain.
+    size = 0.0
+    for step in range(_STEPS + 1):
+        _spread(prior, evidence, direction if step else solution, 0.0 if step else 1.0)
+        _sum_rows(evidence, 0.0 if step else 1.0, 1)
+        _gather(prior, evidence, image, 1)
+        curvature = 0.0
+        for index in range(len(image)):
+            image[index] += direction[index] if step else solution[index]
+            curvature += direction[index] * image[index]
+        length, before, size = size / curvature if step else 0.0, size, 0.0
+        for index in range(len(image)):
+            solution[index] += length * direction[index]
+            rest[index] = rest[index] - length * image[index] if step else -image[index]
+            size += rest[index] ** 2 / (1 + diagonal[index])
         if size < 1e-6:
             break
-        image = times(direction)
-        step = size / (direction * image).sum()
-        guess, rest = guess + step * direction, rest - step * image
-        size, before = (rest**2 / diagonal).sum(), size
-        direction = rest / diagonal + size / before * direction
-    return guess
+        kept = size / before if step else 0.0
+        for index in range(len(image)):
+            direction[index] = rest[index] / (1 + diagonal[index]) + kept * direction[index]
+    _spread(prior, evidence, solution, 1.0)
+    for term in range(terms):
+        evidence.means[term] = vectors[_TERMS, term]
+
+
+@kernel
+def _spread(prior: Prior, evidence: Evidence, unknowns: Array, of_prior: float) -> None:
+    """From the unknowns, each of variance 1, to the terms."""
+    terms, (count, cards) = evidence.vectors[_TERMS], prior.traits.shape
+    for term in range(len(prior.means)):
+        terms[term] = of_prior * prior.means[term] + prior.deviations[term] * unknowns[term]
+    for block in range(prior.blocks):
+        of_cards = terms[block * cards :]
+        for trait in range(count):
+            weight, values = unknowns[len(prior.means) + block * count + trait], prior.traits[trait]
+            for card in range(cards):
+                of_cards[card] += weight * values[card]
+
+
+@kernel
+def _gather(prior: Prior, evidence: Evidence, unknowns: Array, power: int) -> None:
+    """The transpose of `_spread`, applied to the sums. With a power of 2, of its squares."""
+    sums, (count, cards) = evidence.vectors[_SUMS], prior.traits.shape
+    for term in range(len(prior.means)):
+        unknowns[term] = sums[term] * _raised(prior.deviations[term], power)
+    for block in range(prior.blocks):
+        of_traits = unknowns[len(prior.means) + block * count :]
+        of_traits[:count] = 0
+        for card in range(cards):
+            total = sums[block * cards + card]
+            for trait in range(count if total else 0):
+                of_traits[trait] += total * _raised(prior.traits[trait, card], power)
+
+
+@kernel
+def _sum_rows(evidence: Evidence, of_gain: float, power: int) -> None:
+    """For each term, the weighted sum over the rows of its amount times the row's residual, which
+    is centred within its round. With a power of 2, of its amount squared."""
+    counts, terms, sums = evidence.counts, evidence.vectors[_TERMS], evidence.vectors[_SUMS]
+    sums[:] = 0
+    end, fade, total = counts.rows, 1.0, 0.0
+    for number in range(counts.rows - 1, max(0, counts.rows - _ROWS) - 1, -1):
+        row: Row = evidence.rows[number % _ROWS]
+        if row.start < counts.entries - _ENTRIES:
+            break
+        residual = -of_gain * row.gain
+        for index in range(row.start, row.end):
+            entry: Difference = evidence.entries[np.uint64(index % _ENTRIES)]
+            residual += entry.amount * terms[entry.term]
+        row.residual, total, fade = residual, total + residual, fade * _FADE
+        if row.is_first:
+            mean = total / (end - number)
+            for other in range(number + 1, end):
+                row = evidence.rows[other % _ROWS]
+                weight = fade * row.weight * (1.0 if power == 2 else row.residual - mean)
+                for index in range(row.start, row.end):
+                    entry = evidence.entries[np.uint64(index % _ENTRIES)]
+                    sums[entry.term] += weight * _raised(entry.amount, power)
+            end, total = number, 0.0
+
+
+@inline
+def _raised(value: float, power: int) -> float:
+    return value * value if power == 2 else value

@@ -3,200 +3,293 @@
 Each move follows a draw from the posterior: the card that seems worst goes, and the best comes.
 """
 
-import numpy as np
-from numpy.random import Generator
+import math
+from typing import NamedTuple
 
-from minmaxer.games.tyrant.building.space import Space
-from minmaxer.games.tyrant.moves.posterior import PosteriorDraw
+import numpy as np
+
+from minmaxer.games.tyrant.moves import choices as kinds
+from minmaxer.games.tyrant.moves.choices import (
+    Choices,
+    Ledger,
+    Limits,
+    affords,
+    allows,
+    copies_of,
+    cost_of,
+    new_ledger,
+    size_of,
+)
 from minmaxer.games.tyrant.rules.lineups import COMMANDER, DOMINION, EMPTY, FIRST_SLOT
-from minmaxer.jit import Array
+from minmaxer.jit import Array, copy, inline, kernel, new_record, whole
+from minmaxer.search.catalog import MOST_CHALLENGERS
+from minmaxer.search.chain import Rng, below, uniform
 
 _TRIES = 6
 _ANY_SLOT = 0.3  # the chance that a card goes whatever it seems worth
 _OVERSPEND = 0.35  # that a card comes in even if others must go to pay for it
+_NOWHERE = -1
 
 
-class Moves:
-    """The random changes to a lineup, each chosen by its share of a roulette wheel."""
+class Draw(NamedTuple):
+    """One guess at each card's worth and at its gain from being played early, and scratch space."""
 
-    def __init__(self, space: Space) -> None:
-        self._space = space
-        self.commanders, self.dominions, self.units, self.forts = (
-            np.unique(space.indexes(cards))
-            for cards in (space.commanders, space.dominions, space.units, space.forts)
-        )
-        self.loose = FIRST_SLOT + np.array(sorted(set(range(space.most)) - space.fixed), np.int64)
-        can_change = len(self.loose) > 0 and len(self.units) > 0
-        can_resize = can_change and space.fewest < space.most
-        shares = {
-            self._replace: 55 * can_change,
-            self._add: 12 * can_resize,
-            self._remove: 10 * can_resize,
-            self._new_commander: min(10, 4 * (len(self.commanders) - 1)),
-            self._new_dominion: min(8, 4 * len(self.dominions)),
-            self._reorder: 35 * space.in_order,
-            self._new_fort: 15 * (len(self.forts) > 1),
-        }
-        self._moves = list(shares)
-        self._wheel = np.cumsum(list(shares.values()))
+    rng: Rng
+    worth: Array
+    earliness: Array
+    ledger: Ledger
+    before: Array  # a lineup
+    dropped: Array  # and another
+    keys: Array  # of a field of lineups
 
-    def change(self, lineup: Array, draw: PosteriorDraw, rng: Generator) -> None:
-        """Makes one change, unless several tries find none that is allowed."""
-        for _ in range(_TRIES * (self._wheel[-1] > 0)):
-            move = self._moves[self._wheel.searchsorted(rng.integers(self._wheel[-1]), "right")]
-            changed = lineup.copy()
-            move(changed, draw, rng)
-            if (changed != lineup).any() and self._space.allows(changed):
-                lineup[:] = changed
-                return
 
-    def deal(self, lineup: Array, draw: PosteriorDraw, rng: Generator) -> None:
-        """Chooses everything anew."""
-        space, dealt = self._space, lineup.copy()
-        dealt[self.loose] = EMPTY
-        self._put(dealt, COMMANDER, self.commanders, draw, may_stay=True)
-        self._put(dealt, DOMINION, self.dominions, draw, may_stay=True)
-        size = rng.integers((space.fewest + space.most) // 2, space.most + 1)
-        self._fill(dealt, max(space.fewest, int(size)), draw)
-        if space.in_order:
-            rng.shuffle(dealt[space.order][space.frozen :])
-        dealt[space.fort_places] = rng.permutation(space.indexes(space.forts))[: space.chosen_forts]
-        if space.allows(dealt):
-            lineup[:] = dealt
+def new_draw(choices: Choices, lineup: Array) -> Draw:
+    worth, earliness = np.zeros((2, len(choices.prices)))
+    keys = np.zeros(MOST_CHALLENGERS + 1, np.uint64)
+    return Draw(
+        new_record(Rng), worth, earliness, new_ledger(choices), lineup.copy(), lineup.copy(), keys
+    )
 
-    def shed(self, lineup: Array, unwanted: Array, draw: PosteriorDraw) -> None:
-        """Replaces the cards that are flagged, as far as there are others."""
-        for place in (COMMANDER, *self.loose):
-            if lineup[place] != EMPTY and unwanted[lineup[place]]:
-                self._put(
-                    lineup, place, self.commanders if place == COMMANDER else self.units, draw
-                )
 
-    def settle(self, lineup: Array, draw: PosteriorDraw) -> None:
-        """Brings a starting deck within the fund, and up to the smallest size."""
-        self._economise(lineup, COMMANDER, draw)
-        self._fill(lineup, self._space.fewest, draw)
+@kernel
+def change(choices: Choices, draw: Draw, lineup: Array, another_copy: float) -> None:
+    """Makes one change, unless several tries find none that is allowed.
 
-    def _fill(self, lineup: Array, size: int, draw: PosteriorDraw) -> None:
-        for place in self.loose[lineup[self.loose] == EMPTY]:
-            if np.count_nonzero(lineup[self._space.slots] != EMPTY) < size:
-                self._put(lineup, place, self.units, draw)
-
-    def cross(self, child: Array, father: Array, draw: PosteriorDraw, rng: Generator) -> None:
-        """`child` is a copy of its mother. A coin decides which places go to its father."""
-        mixed = np.where(rng.random(len(child)) < 0.5, father, child)
-        for whole in (self._space.order, self._space.fort_places):
-            mixed[whole] = (father if rng.random() < 0.5 else child)[whole]
-        self._economise(mixed, COMMANDER, draw)
-        if self._space.allows(mixed):
-            child[:] = mixed
-
-    def _replace(self, lineup: Array, draw: PosteriorDraw, rng: Generator) -> None:
-        if (place := self._weakest(lineup, draw, rng)) is not None:
-            self._bring_in(lineup, place, self.units, draw, rng)
-
-    def _add(self, lineup: Array, draw: PosteriorDraw, rng: Generator) -> None:
-        for place in self.loose[lineup[self.loose] == EMPTY][:1]:
-            self._bring_in(lineup, place, self.units, draw, rng)
-
-    def _remove(self, lineup: Array, draw: PosteriorDraw, rng: Generator) -> None:
-        if (place := self._weakest(lineup, draw, rng)) is not None:
-            lineup[place] = EMPTY
-
-    def _new_commander(self, lineup: Array, draw: PosteriorDraw, rng: Generator) -> None:
-        self._bring_in(lineup, COMMANDER, self.commanders, draw, rng)
-
-    def _new_dominion(self, lineup: Array, draw: PosteriorDraw, rng: Generator) -> None:
-        self._put(lineup, DOMINION, self.dominions, draw)
-
-    def _new_fort(self, lineup: Array, draw: PosteriorDraw, rng: Generator) -> None:
-        forts = lineup[self._space.fort_places]
-        place, other = rng.integers(len(forts), size=2)
-        forts[[place, other]] = forts[[other, place]]
-        forts[place] = rng.choice(self.forts)
-
-    def _reorder(self, lineup: Array, draw: PosteriorDraw, rng: Generator) -> None:
-        order, slots = lineup[self._space.order][self._space.frozen :], lineup[self._space.slots]
-        filled = order[slots[order] != EMPTY]
-        if len(filled) < 2:
-            return
-        choice = rng.random()
-        if choice < 0.1:
-            order[:] = order[np.argsort(-draw.earliness[slots[order]], kind="stable")]
-        elif choice < 0.5:
-            self._rank(lineup, rng.choice(filled), draw)
+    A card that comes in is followed by each further copy with the chance `another_copy`.
+    """
+    limits, rng = choices.limits, draw.rng
+    copy(lineup, draw.before)
+    for _ in range(_TRIES if limits.wheel[-1] else 0):
+        kind, spot = 0, below(rng, limits.wheel[-1])
+        while limits.wheel[kind] <= spot:
+            kind += 1
+        if kind == kinds.REORDER:
+            _reorder(limits, draw, lineup)
+        elif kind == kinds.NEW_FORT:
+            _new_fort(choices, rng, lineup)
         else:
-            slot, other = rng.choice(filled, 2, replace=False)
-            self.move_to(lineup, slot, self._space.frozen + int(np.argmax(order == other)))
+            _exchange(choices, draw, lineup, kind, another_copy)
+        for place in range(len(lineup)):
+            if lineup[place] != draw.before[place]:
+                if allows(choices, draw.ledger, lineup):
+                    return
+                break
+        copy(draw.before, lineup)
 
-    def move_to(self, lineup: Array, slot: int, position: int) -> None:
-        order = lineup[self._space.order].tolist()
-        order.remove(slot)
-        order.insert(position, slot)
-        lineup[self._space.order] = order
 
-    def _rank(self, lineup: Array, slot: int, draw: PosteriorDraw) -> None:
-        """Moves a card to where its earliness belongs."""
-        space = self._space
-        order, slots = lineup[space.order][space.frozen :], lineup[space.slots]
-        others = slots[order[order != slot]]
-        gains = np.where(others == EMPTY, 0, draw.earliness[others] - draw.earliness[slots[slot]])
-        self.move_to(lineup, slot, space.frozen + int(np.argmax([0, *gains.cumsum()])))
-
-    def _weakest(self, lineup: Array, draw: PosteriorDraw, rng: Generator) -> int | None:
-        places = self.loose[lineup[self.loose] != EMPTY]
-        if len(places) == 0:
-            return None
-        if rng.random() < _ANY_SLOT:
-            return int(places[rng.integers(len(places))])
-        return int(places[draw.worth[lineup[places]].argmin()])
-
-    def _bring_in(
-        self, lineup: Array, place: int, pool: Array, draw: PosteriorDraw, rng: Generator
-    ) -> None:
-        was_empty = lineup[place] == EMPTY
-        overspend = self._space.fund > 0 and rng.random() < _OVERSPEND
-        self._put(lineup, place, pool, draw, overspend=overspend)
-        if overspend:
-            self._economise(lineup, place, draw)
-        is_unit = place != COMMANDER and lineup[place] != EMPTY
-        if self._space.in_order and is_unit and (was_empty or rng.random() < 0.6):
-            self._rank(lineup, place - FIRST_SLOT, draw)
-
-    def _put(
-        self,
-        lineup: Array,
-        place: int,
-        pool: Array,
-        draw: PosteriorDraw,
-        *,
-        may_stay: bool = False,
-        overspend: bool = False,
-    ) -> None:
-        """Puts the best card there that can be had."""
-        space, old = self._space, lineup[place]
+@inline
+def _exchange(choices: Choices, draw: Draw, lineup: Array, kind: int, another_copy: float) -> None:
+    """Puts another card, or none, in one place."""
+    limits, rng = choices.limits, draw.rng
+    if kind == kinds.NEW_COMMANDER or kind == kinds.NEW_DOMINION:
+        place = COMMANDER if kind == kinds.NEW_COMMANDER else DOMINION
+    else:
+        place = (
+            _free(choices, lineup) if kind == kinds.ADD else _weakest(choices, draw, lineup, EMPTY)
+        )
+    if place == _NOWHERE:
+        return
+    old = whole(lineup[place])
+    if kind == kinds.REMOVE:
         lineup[place] = EMPTY
-        held = lineup[space.slots]
-        copies = np.bincount(held[held != EMPTY], minlength=len(space.cards))[pool]
-        left = space.fund - (space.cost(lineup) if space.fund and not overspend else 0)
-        pool = pool[(space.prices[pool, copies] <= left) & (may_stay | (pool != old))]
-        worths = draw.worth[pool]
-        for _ in range(min(len(pool), 4 * _TRIES)):
-            best = worths.argmax()
-            lineup[place], worths[best] = pool[best], -np.inf
-            if overspend or not space.fund or space.affords(lineup):
-                return
-        lineup[place] = old
-
-    def _economise(self, lineup: Array, kept: int, draw: PosteriorDraw) -> None:
-        """Keeps the best cards that can be had together, and replaces the others."""
-        if self._space.affords(lineup):
+    else:
+        overspends = limits.fund > 0 and place != DOMINION and uniform(rng) <= _OVERSPEND
+        put(choices, draw, lineup, place, old, overspends)
+        if overspends:
+            economise(choices, draw, lineup, place)
+    new = whole(lineup[place])
+    if place < FIRST_SLOT or new == old:
+        return
+    # Cards often work only in numbers, so several copies may come or go together.
+    while True:
+        if limits.in_order and new != EMPTY and (kind == kinds.ADD or uniform(rng) <= 0.6):
+            _rank(limits, draw, lineup, place - FIRST_SLOT)
+        if uniform(rng) > another_copy:
             return
-        places = self.loose[(lineup[self.loose] != EMPTY) & (self.loose != kept)]
-        cards, size = lineup[places], np.count_nonzero(lineup[self._space.slots] != EMPTY)
-        lineup[places] = EMPTY
-        for index in np.argsort(-draw.worth[cards], kind="stable"):
-            lineup[places[index]] = cards[index]
-            if not self._space.affords(lineup):
-                lineup[places[index]] = EMPTY
-        self._fill(lineup, int(size), draw)
+        place = _NOWHERE
+        for other in choices.loose:
+            if lineup[other] == old:
+                place = other
+        if place == _NOWHERE and new != EMPTY:
+            place = _weakest(choices, draw, lineup, new)
+        if place == _NOWHERE:
+            return
+        leaving, lineup[place] = lineup[place], new
+        if not allows(choices, draw.ledger, lineup):
+            lineup[place] = leaving
+            return
+
+
+@kernel
+def deal(choices: Choices, draw: Draw, lineup: Array) -> None:
+    """Chooses everything anew."""
+    limits, rng = choices.limits, draw.rng
+    copy(lineup, draw.before)
+    for place in choices.loose:
+        lineup[place] = EMPTY
+    for place in range(FIRST_SLOT):
+        put(choices, draw, lineup, place, EMPTY, False)
+    smallest = (limits.fewest + limits.most) // 2
+    fill(choices, draw, lineup, smallest + below(rng, limits.most + 1 - smallest))
+    first_fort = FIRST_SLOT + 2 * limits.most
+    for place in range(
+        first_fort - limits.most + limits.frozen if limits.in_order else first_fort, first_fort
+    ):
+        other = place + below(rng, first_fort - place)
+        lineup[place], lineup[other] = lineup[other], lineup[place]
+    wanted = len(lineup) - first_fort
+    for index in range(len(choices.forts)):
+        if below(rng, len(choices.forts) - index) < wanted:
+            wanted -= 1
+            lineup[first_fort + wanted] = choices.forts[index]
+    if not allows(choices, draw.ledger, lineup):
+        copy(draw.before, lineup)
+
+
+@kernel
+def cross(choices: Choices, draw: Draw, child: Array, father: Array) -> None:
+    """`child` is a copy of its mother. A coin decides which places go to its father."""
+    order, most = FIRST_SLOT + choices.limits.most, choices.limits.most
+    copy(child, draw.before)
+    is_fathers = False
+    for place in range(len(child)):
+        if place <= order or place == order + most:  # the order and the fortresses stay whole
+            is_fathers = below(draw.rng, 2) == 1
+        if is_fathers:
+            child[place] = father[place]
+    economise(choices, draw, child, COMMANDER)
+    if not allows(choices, draw.ledger, child):
+        copy(draw.before, child)
+
+
+@kernel
+def fill(choices: Choices, draw: Draw, lineup: Array, size: int) -> None:
+    for place in choices.loose:
+        if lineup[place] == EMPTY and size_of(choices.limits, lineup) < size:
+            put(choices, draw, lineup, place, EMPTY, False)
+
+
+@kernel
+def economise(choices: Choices, draw: Draw, lineup: Array, kept: int) -> None:
+    """Keeps the best cards that can be had together, and replaces the others."""
+    if affords(choices, draw.ledger, lineup):
+        return
+    size, dropped = size_of(choices.limits, lineup), draw.dropped
+    for place in choices.loose:
+        dropped[place] = EMPTY
+        if place != kept:
+            dropped[place], lineup[place] = lineup[place], EMPTY
+    while True:
+        best = _NOWHERE
+        for place in choices.loose:
+            if dropped[place] == EMPTY:
+                continue
+            if best == _NOWHERE or draw.worth[dropped[place]] > draw.worth[dropped[best]]:
+                best = place
+        if best == _NOWHERE:
+            break
+        lineup[best], dropped[best] = dropped[best], EMPTY
+        if not affords(choices, draw.ledger, lineup):
+            lineup[best] = EMPTY
+    fill(choices, draw, lineup, size)
+
+
+@kernel
+def put(
+    choices: Choices, draw: Draw, lineup: Array, place: int, unwanted: int, overspends: bool
+) -> None:
+    """Puts the best card there that can be had, other than `unwanted`."""
+    limits, old = choices.limits, lineup[place]
+    pool = choices.units
+    if place < FIRST_SLOT:
+        pool = choices.commanders if place == COMMANDER else choices.dominions
+    lineup[place] = EMPTY
+    must_check = limits.fund > 0 and not overspends
+    left = limits.fund - (cost_of(choices, draw.ledger, lineup) if must_check else 0.0)
+    ceiling, refused = math.inf, EMPTY
+    for _ in range(4 * _TRIES):
+        best, most_worth = EMPTY, -math.inf
+        for card in pool:
+            worth = draw.worth[card]
+            if worth > most_worth and (worth < ceiling or (worth == ceiling and card > refused)):
+                copies = copies_of(lineup, card, FIRST_SLOT, FIRST_SLOT + limits.most)
+                if card != unwanted and choices.prices[card, copies] <= left:
+                    best, most_worth = card, worth
+        if best == EMPTY:
+            break
+        lineup[place] = best
+        if not must_check or affords(choices, draw.ledger, lineup):
+            return
+        lineup[place], ceiling, refused = EMPTY, most_worth, best
+    lineup[place] = old
+
+
+@inline
+def _free(choices: Choices, lineup: Array) -> int:
+    for place in choices.loose:
+        if lineup[place] == EMPTY:
+            return whole(place)
+    return _NOWHERE
+
+
+@kernel
+def _weakest(choices: Choices, draw: Draw, lineup: Array, spared: int) -> int:
+    """The place of the card that is to go."""
+    is_any, weakest, least = uniform(draw.rng) <= _ANY_SLOT, _NOWHERE, math.inf
+    for place in choices.loose:
+        if lineup[place] != EMPTY and lineup[place] != spared:
+            worth = uniform(draw.rng) if is_any else draw.worth[lineup[place]]
+            if worth < least:
+                weakest, least = place, worth
+    return weakest
+
+
+@inline
+def _new_fort(choices: Choices, rng: Rng, lineup: Array) -> None:
+    first = FIRST_SLOT + 2 * choices.limits.most
+    place, other = first + below(rng, len(lineup) - first), first + below(rng, len(lineup) - first)
+    lineup[other] = lineup[place]
+    lineup[place] = choices.forts[below(rng, len(choices.forts))]
+
+
+@inline
+def _reorder(limits: Limits, draw: Draw, lineup: Array) -> None:
+    """Moves one card to where it seems to belong, or all of them, or one to a random place."""
+    order, free = FIRST_SLOT + limits.most + limits.frozen, limits.most - limits.frozen
+    choice, slot = uniform(draw.rng), _NOWHERE
+    for _ in range(4 * free):
+        slot = whole(lineup[order + below(draw.rng, free)])
+        if lineup[FIRST_SLOT + slot] != EMPTY and choice <= 0.5:
+            _rank(limits, draw, lineup, slot)
+        elif lineup[FIRST_SLOT + slot] != EMPTY:
+            move_to(limits, lineup, slot, limits.frozen + below(draw.rng, free))
+        if lineup[FIRST_SLOT + slot] != EMPTY and choice > 0.1:
+            return
+
+
+@kernel
+def _rank(limits: Limits, draw: Draw, lineup: Array, slot: int) -> None:
+    """Moves a card to where its earliness belongs."""
+    order, own = FIRST_SLOT + limits.most, draw.earliness[lineup[FIRST_SLOT + slot]]
+    position = best = limits.frozen
+    gain = most_gain = 0.0
+    for place in range(order + limits.frozen, order + limits.most):
+        if lineup[place] != slot:
+            card = lineup[FIRST_SLOT + whole(lineup[place])]
+            gain += 0.0 if card == EMPTY else draw.earliness[card] - own
+            position += 1
+            if gain > most_gain:
+                best, most_gain = position, gain
+    move_to(limits, lineup, slot, best)
+
+
+@kernel
+def move_to(limits: Limits, lineup: Array, slot: int, position: int) -> None:
+    place = order = FIRST_SLOT + limits.most
+    while lineup[place] != slot:
+        place += 1
+    step = 1 if order + position > place else -1
+    while place != order + position:
+        lineup[place] = lineup[place + step]
+        place += step
+    lineup[place] = slot

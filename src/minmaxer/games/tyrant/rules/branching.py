@@ -38,8 +38,8 @@ def sort_branches(battle: Battle, lineups: Array, branches: Array, count: int) -
     gap = count
     while gap > 1:  # Shell's sort
         gap = max(1, gap * 2 // 5)
-        for place in range(gap, count):
-            row = branches[place].lineup
+        for start in range(gap, count):
+            place, row = start, branches[start].lineup
             while (
                 place >= gap and _parting(branches[branches[place - gap].lineup], branches[row])[1]
             ):

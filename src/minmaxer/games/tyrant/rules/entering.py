@@ -81,7 +81,8 @@ def enter(battle: Battle, side: int, card_index: int, summoned: bool, head_start
         _enter_stasis(battle, unit, any_faction, backlash)
     devotion = effects[effect.DEVOTION]
     if rarely(devotion) and card.role == ORDINARY and not summoned:
-        if unit.faction == commander_of(battle, side).faction:
+        is_devoted = unit.faction == commander_of(battle, side).faction
+        if is_devoted:
             grow(unit, divided_up(unit.base_health * devotion, 100), skill.NONE)
     if rarely(unit.health == 0):
         unit.status |= DEAD
