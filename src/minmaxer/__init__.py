@@ -1,12 +1,13 @@
 """Finds the best build in a game.
 
-The names in `__all__` are the whole public API. Every submodule is private and may change.
+The names in `__all__` are the whole public API. Every other submodule is private and may change.
 """
 
 import importlib as _importlib
 import typing as _typing
 
 if _typing.TYPE_CHECKING:
+    from minmaxer import moves
     from minmaxer.api.comparing import Comparison
     from minmaxer.api.conformance import check_game
     from minmaxer.api.public import compare, optimize, resume, score
@@ -26,6 +27,7 @@ __all__ = [
     "Result",
     "check_game",
     "compare",
+    "moves",
     "optimize",
     "read_result",
     "resume",
@@ -55,6 +57,8 @@ _HOMES = {
 if not _typing.TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "moves":
+            return _importlib.import_module("minmaxer.moves")
         if name not in _HOMES:
             raise AttributeError(f"module 'minmaxer' has no attribute {name!r}")
         return getattr(_importlib.import_module(f"minmaxer.{_HOMES[name]}"), name)

@@ -48,6 +48,10 @@ def python_names():
     found = []
     for name in minmaxer.__all__:
         value = getattr(minmaxer, name)
+        if inspect.ismodule(value):
+            for inner in value.__all__:
+                found += parameters(f"{name}.{inner}", getattr(value, inner))
+            continue
         found += [name, *parameters(name, value)]
         if not isinstance(value, type):
             continue
@@ -84,7 +88,7 @@ def result_fields(game):
 
 
 def parameters(game):
-    """Those that --set takes, with their defaults."""
+    """Those that --set takes. Only under --classic are their values fixed: the others are tuned."""
     choices = {name: {"algorithm": name} for name in ("auto", *ALGORITHMS)}
     found = []
     for name, choice in (choices | {"classic": {"classic": True}}).items():
@@ -95,7 +99,8 @@ def parameters(game):
             game, example=True, seed=11, chains=2, **options, **choice
         ).search
         found.append(f"{game} {name} is {search['algorithm']}")
-        found += [f"{game} {name} {key}={value}" for key, value in search["parameters"].items()]
+        for key, value in search["parameters"].items():
+            found.append(f"{game} {name} {key}" + (f"={value}" if name == "classic" else ""))
     return found
 
 

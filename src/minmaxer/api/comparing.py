@@ -103,11 +103,12 @@ def run_compare(
     if not contenders:
         raise KeyboardInterrupt
     contenders.sort(key=lambda each: -_median_score(each))
+    sign = spec.defaults.sign
     if target is None:
-        target = _finite(_median_score(contenders[0]))
+        target = _finite(sign * _median_score(contenders[0]))
     result = Comparison(game=spec.name, target=target, rows=[_row(x, target) for x in contenders])
     runs = [each.runs for each in contenders]
-    report = partial(comparison_report, spec.name, result.rows, target, runs, spec.defaults.noisy)
+    report = partial(comparison_report, spec.name, result.rows, target, runs, spec.defaults)
     tables = [] if own.csv is None else [own.csv]
     return Finished(
         result, report, options.html, tables, lambda ending: result.to_csv().encode(), interrupted
@@ -149,7 +150,7 @@ def _race(
         with deferred_interrupt() as interrupt:
             outcome = search.run(interrupt)
             try:
-                score = task.answer(outcome).score
+                score = config.sign * task.answer(outcome).score
             except InputError:  # it found no valid build
                 score = -math.inf
         if interrupt.requested:
@@ -167,9 +168,9 @@ def _median_score(contender: _Contender) -> float:
 
 
 def _row(contender: _Contender, target: float | None) -> dict[str, Any]:
-    runs, times = contender.runs, []
+    runs, times, sign = contender.runs, [], contender.config.sign
     scores = [run.score for run in runs]
-    needed = math.inf if target is None else target - 1e-9 * abs(target)
+    needed = math.inf if target is None else sign * target - 1e-9 * abs(target)
     for run in runs:
         # A sampled score may pass the target that the search's own figure never did.
         moments = (moment for moment, best in run.history if best >= needed)
@@ -178,14 +179,14 @@ def _row(contender: _Contender, target: float | None) -> dict[str, Any]:
         "algorithm": contender.config.algorithm,
         "parameters": contender.varied,
         "runs": len(runs),
-        "median": _finite(median(scores)),
-        "worst": _finite(min(scores)),
-        "best": _finite(max(scores)),
+        "median": _finite(sign * median(scores)),
+        "worst": _finite(sign * min(scores)),
+        "best": _finite(sign * max(scores)),
         "reached": sum(map(math.isfinite, times)),
         "seconds_to_target": _finite(sorted(times)[(len(times) - 1) // 2]),
         "seconds": median(run.seconds for run in runs),
         "evaluations": round(median(run.evaluations for run in runs)),
-        "scores": list(map(_finite, scores)),
+        "scores": [_finite(sign * score) for score in scores],
     }
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from minmaxer.report.chart import Curve, curves_chart
 from minmaxer.report.content import Gallery, Picture, Report, Table
 from minmaxer.report.figures import count, figure
+from minmaxer.run.defaults import Defaults
 
 _MOST_CURVES, _FIRST_SECOND = 12, 0.001
 _SAMPLED = (
@@ -17,7 +18,7 @@ _SAMPLED = (
 
 
 class Run(NamedTuple):
-    """What a comparison keeps of one search."""
+    """What a comparison keeps of one search. Its scores are the engine's: higher is better."""
 
     score: float  # fresh; minus infinity if it found no valid build
     evaluations: int
@@ -30,11 +31,12 @@ def comparison_report(
     rows: Sequence[Mapping[str, Any]],
     target: float | None,
     all_runs: Sequence[Sequence[Run]],
-    is_noisy: bool,
+    defaults: Defaults,
 ) -> Report:
     names = [
         " ".join([x["algorithm"], *(f"{a}={b}" for a, b in x["parameters"].items())]) for x in rows
     ]
+    better = "more" if defaults.sign > 0 else "less"
     table = Table(
         "Results",
         ("Algorithm", "Median", "Worst", "Best", "Reached", "After", "Evaluations"),
@@ -48,7 +50,7 @@ def comparison_report(
             )
             for name, row in zip(names, rows, strict=True)
         ],
-        f"Reached: runs that scored {_told(target)} or more. After: when half of all had.",
+        f"Reached: runs that scored {_told(target)} or {better}. After: when half of all had.",
         figures=True,
     )
     seconds = max(each.seconds for runs in all_runs for each in runs)
@@ -60,10 +62,15 @@ def comparison_report(
     floor = min((curve[-1][1] for curve in curves.values() if curve), default=0)
     late = {name: [x for x in curve if x[1] >= floor] for name, curve in curves.items()}
     pictures = [
-        Picture(title, curves_chart(each, _FIRST_SECOND, seconds, " s"))
+        Picture(title, curves_chart(_signed(each, defaults.sign), _FIRST_SECOND, seconds, " s"))
         for title, each in (
             ("Median best score", curves),
-            ("From the lowest final median up", late),
+            (
+                "From the lowest final median up"
+                if defaults.sign > 0
+                else "From the highest final median down",
+                late,
+            ),
         )
     ]
     leaders = [
@@ -71,8 +78,12 @@ def comparison_report(
     ]
     headline = f"The best median, {_told(rows[0]['median'])}, is that of {', '.join(leaders[:6])}."
     footer = f"{count(sum(row['runs'] for row in rows), 'run')}, each of at most {seconds:.2g} s."
-    blocks, notes = (table, Gallery(pictures)), [_SAMPLED] if is_noisy else []
+    blocks, notes = (table, Gallery(pictures)), [_SAMPLED] if defaults.noisy else []
     return Report(f"{game}: a comparison", headline, blocks, notes, footer)
+
+
+def _signed(curves: Mapping[str, Curve], sign: int) -> dict[str, Curve]:
+    return {name: [(x, sign * best) for x, best in curve] for name, curve in curves.items()}
 
 
 def _told(score: float | None) -> str:

@@ -12,6 +12,7 @@ from minmaxer.games.tasks import SearchTask
 from minmaxer.plugins.finding import Which, spec_of
 from minmaxer.run.config import config_for
 from minmaxer.run.conformance import (
+    check_changes,
     check_fresh_score,
     check_moves,
     check_pauses,
@@ -20,7 +21,7 @@ from minmaxer.run.conformance import (
 )
 from minmaxer.run.pool import WorkerPool
 
-_STEPS = 40
+_STEPS, _CHANGES = 40, 500
 
 
 def check_game(
@@ -28,8 +29,9 @@ def check_game(
 ) -> None:
     """Runs a game under every algorithm, on so many evaluations, as our own games are tested.
 
-    Raises `AssertionError` if its moves change nothing, or if a result depends on the number of
-    cores, on a pause, on being compiled, or on anything else but the seed.
+    Raises `AssertionError` if its moves change nothing, if `propose_change` disagrees with `score`,
+    or if a result depends on the number of cores, on a pause, on being compiled, or on anything
+    else but the seed.
     """
     spec = spec_of(game)
     search = {"evaluations": evaluations, "seed": 1, "chains": 2, "threads": 2}
@@ -40,6 +42,8 @@ def check_game(
         with WorkerPool(1) as alone:
             problem = task.problem(replace(config_for(spec.defaults, checked), pool=alone))
             check_moves(problem, _STEPS)
+            if task.can_be_edited:
+                check_changes(problem, _CHANGES, spec.defaults.sign)
             if len(np.unique(walked(problem, _STEPS)[1], axis=0)) == 1:
                 cause = "`move` must change the build in place."
                 raise AssertionError(f"The game does not conform: {cause}")

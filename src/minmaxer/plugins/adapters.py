@@ -6,23 +6,29 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from minmaxer.jit import Array, Entry, copy, new_record
+from minmaxer.jit import Array, Entry, borrowed, copy, inline, new_record, rarely, shaped
 from minmaxer.plugins.dice import dice_of
 from minmaxer.run.parallel_sampling import ParallelSampler
 from minmaxer.search.chain import GOLDEN, Chain, random_bits
 from minmaxer.search.game import NO_THRESHOLD, Searchable
 from minmaxer.search.noisy import NoisyGame
 
-_NOT_A_SCORE = "the game's score is NaN or infinity. Only minus infinity is allowed."
+_NOT_A_SCORE = (
+    "the game's score is NaN or infinity. Only minus infinity is allowed, "
+    "or plus infinity if lower is better."
+)
 _NOT_A_SAMPLE = "the game's sample is NaN or infinite."
 _WALKS_IN_BUDGET = 100  # a walk to a random build is cut short, so that so many would still fit
 _SPAN_BUILDS, _SPAN_SAMPLES = 4, 8
+_CURRENT, _PROPOSED = range(2)
 
 
 class Work(NamedTuple):
     """A chain's workspace, for a game with an exact score."""
 
     spare: Array
+    change: Array  # the move last proposed
+    scores: Array  # of the current build, and after that move
     has_met_forbidden: Array  # one flag
 
 
@@ -34,6 +40,7 @@ class _Fields(NamedTuple):
     shape: tuple[int, ...]
     has_randomize: bool  # of its own
     start_is_allowed: bool
+    sign: float  # -1 if lower is better. In the engine, higher always is
 
 
 class _Moves(Searchable):
@@ -45,13 +52,15 @@ class _Moves(Searchable):
     shape: tuple[int, ...]
 
     def mutate(self, build: Array, work: Any, chain: Chain) -> None:
-        self.own.move(build.reshape(self.shape), dice_of(chain))
+        borrowed(self.own).move(shaped(build, self.shape), dice_of(chain))
 
     def crossover(
         self, mother: Array, father: Array, child: Array, work: Any, chain: Chain
     ) -> None:
         copy(mother, child)
-        self.own.crossover(child.reshape(self.shape), father.reshape(self.shape), dice_of(chain))
+        borrowed(self.own).crossover(
+            shaped(child, self.shape), shaped(father, self.shape), dice_of(chain)
+        )
 
 
 class _Exact(_Moves):
@@ -60,6 +69,7 @@ class _Exact(_Moves):
     __slots__ = ()
     has_randomize: bool
     start_is_allowed: bool
+    sign: float
 
     def randomize(self, build: Array, work: Work, chain: Chain) -> None:
         """If random builds can be forbidden, this walks from the start along allowed ones.
@@ -69,7 +79,7 @@ class _Exact(_Moves):
         copy(self.start, build)
         steps = min(2 * len(build), (chain.horizon - chain.evaluations) // _WALKS_IN_BUDGET)
         if self.has_randomize or not work.has_met_forbidden[0]:
-            self.own.randomize(build.reshape(self.shape), dice_of(chain))
+            borrowed(self.own).randomize(shaped(build, self.shape), dice_of(chain))
             if not (work.has_met_forbidden[0] and self.start_is_allowed and steps):
                 return
             chain.evaluations += 1
@@ -84,12 +94,48 @@ class _Exact(_Moves):
                 copy(work.spare, build)
 
     def score(self, build: Array, work: Work, chain: Chain, threshold: float) -> float:
-        score = float(self.own.score(build.reshape(self.shape)))
-        if not math.isfinite(score):
-            if score != -math.inf:
-                raise ValueError(_NOT_A_SCORE)
-            work.has_met_forbidden[0] = True
+        return _checked(
+            self.sign * float(borrowed(self.own).score(shaped(build, self.shape))), work
+        )
+
+
+class _ByChanges(_Exact):
+    """Scores a move by its change alone."""
+
+    __slots__ = ()
+
+    def begin(self, build: Array, work: Work, chain: Chain) -> float:
+        work.scores[_CURRENT] = score = self.score(build, work, chain, NO_THRESHOLD)
         return score
+
+    def propose(
+        self, build: Array, trial: Array, work: Work, chain: Chain, threshold: float
+    ) -> float:
+        change = borrowed(self.own).propose_change(
+            shaped(build, self.shape), borrowed(work.change), dice_of(chain)
+        )
+        score = float(work.scores[_CURRENT]) + self.sign * change
+        if rarely(not math.isfinite(score)):
+            if work.scores[_CURRENT] == -math.inf:  # no change can be counted from there
+                copy(build, trial)
+                borrowed(self.own).apply_change(shaped(trial, self.shape), borrowed(work.change))
+                score = self.score(trial, work, chain, threshold)
+            _checked(score, work)
+        work.scores[_PROPOSED] = score
+        return float(score)
+
+    def commit(self, build: Array, trial: Array, work: Work) -> None:
+        borrowed(self.own).apply_change(shaped(build, self.shape), borrowed(work.change))
+        work.scores[_CURRENT] = work.scores[_PROPOSED]
+
+
+@inline
+def _checked(score: float, work: Work) -> float:
+    if not math.isfinite(score):
+        if score != -math.inf:
+            raise ValueError(_NOT_A_SCORE)
+        work.has_met_forbidden[0] = True
+    return score
 
 
 class Compiled(_Fields, _Exact):
@@ -106,7 +152,18 @@ class Plain(_Exact):
     start: Array
     shape: tuple[int, ...]
     has_randomize: bool
-    start_is_allowed: bool = True
+    start_is_allowed: bool
+    sign: float
+
+
+class CompiledByChanges(_Fields, _ByChanges):
+    """A game with `compiled = True` and `propose_change`."""
+
+    __slots__ = ()
+
+
+class PlainByChanges(Plain, _ByChanges):
+    """An interpreted game with `propose_change`."""
 
 
 class Noisy(_Moves, NoisyGame):
@@ -122,7 +179,7 @@ class Noisy(_Moves, NoisyGame):
 
     def randomize(self, build: Array, work: Any, chain: Chain) -> None:
         copy(self.start, build)
-        self.own.randomize(build.reshape(self.shape), dice_of(chain))
+        borrowed(self.own).randomize(shaped(build, self.shape), dice_of(chain))
 
     def sample(self, builds: Array, stream: int, first: int, count: int) -> Array:
         return self._sampler(builds, stream, first, count)
@@ -132,7 +189,7 @@ class Noisy(_Moves, NoisyGame):
 class GameSampler:
     """Takes a public game's samples, in the way of `NoisyGame.sample`."""
 
-    game: Compiled | Plain
+    game: Compiled | CompiledByChanges | Plain
 
     def __call__(self, builds: Array, stream: int, first: int, count: int) -> Array:
         rows = np.array(builds, self.game.start.dtype).reshape(-1, len(self.game.start))
@@ -141,7 +198,7 @@ class GameSampler:
         Entry(_take, self.game, rows, seeds, new_record(Chain), values)()
         if not np.isfinite(values).all():
             raise ValueError(_NOT_A_SAMPLE)
-        return values
+        return self.game.sign * values
 
 
 def _take(game: Any, builds: Array, seeds: Array, record: Chain, values: Array) -> None:
@@ -149,4 +206,6 @@ def _take(game: Any, builds: Array, seeds: Array, record: Chain, values: Array) 
         for row in range(len(builds)):
             record.rng = seeds[column]
             record.rng = random_bits(record)  # or one sample's numbers would be the next one's
-            values[row, column] = game.own.sample(builds[row].reshape(game.shape), dice_of(record))
+            values[row, column] = borrowed(game.own).sample(
+                shaped(builds[row], game.shape), dice_of(record)
+            )

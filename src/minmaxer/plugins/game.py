@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar, Protocol
 
+CHANGE_SIZE = 8
+
 
 class Dice(Protocol):
     """A game's only source of chance, which makes a run repeatable on any number of cores."""
@@ -26,18 +28,36 @@ class Game(ABC):
     """
 
     compiled: ClassVar[bool] = False  # the methods that search keep to the kernel rules
+    checks_bounds: ClassVar[bool] = True  # or else a wrong index in compiled code may crash
+    lower_is_better: ClassVar[bool] = False  # the score is a cost
     example: ClassVar[str | None] = None  # the text that `read` gets under --example
 
     @abstractmethod
     def start(self) -> Any:
         """The build to beat: an array or a list of numbers."""
 
-    @abstractmethod
     def move(self, build: Any, dice: Dice) -> None:
-        """Makes one small random change, in place."""
+        """Makes one small random change, in place. `minmaxer.moves` has ready-made ones."""
+        change = [0] * CHANGE_SIZE
+        self.propose_change(build, change, dice)
+        self.apply_change(build, change)
+
+    def propose_change(self, build: Any, change: Any, dice: Dice) -> float:
+        """In place of `move`, for speed: draws a move, and returns what it would add to the score.
+
+        It leaves `build` as it is, and notes the move in `change`, which holds 8 whole numbers.
+        """
+        raise NotImplementedError
+
+    def apply_change(self, build: Any, change: Any) -> None:
+        """Makes the move that `propose_change` has noted."""
+        raise NotImplementedError
 
     def score(self, build: Any) -> float:
-        """Higher is better. Minus infinity says that the build is not allowed."""
+        """Higher is better, and minus infinity says that the build is not allowed.
+
+        With `lower_is_better`, it is plus infinity that says so.
+        """
         raise NotImplementedError
 
     def sample(self, build: Any, dice: Dice) -> float:
@@ -64,3 +84,7 @@ class Game(ABC):
 
 def overrides(game: type[Game], method: str) -> bool:
     return getattr(game, method) is not getattr(Game, method)
+
+
+def scores_changes(game: type[Game]) -> bool:
+    return overrides(game, "propose_change") and overrides(game, "apply_change")

@@ -12,7 +12,7 @@ from minmaxer.files.text import Text, read_text
 from minmaxer.games.spec import GameSpec
 from minmaxer.options.kinds import AsGiven, Form, InputPath, Real, ValueKind, Whole
 from minmaxer.options.structs import Option, declared
-from minmaxer.plugins.game import Game, overrides
+from minmaxer.plugins.game import Game, overrides, scores_changes
 from minmaxer.run.defaults import NOISY_METHODS, Defaults, Method
 from minmaxer.run.options import CommonOptions, CompareOptions, SearchOptions
 
@@ -44,8 +44,11 @@ def spec_for(game: Game | type[Game], name: str = "") -> GameSpec:
     name, is_noisy = name or kind.__name__.lower(), overrides(kind, "sample")
     if is_noisy == overrides(kind, "score"):
         raise InputError(f"{kind.__name__} must have either a score or a sample method.")
-    if inspect.isabstract(kind):
-        raise InputError(f"{kind.__name__} must have a start and a move method.")
+    if inspect.isabstract(kind) or not (overrides(kind, "move") or scores_changes(kind)):
+        raise InputError(
+            f"{kind.__name__} must have a start and a move method. "
+            "The two methods propose_change and apply_change can take the place of move."
+        )
 
     reader = getattr(game, "read", None) if game is kind else None
     parameters = inspect.signature(reader).parameters.values() if reader else ()
@@ -56,6 +59,7 @@ def spec_for(game: Game | type[Game], name: str = "") -> GameSpec:
     options = {"file": _FILE, **keywords} if takes_text else keywords
 
     auto = Method("race" if is_noisy else "anneal")
+    others = NOISY_METHODS if is_noisy else ()
     open_task = partial(_open_task, game, name, list(keywords))
     return GameSpec(
         name=name,
@@ -64,7 +68,9 @@ def spec_for(game: Game | type[Game], name: str = "") -> GameSpec:
         open_score=open_task,
         optimize_options=_struct(SearchOptions, options),
         open_search=open_task,
-        defaults=Defaults(_USUAL_SECONDS, auto, auto, NOISY_METHODS if is_noisy else (), is_noisy),
+        defaults=Defaults(
+            _USUAL_SECONDS, auto, auto, others, is_noisy, -1 if game.lower_is_better else 1
+        ),
         example=("the example",) if takes_text and kind.example else (),
     )
 
@@ -90,6 +96,7 @@ def _struct(base: type, options: Mapping[str, Option]) -> Any:
 def _open_task(game: Any, name: str, keywords: list[str], options: Any) -> Any:
     from minmaxer.plugins.task import ExactTask, NoisyTask  # too slow to import for --help
 
+    lower_is_better = bool(game.lower_is_better)
     if isinstance(game, type):
         texts = []
         if hasattr(options, "file"):
@@ -101,4 +108,6 @@ def _open_task(game: Any, name: str, keywords: list[str], options: Any) -> Any:
         except ValueError as error:
             cause, line = getattr(error, "cause", str(error)), getattr(error, "line", None)
             raise InputError(cause, texts[0].name if texts else None, line) from error
+    if bool(game.lower_is_better) != lower_is_better:
+        raise InputError(f"{type(game).__name__} must set lower_is_better in its class.")
     return (NoisyTask if overrides(type(game), "sample") else ExactTask)(game, name)

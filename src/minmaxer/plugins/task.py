@@ -14,8 +14,16 @@ from minmaxer.files.messages import printable
 from minmaxer.games.tasks import Answer, ScoreTask, SearchTask
 from minmaxer.jit import Array, new_record
 from minmaxer.jit.user_code import stand_in_for
-from minmaxer.plugins.adapters import Compiled, GameSampler, Noisy, Plain, Work
-from minmaxer.plugins.game import Game, overrides
+from minmaxer.plugins.adapters import (
+    Compiled,
+    CompiledByChanges,
+    GameSampler,
+    Noisy,
+    Plain,
+    PlainByChanges,
+    Work,
+)
+from minmaxer.plugins.game import CHANGE_SIZE, Game, overrides, scores_changes
 from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
 from minmaxer.report.figures import figure
 from minmaxer.run.checkpoints.contents import Solution
@@ -41,7 +49,9 @@ class _OwnTask(ScoreTask, SearchTask):
         start = np.array(game.start(), order="C")
         if start.dtype.kind not in "biuf" or not start.ndim or not start.size:
             raise InputError(f"{type(game).__name__}.start must give a list or array of numbers.")
-        self.plain = Plain(game, start.ravel(), start.shape, overrides(type(game), "randomize"))
+        self.sign = -1.0 if game.lower_is_better else 1.0
+        has_randomize = overrides(type(game), "randomize")
+        self.plain = Plain(game, start.ravel(), start.shape, has_randomize, True, self.sign)
         self.plain_game = None if game.compiled else game
 
     def solution_of(self, build: Array) -> Solution:
@@ -53,12 +63,14 @@ class _OwnTask(ScoreTask, SearchTask):
             raise ValueError("the build has another shape")
         return build.ravel()
 
-    def _adapter(self, plain: Plain, *methods: str) -> Compiled | Plain:
+    def _adapter(self, plain: Plain, *methods: str) -> Compiled | CompiledByChanges | Plain:
         """The game with these methods compiled, if it asks for that."""
+        fields = plain.start, plain.shape, plain.has_randomize, plain.start_is_allowed, plain.sign
+        by_changes = "propose_change" in methods
         if not self.game.compiled:
-            return plain
+            return (PlainByChanges if by_changes else Plain)(self.game, *fields)
         own = stand_in_for(self.game, methods)
-        return Compiled(own, plain.start, plain.shape, plain.has_randomize, plain.start_is_allowed)
+        return (CompiledByChanges if by_changes else Compiled)(own, *fields)
 
     def _preview(self) -> Callable[[Array, Array], str] | None:
         if not overrides(type(self.game), "draw"):
@@ -69,7 +81,8 @@ class _OwnTask(ScoreTask, SearchTask):
         return build.reshape(self.plain.shape).copy()
 
     def _answer(self, build: Array, score: float, error: float | None = None) -> Answer:
-        shaped = self._shaped(build)
+        """`score` is the engine's, for which higher is better."""
+        shaped, score = self._shaped(build), self.sign * score + 0.0  # never minus zero
         described = dict(self.game.describe(shaped.copy()))
         try:
             details = json.loads(json.dumps(described, allow_nan=False, default=_plain))
@@ -104,8 +117,11 @@ class ExactTask(_OwnTask):
 
     def problem(self, config: SearchConfig) -> Problem:
         plain = replace(self.plain, start_is_allowed=self._score(self.plain.start) > -math.inf)
+        methods = ["move", "score", "randomize", "crossover"]
+        if scores_changes(type(self.game)):
+            methods += ["propose_change", "apply_change"]
         return Problem(
-            self._adapter(plain, "move", "score", "randomize", "crossover"),
+            self._adapter(plain, *methods),
             plain.start,
             self._new_work,
             lambda build, work: self._score(build),
@@ -118,7 +134,8 @@ class ExactTask(_OwnTask):
         return self._checked_answer(outcome.best, complaint)
 
     def _new_work(self) -> Work:
-        return Work(self.plain.start.copy(), np.zeros(1, np.bool_))
+        change = np.zeros(CHANGE_SIZE, np.int64)
+        return Work(self.plain.start.copy(), change, np.zeros(2), np.zeros(1, np.bool_))
 
     def _score(self, build: Array) -> float:
         return self.plain.score(build.copy(), self._new_work(), new_record(Chain), NO_THRESHOLD)
