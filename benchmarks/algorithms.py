@@ -10,7 +10,7 @@ from pathlib import Path
 import minmaxer
 from benchmarks.maze import generated
 from benchmarks.measuring import Rows, table
-from benchmarks.qup import write_build
+from benchmarks.qup.family import write_build
 from minmaxer.report.figures import figure
 
 ALGORITHMS = ("anneal", "climb", "compound", "genetic", "bees", "race")

@@ -13,7 +13,7 @@ import numpy as np
 import psutil
 
 import minmaxer
-from benchmarks.measuring import Rows, table
+from benchmarks.measuring import Rows, early_ends, table
 from minmaxer.games.maze.game import Walks
 from minmaxer.games.maze.generating import maze_text
 from minmaxer.games.maze.model import genes_of
@@ -67,6 +67,18 @@ def quality(data: Path, scratch: Path) -> Rows:
         )
 
 
+def usual_runs(data: Path, scratch: Path) -> Rows:
+    for name, runs, _, _ in groups(data, scratch):
+        results = [
+            minmaxer.optimize("maze", x, seed=seed, **ends)
+            for seed, (x, ends) in enumerate(runs[:12])
+        ]
+        yield (
+            name,
+            early_ends(results, (x.details["length"] > x.details["shortest"] for x in results)),
+        )
+
+
 def classic_speed(data: Path, original: float) -> Rows:
     rates = []
     for seed in range(10):
@@ -101,7 +113,7 @@ def scaling(scratch: Path) -> Rows:
 
 
 def main() -> None:
-    parts = ("quality", "classic", "scaling")
+    parts = ("quality", "usual", "classic", "scaling")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--original", type=float, default=0.8e6, help="its gene-steps a second")
@@ -111,6 +123,8 @@ def main() -> None:
         if "quality" in given.only:
             header = ("Maze", "Gap allowed", "Runs within it", "Median s", "Slowest s")
             table(header, quality(given.folder, Path(scratch)))
+        if "usual" in given.only:
+            table(("Maze", "Ended early"), usual_runs(given.folder, Path(scratch)))
         if "classic" in given.only:
             table(
                 ("Our gene-steps/s", "The original's", "Ratio"),

@@ -1,5 +1,6 @@
 """What the benchmarks of all games share."""
 
+import argparse
 import math
 import os
 import subprocess
@@ -8,10 +9,15 @@ import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from statistics import median
+from typing import TypeVar
 
 import psutil
 
+import minmaxer
+
 Rows = Iterator[tuple[object, ...]]
+_Case = TypeVar("_Case")
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -48,3 +54,27 @@ def command(
 def empty_cache() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         yield folder
+
+
+def early_ends(results: Sequence[minmaxer.Result], are_short: Iterable[bool]) -> str:
+    """Of runs with no budget: those that ended by agreement, and how many of them fell short."""
+    early = [
+        is_short
+        for result, is_short in zip(results, are_short, strict=True)
+        if result.search["stopped_by"] == "agreement"
+    ]
+    seconds = median(result.search["seconds"] for result in results)
+    return f"{len(early)} of {len(results)}, {sum(early)} wrongly; {seconds:.1f} s"
+
+
+def add_half(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--half",
+        choices=("held-out", "tuned"),
+        default="held-out",
+        help="of the family of cases: the odd numbers, or the even ones that were tuned on",
+    )
+
+
+def half_of(family: Iterable[_Case], half: str) -> list[tuple[int, _Case]]:
+    return list(enumerate(family))[half == "held-out" :: 2]

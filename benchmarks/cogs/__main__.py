@@ -4,15 +4,16 @@ import argparse
 import json
 import random
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import minmaxer
+from benchmarks.cogs.family import family
 from benchmarks.cogs.libraries import Board, run_deap, run_simanneal
 from benchmarks.cogs.toolbox import run_toolbox
-from benchmarks.measuring import Rows, command, empty_cache, table
+from benchmarks.measuring import Rows, add_half, command, early_ends, empty_cache, half_of, table
 from minmaxer.games.cogs.totals import totals_of
 from minmaxer.search.catalog import ALGORITHMS
 from tests.tasks import search_task
@@ -93,6 +94,24 @@ def quality(cases: dict[str, Case]) -> Rows:
             )
 
 
+def strong_characters(data: Path, half: str) -> Rows:
+    """Against the best that any of these runs finds, a long one included."""
+    with tempfile.TemporaryDirectory() as folder:
+        for number, (file, options) in half_of(family(data, Path(folder)), half):
+            case = Case(str(number), file, options, 0)
+            short, usual = (
+                [case.run(seed=x, time=1) for x in SEEDS],
+                [case.run(seed=100 + x) for x in SEEDS],
+            )
+            best = max(result.score for result in (*short, *usual, case.run(seed=200, time=20)))
+            gaps = (
+                replace(case, best_known=best).gaps([x.score for x in each])
+                for each in (short, usual)
+            )
+            early = early_ends(usual, (result.score < 0.999 * best for result in usual))
+            yield number, *options.values(), *map(" / ".join, gaps), early
+
+
 def against_toolbox(cases: dict[str, Case], module: Path) -> Rows:
     for case in cases.values():
         if objective := case.options.get("objective"):
@@ -166,16 +185,20 @@ def start_up(save: Path) -> Rows:
 
 
 def main() -> None:
-    parts = ("quality", "toolbox", "libraries", "algorithms", "start-up")
+    parts = ("quality", "family", "toolbox", "libraries", "algorithms", "start-up")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds vectors.json")
     parser.add_argument("--toolbox", type=Path, help="Toolbox's optimizer as a JavaScript module")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    add_half(parser)
     given = parser.parse_args()
     cases = read_cases(given.data)
     if "quality" in given.only:
         header = ("Input", "Best known", "Median", "Worst", "Best found", "Swaps", "Moves/s")
         table(header, quality(cases))
+    if "family" in given.only:
+        header = ("Case", "Objective", "Characters", "In 1 s", "By default", "Ended early")
+        table(header, strong_characters(given.data, given.half))
     if "toolbox" in given.only and given.toolbox:
         header = ("Input", "minmaxer, 0.5 s", "Toolbox, 3 s", "Swaps", "Our moves/s", "Ratio")
         table(header, against_toolbox(cases, given.toolbox))

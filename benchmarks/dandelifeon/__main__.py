@@ -6,11 +6,12 @@ A peer's program plays BOARD again and again, and prints its board-steps a secon
 import argparse
 import subprocess
 import time
+from collections import Counter
 from pathlib import Path
 from statistics import median
 
 import minmaxer
-from benchmarks.measuring import Rows, table
+from benchmarks.measuring import Rows, early_ends, table
 from minmaxer.games.dandelifeon.front import standing_of
 from minmaxer.games.dandelifeon.game import Dandelifeon
 from minmaxer.games.dandelifeon.rules import run
@@ -23,7 +24,8 @@ SEEDS = range(1, 11)
 # Each run ends early if it reaches its goal: mana, cells, blockers and steps.
 SEARCHES = {
     "full mana, better than 6 cells with 7 blockers": ((36_360, 6, 6, 101), 10, {}),
-    "4 cells with 7 blockers": ((36_360, 4, 7, 101), 60, {}),
+    "4 cells with 7 blockers": ((36_360, 4, 7, 101), 1, {}),
+    "the same within those limits": ((36_360, 4, 7, 101), 1, {"max_cells": 4, "max_blockers": 7}),
     "16 cells without blockers, `1.10`": (
         (36_000, 16, 0, 100),
         60,
@@ -77,6 +79,27 @@ def searches() -> Rows:
     yield _row("six cells on the last step, for each limit from 40 to 100, in 10 s", results)
 
 
+def short_runs() -> Rows:
+    """Six cells on the last step are the most that a run can harvest."""
+    for limits in (range(5, 11), range(11, 21), range(21, 41)):
+        hits, seconds = [], []
+        for steps in limits:
+            options = {"max_steps": steps, "time": 1, "target": 360 * steps}
+            results = [minmaxer.optimize("dandelifeon", seed=100 + x, **options) for x in SEEDS]
+            hits.append(sum(result.score == 360 * steps for result in results))
+            seconds += [result.search["seconds"] for result in results]
+        name, fewest = f"{limits[0]} to {limits[-1]}", f"{min(hits)} of {len(SEEDS)}"
+        yield name, fewest, f"{median(seconds):.2f}", f"{max(seconds):.2f}"
+
+
+def usual_runs() -> Rows:
+    for options in ({}, {"max_steps": 10}, {"rules": "1.10", "max_blockers": 0}):
+        results = [minmaxer.optimize("dandelifeon", seed=seed, **options) for seed in SEEDS]
+        best = max(result.score for result in results)
+        blocks = Counter((x.details["cells"], x.details["blockers"]) for x in results)
+        yield options, dict(blocks), early_ends(results, (x.score < best for x in results))
+
+
 def proofs() -> Rows:
     for cells, blockers in ((4, 7), (5, 6), (6, 5), (7, 4)):
         limits = {"max_cells": cells, "max_blockers": blockers, "max_steps": 101}
@@ -88,7 +111,7 @@ def proofs() -> Rows:
 
 
 def main() -> None:
-    parts = ("speed", "searches", "proofs")
+    parts = ("speed", "searches", "short", "usual", "proofs")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("board", type=Path, help="a layout with a long run")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=PROGRAM")
@@ -98,6 +121,10 @@ def main() -> None:
         table(("Peer", "Our board-steps/s", "Its", "Ratio"), speed(given.board, given.peer))
     if "searches" in given.only:
         table(("Goal", "Reached", "Median s", "Slowest s"), searches())
+    if "short" in given.only:
+        table(("Limits", "Reached at the worst limit", "Median s", "Slowest s"), short_runs())
+    if "usual" in given.only:
+        table(("Options", "Cells and blockers", "Ended early"), usual_runs())
     if "proofs" in given.only:
         table(("Cells", "Fewest blockers", "Layouts on step 100 / 101", "Seconds"), proofs())
 

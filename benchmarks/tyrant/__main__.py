@@ -3,15 +3,16 @@
 import argparse
 from pathlib import Path
 
-from benchmarks.measuring import table
+from benchmarks.measuring import add_half, table
 from benchmarks.tyrant import battles, decks
 
-PARTS = ("speed", "threads", "start-up", "decks", "starts", "harder", "coverage")
+PARTS = ("speed", "threads", "start-up", "decks", "family", "share", "harder", "coverage")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", type=Path, help="the folder that holds TUO's data folder")
 parser.add_argument("--tuo", type=Path, help="TUO's program")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+add_half(parser)
 given = parser.parse_args()
 folder, tuo = given.folder, given.tuo
 
@@ -23,8 +24,11 @@ if "start-up" in given.only:
     table(("Command", "Seconds", "Peak MB"), battles.start_up(folder))
 if "decks" in given.only:
     table(("Case", "Budget", "Median", "Worst", "CPU s"), decks.quality(folder))
-if "starts" in given.only:
-    table(("Case", "Start", "Its median", "Median", "Worst"), decks.from_bad_starts(folder))
+if "family" in given.only:
+    header = ("Case", "Best known", "Within 0.5", "Points short", "By default", "Ended early")
+    table(header, decks.many_inventories(folder, given.half))
+if "share" in given.only:
+    table(("Case", "Share of score's battles/s", "Serial part"), decks.share_of_speed(folder))
 if "harder" in given.only and tuo:
     header = ("Case", "TUO's runs: true score (claimed), CPU s", "Our median", "Worst", "CPU s")
     table(header, decks.against_tuo(tuo, folder))

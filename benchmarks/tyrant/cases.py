@@ -32,9 +32,10 @@ class Case:
         options = {"data": self.data, "owned": self.owned, **self.battle, **self.search, **options}
         return minmaxer.optimize("tyrant", self.start, self.gauntlet, **options)
 
-    def true_score(self, deck: str, battles: int = 100_000) -> float:
-        """Each call has other luck, so that a median does not rest on one sample."""
-        options = {"data": self.data, "battles": battles, "seed": next(_JUDGING), **self.battle}
+    def true_score(self, deck: str, battles: int = 100_000, seed: int | None = None) -> float:
+        """By default each call has other luck, so that a median does not rest on one sample."""
+        seed = next(_JUDGING) if seed is None else seed
+        options = {"data": self.data, "battles": battles, "seed": seed, **self.battle}
         return minmaxer.score("tyrant", deck, self.gauntlet, **options).score
 
     def setting(self) -> Setting:

@@ -1,7 +1,6 @@
 """The quality of the deck search. Every deck is judged by battles that no search has seen."""
 
 import json
-import random
 import subprocess
 import sys
 import tempfile
@@ -9,11 +8,19 @@ import time
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean, median
+from unittest.mock import patch
 
 import psutil
 
-from benchmarks.measuring import Rows
+import minmaxer
+from benchmarks.measuring import Rows, early_ends, half_of
 from benchmarks.tyrant.cases import Case, given_cases, harder_cases
+from benchmarks.tyrant.family import family
+from minmaxer.games.tyrant.command import DEFAULTS
+from minmaxer.jit import Entry
+from minmaxer.run.interrupts import Interrupt
+from minmaxer.run.runner import Search
+from tests.tasks import search_config, search_task
 
 SEEDS = range(1, 11)
 TUO_OPERATIONS = ("climb 200", "anneal 500 100 0.001")
@@ -25,32 +32,82 @@ def _summary(scores: list[float]) -> tuple[str, str]:
 
 def quality(folder: Path) -> Rows:
     mid, endgame = given_cases(folder)
-    runs = [(case, {"evaluations": x}) for case in (mid, endgame) for x in (400_000, 100_000)]
+    budgets = ({"evaluations": 400_000}, {"evaluations": 100_000}, {"time": 1})
+    runs = [(case, budget) for case in (mid, endgame) for budget in budgets]
     for case, budget in [*runs, (replace(mid, name="mid, fund 500", search={"fund": 500}), {})]:
         started = time.process_time()
         decks = [case.optimize(seed=seed, **budget).solution["deck"] for seed in SEEDS]
         seconds = (time.process_time() - started) / len(SEEDS)
-        spent = f"{budget['evaluations']:,} battles" if budget else "default"
+        spent = ", ".join(f"{name} {value:,}" for name, value in budget.items()) or "default"
         yield case.name, spent, *_summary(list(map(case.true_score, decks))), f"{seconds:.1f}"
 
 
-def from_bad_starts(folder: Path) -> Rows:
+def many_inventories(folder: Path, half: str) -> Rows:
+    """Against the best deck that any of these runs finds, two long ones included.
+
+    Every other run starts from a random deck, and the rest from the end of a `climb`.
+    """
+    with tempfile.TemporaryDirectory() as scratch:
+        for _, case in half_of(family(folder, Path(scratch)), half):
+            climbed = case.optimize(algorithm="climb", evaluations=600_000, seed=1, battles=1)
+            starts = case, replace(case, start=climbed.solution["deck"])
+            short = [starts[x % 2].optimize(seed=x, evaluations=520_000, battles=1) for x in SEEDS]
+            usual = [starts[x % 2].optimize(seed=100 + x, battles=1) for x in SEEDS[:4]]
+            long = [case.optimize(seed=200 + x, evaluations=3_000_000, battles=1) for x in range(2)]
+            decks = {result.solution["deck"] for result in (*short, *usual, *long)}
+            scores = {deck: case.true_score(deck, seed=0) for deck in decks}
+            best = max(scores.values())
+            gaps = [[best - scores[x.solution["deck"]] for x in runs] for runs in (short, usual)]
+            within = f"{sum(gap <= 0.5 for gap in gaps[0])} of {len(short)}"
+            figures = f"{best:.1f}", within, f"{median(gaps[0]):.2f} / {max(gaps[0]):.2f}"
+            yield (
+                case.name,
+                *figures,
+                f"{max(gaps[1]):.2f}",
+                early_ends(usual, (x > 0.5 for x in gaps[1])),
+            )
+
+
+def share_of_speed(folder: Path) -> Rows:
+    """On two threads. The serial part is the CPU time that is not spent in a call that runs on any
+    thread at once: the battles, and the proposals."""
+    parallel = []
+
+    def timed(entry: Entry, *arguments: object) -> object:
+        started = time.thread_time()
+        returned = untimed(entry, *arguments)
+        if entry._function.__name__.startswith(("fight", "propose")):
+            parallel.append(time.thread_time() - started)
+        return returned
+
+    untimed = Entry.__call__
     for case in given_cases(folder):
-        hopeless = case.starting_from(lambda x, n: sorted(x, key=lambda card: card.health)[:n])
-        drawn = [case.starting_from(random.Random(seed).sample) for seed in SEEDS]
-        climbs = [
-            each.optimize(algorithm="climb", evaluations=60_000, seed=1, battles=1)
-            for each in drawn
-        ]
-        stuck = [replace(case, start=climb.solution["deck"]) for climb in climbs]
-        for name, starts in (("hopeless", [hopeless] * len(SEEDS)), ("a short climb's end", stuck)):
-            results = [
-                each.optimize(seed=seed, evaluations=400_000, battles=10_000)
-                for each, seed in zip(starts, SEEDS, strict=True)
-            ]
-            before = median(result.details["start"]["score"] for result in results)
-            decks = [result.solution["deck"] for result in results]
-            yield case.name, name, f"{before:.1f}", *_summary(list(map(case.true_score, decks)))
+        ratios, serial = [], []
+        for seed in SEEDS:
+            task = search_task(
+                "tyrant", case.start, case.gauntlet, data=case.data, owned=case.owned, **case.battle
+            )
+            config = search_config(DEFAULTS, seed=seed, threads=2, evaluations=520_000)
+            with config.pool, patch.object(Entry, "__call__", timed):
+                search, started = Search(task.problem(config), config), time.process_time()
+                parallel.clear()
+                outcome = search.run(Interrupt())
+                serial.append(1 - sum(parallel) / (time.process_time() - started))
+            deck, options = (
+                task.setting.written(task.space.deck(outcome.best)),
+                {"data": case.data, **case.battle},
+            )
+            scored = minmaxer.score(
+                "tyrant", deck, case.gauntlet, battles=300_000, threads=2, **options
+            )
+            ratios.append(
+                outcome.evaluations / outcome.seconds * scored.details["seconds"] / 300_000
+            )
+        yield (
+            case.name,
+            f"{median(ratios):.0%} / {min(ratios):.0%}",
+            f"{median(serial):.1%} / {max(serial):.1%}",
+        )
 
 
 def _run(line: list[object], folder: Path) -> tuple[str, float]:

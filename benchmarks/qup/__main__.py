@@ -8,33 +8,25 @@ import json
 import subprocess
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import numpy as np
 
 import minmaxer
-from benchmarks.measuring import Rows, table
+from benchmarks.measuring import Rows, add_half, early_ends, half_of, table
+from benchmarks.qup.family import family, write_build
 from minmaxer.games.qup.assembling import assemble
 from minmaxer.games.qup.match import FLIPS, Match, MatchTables, new_tree, sample_matches
 from minmaxer.games.qup.model import PATHS
 from minmaxer.games.qup.tables import array_of
 from minmaxer.jit import Entry, new_record
+from minmaxer.report.figures import figure
 from tests.tasks import score_task
 
 SEEDS = range(1, 11)
-_PRESET = {"Panic": [6], "EMT": [3, 3], "Stop the Bleeding": [3, 0], "Triage": [2, 1]}
-# The upgrades, the points to spend, and the best known mean and worst at a Q-Down of 700,000.
-CASES = {
-    "none": ({}, None, (1_297e6, 0.147e6)),
-    "preset": (_PRESET, None, (2_815e6, 495e6)),
-    "18 points": ({}, 18, (14_049e6, 4_548e6)),
-}
-
-
-def write_build(folder: Path, **fields: object) -> Path:
-    (path := folder / "build.json").write_text(json.dumps({"class": "medic", **fields}), "ascii")
-    return path
+LONG_RUNS, LONG_SECONDS = 2, 40
 
 
 def flips_a_second(layouts: Path, folder: Path) -> float:
@@ -64,25 +56,33 @@ def speed(layouts: Path, peer: Path, folder: Path) -> Rows:
     yield *rates, f"{median(ours / theirs for ours, theirs in pairs):.0f}x"
 
 
-def quality(folder: Path) -> Rows:
-    """The default run, which ends early once it has beaten the best known figure by 1%."""
-    for name, (upgrades, points, known) in CASES.items():
-        build = write_build(folder, qdown=700_000, upgrades=upgrades)
-        for objective, best in zip(("mean", "worst"), known, strict=True):
-            options = {"objective": objective, "points": points, "target": 1.01 * best}
-            results = [minmaxer.optimize("qup", build, seed=x, **options) for x in SEEDS]
-            shares = [result.score / best for result in results]
-            figures = (f"{each(shares):.0%}" for each in (median, min, max))
-            seconds = median(result.search["seconds"] for result in results)
-            yield name, objective, f"{best / 1e6:,g} M", *figures, f"{seconds:.1f}"
+def quality(folder: Path, half: str) -> Rows:
+    """As shares of the best that any of these runs finds, the long ones included."""
+    for number, (build, options) in half_of(family(folder), half):
+        run = partial(minmaxer.optimize, "qup", build, **options)
+        short, usual = [run(seed=x, time=2) for x in SEEDS], [run(seed=100 + x) for x in SEEDS]
+        long = [run(seed=200 + x, time=LONG_SECONDS) for x in range(LONG_RUNS)]
+        best = max(result.score for result in (*short, *usual, *long))
+        shares = [[result.score / best for result in results] for results in (short, usual)]
+        early = early_ends(usual, (share < 0.95 for share in shares[1]))
+        qdown = json.loads(build.read_text(encoding="ascii"))["qdown"]
+        case = qdown, options["points"] or 0, options["objective"], len(options["setting"])
+        yield (
+            number,
+            *case,
+            figure(best, 4),
+            *(f"{median(x):.0%} / {min(x):.0%}" for x in shares),
+            early,
+        )
 
 
 def main() -> None:
-    parts = ("speed", "quality")
+    parts = ("speed", "family")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("layouts", type=Path)
     parser.add_argument("--peer", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    add_half(parser)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if "speed" in given.only and given.peer:
@@ -90,9 +90,11 @@ def main() -> None:
                 ("Our flips/s", "The peer's", "Ratio"),
                 speed(given.layouts, given.peer, Path(folder)),
             )
-        if "quality" in given.only:
-            header = ("Upgrades", "Objective", "Best known", "Median", "Worst", "Best", "Median s")
-            table(header, quality(Path(folder)))
+        if "family" in given.only:
+            header = ("Case", "Q-Down", "Points", "Objective", "Rules off", "Best known")
+            table(
+                (*header, "In 2 s", "By default", "Ended early"), quality(Path(folder), given.half)
+            )
 
 
 if __name__ == "__main__":

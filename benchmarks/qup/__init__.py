@@ -1,0 +1,1 @@
+"""The flips and the search of Q-UP."""
