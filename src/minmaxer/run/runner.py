@@ -169,9 +169,8 @@ class Search:
                 began[id(run)] = self._elapsed()
                 if needs_backups:
                     backups[id(run)] = copy.deepcopy(run.arrays)
-                busy[pool.submit(self._run_slice, run, self._limit(run), self._next_seconds())] = (
-                    run
-                )
+                job = pool.submit(self._run_slice, run, self._limit(run), self._next_seconds())
+                busy[job] = run
             pool.is_abandoning = bool(busy) and interrupt.is_older_than(_LAST_SLICE_SECONDS)
             if not busy:
                 return

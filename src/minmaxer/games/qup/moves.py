@@ -211,6 +211,5 @@ def _move_group(allowed: MoveTables, ranks: Array, build: Array, node: int, chai
 
 @inline
 def _from(allowed: MoveTables, pivot: int, cell: int) -> tuple[int, int]:
-    return allowed.hexes[cell, 0] - allowed.hexes[pivot, 0], allowed.hexes[cell, 1] - allowed.hexes[
-        pivot, 1
-    ]
+    hexes = allowed.hexes
+    return hexes[cell, 0] - hexes[pivot, 0], hexes[cell, 1] - hexes[pivot, 1]

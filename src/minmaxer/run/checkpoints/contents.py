@@ -78,9 +78,8 @@ class Header(Struct, frozen=True):
     search: StoredSearch
     is_finished: bool
     seconds: float
-    history: list[
-        tuple[float, float]
-    ]  # seconds, and the best score from then on, negated if lower is better
+    # Seconds, and the best score from then on, negated if lower is better.
+    history: list[tuple[float, float]]
     chains: list[StoredChain]
     answered: list[Solution]  # builds from which an answer has been given
     files: list[str]  # what the readers asked for; the nth is the member `inputs/n`

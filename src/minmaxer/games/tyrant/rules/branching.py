@@ -54,9 +54,8 @@ def sort_branches(battle: Battle, lineups: Array, branches: Array, count: int) -
         branch: Branch = branches[place]
         branch.shared, branch.to_save = FROM_SET_UP, to_save
         if place and can_share:
-            branch.shared = _parting(branches[branches[place - 1].lineup], branches[branch.lineup])[
-                0
-            ]
+            before = branches[branches[place - 1].lineup]
+            branch.shared, _ = _parting(before, branches[branch.lineup])
         bit = (1 << branch.shared + 1) >> 1
         to_save = (bit | to_save & (bit - 1)) if bit else 0
 

@@ -1,4 +1,4 @@
-"""Hints for short loops, whose time goes to branches that the processor guesses wrong."""
+"""Hints for hot code, whose time goes to branches that the processor guesses wrong."""
 
 from typing import Any
 
