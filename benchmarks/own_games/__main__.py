@@ -29,14 +29,11 @@ INSTANCES = {
     "tho40.dat": (240_516, 400),
     "tai50a.dat": (4_938_796, 1500),
 }
+TIMED = ("kroA100.tsp", "a280.tsp", "nug30.dat")
 
 
 class PlainFarm(Farm):
     compiled = False
-
-
-class CheckedAssignment(Assignment):
-    checks_bounds = True
 
 
 def game_of(file: Path) -> Tour | Assignment:
@@ -68,8 +65,9 @@ def _rate(steps: int, run, *arguments) -> float:
 
 def speed(folder: Path) -> Rows:
     steps = 5 * EVALUATIONS
-    games = [(name, game_of(folder / name)) for name in ("kroA100.tsp", "a280.tsp", "nug30.dat")]
-    for name, game in [*games, ("nug30.dat", CheckedAssignment(folder / "nug30.dat"))]:
+    for name, checks_bounds in itertools.product(TIMED, (False, True)):
+        game = game_of(folder / name)
+        game.checks_bounds = checks_bounds
         hot, cold = 3 * INSTANCES[name][1], INSTANCES[name][1] / 3
         cool(game, hot, cold, 1, 0)  # compiles
         pairs = []
