@@ -160,7 +160,7 @@ class Search:
         needs_backups = saver is not None and isinstance(self._problem.game, NoisyGame)
         backups: dict[int, ChainState] = {}
         began: dict[int, float] = {}
-        must_rest = False
+        must_rest = self._agree()  # as they may have, before a checkpoint
         while True:
             go_on = self._elapsed() < self._config.time and not interrupt.requested
             while go_on and not must_rest and waiting and len(busy) < self._slots:
