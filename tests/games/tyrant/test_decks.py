@@ -89,6 +89,14 @@ def test_a_deck_that_never_wins_finds_its_way():
 
 
 @pytest.mark.slow
+def test_the_battles_for_the_score_do_not_choose_the_deck():
+    start = optimize(evaluations=2000).solution["deck"]
+    for seed in range(6):
+        few, usual = (optimize(start, seed=seed, battles=x).solution for x in (1, None))
+        assert few == usual
+
+
+@pytest.mark.slow
 def test_a_good_deck_is_not_lost_to_a_short_search():
     good = optimize(evaluations=40_000).solution["deck"]
     for seed in range(4):

@@ -97,11 +97,14 @@ class DeckSearch(SearchTask):
 
     def verdict(self, outcome: Outcome) -> Verdict:
         space, config, best = self.space, outcome.config, outcome.best
-        game, battles = cast(DeckGame, outcome.problem.game), self._final_battles(outcome)
+        game, usual = cast(DeckGame, outcome.problem.game), self._usual_battles(outcome)
+        battles = self._options.battles or usual
         paired = min(battles, _MOST_MEASURED)
         judge = Judge(space, game.trials, config.seed, outcome.interrupt)
         changed = space.identity(best) != space.identity(self._start)
-        if not (changed and judge.is_better(best, self._start, max(2, paired // 2))):
+        # Not `battles`: a handful of them must not overrule a whole search.
+        deciding = min(usual, _MOST_MEASURED) // 2
+        if not (changed and judge.is_better(best, self._start, deciding)):
             best = self._start
         deck, given = space.deck(best), self.given
         budget = Budget(battles, None, config.seed, config.pool, outcome.interrupt)
@@ -174,10 +177,10 @@ class DeckSearch(SearchTask):
             budget = Budget(battles, None, 0, pool, Interrupt())
             return max(decks, key=lambda x: self.measure(x, budget).estimates.score().value)
 
-    def _final_battles(self, outcome: Outcome) -> int:
+    def _usual_battles(self, outcome: Outcome) -> int:
         fewest = max(self.samples, _FEWEST_MEASURED // self.slowdown)
         share = min(_MOST_MEASURED, int(_MEASURED_SHARE * outcome.evaluations))
-        return self._options.battles or max(fewest, share)
+        return max(fewest, share)
 
     def _is_same(self, deck: Deck, other: Deck) -> bool:
         if self.space.in_order:
