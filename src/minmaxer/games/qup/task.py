@@ -201,7 +201,7 @@ class BuildSearch(_BuildTask, SearchTask):
             new_work,
             lambda array, work: Entry(standing_of, game, array, new_work())(),
             tolerance=_SAMPLING_ERROR,
-            early_end=EarlyEnd(reached=5, share=0.4),
+            early_end=EarlyEnd(reached=8, share=0.5),
             scratch=SCRATCH,
             preview=lambda best, others: grid_svg(changed_to(build, best), {}),
         )
