@@ -9,12 +9,12 @@ import minmaxer
 from minmaxer.games import GAMES
 from minmaxer.run.checkpoints.archive import read_checkpoint
 
-# A second or two of each game.
+# About a second or more of each game, so that a test can stop or kill the run part-way.
 EVALUATIONS = {
-    "cogs": 6_000_000,
-    "dandelifeon": 600_000,
+    "cogs": 18_000_000,
+    "dandelifeon": 4_000_000,
     "maze": 1_500_000,
-    "qup": 2500,
+    "qup": 80_000,
     "tyrant": 150_000,
 }
 
