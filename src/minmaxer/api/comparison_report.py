@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from statistics import median
 from typing import Any, NamedTuple
 
-from minmaxer.report.chart import Curve, curves_chart
-from minmaxer.report.content import Gallery, Picture, Report, Table
+from minmaxer.report.chart import FIRST_SECOND, chart_picture
+from minmaxer.report.content import Chart, Curve, Gallery, Report, Table
 from minmaxer.report.figures import count, figure
 from minmaxer.run.defaults import Defaults
 
-_MOST_CURVES, _FIRST_SECOND = 12, 0.001
+_MOST_CURVES = 12
 _SAMPLED = (
     "Scores are sampled, so a small lead may be luck. The table's are fresh, and the curves show "
     "the searches' own estimates."
@@ -34,7 +34,8 @@ def comparison_report(
     defaults: Defaults,
 ) -> Report:
     names = [
-        " ".join([x["algorithm"], *(f"{a}={b}" for a, b in x["parameters"].items())]) for x in rows
+        " ".join([x["algorithm"], *(f"({a} {b})" for a, b in x["parameters"].items())])
+        for x in rows
     ]
     better = "more" if defaults.sign > 0 else "less"
     table = Table(
@@ -62,7 +63,7 @@ def comparison_report(
     floor = min((curve[-1][1] for curve in curves.values() if curve), default=0)
     late = {name: [x for x in curve if x[1] >= floor] for name, curve in curves.items()}
     pictures = [
-        Picture(title, curves_chart(_signed(each, defaults.sign), _FIRST_SECOND, seconds, " s"))
+        chart_picture(title, Chart(_signed(each, defaults.sign), FIRST_SECOND, seconds, " s"))
         for title, each in (
             ("Median best score", curves),
             (

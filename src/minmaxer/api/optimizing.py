@@ -16,14 +16,14 @@ from minmaxer.api.commands import (
 )
 from minmaxer.files.disk import InputStore
 from minmaxer.files.errors import InputError
-from minmaxer.files.messages import Words, say
+from minmaxer.files.messages import Words, either, say
 from minmaxer.files.notes import log_warning
 from minmaxer.games.spec import GameSpec
 from minmaxer.games.tasks import Answer, ExhaustiveTask, SearchTask, search_record
 from minmaxer.options.structs import changed_values, declared, inputs_of
 from minmaxer.plugins.finding import Which, spec_of
-from minmaxer.report.chart import progress_chart
-from minmaxer.report.content import Gallery, Picture, Report
+from minmaxer.report.chart import chart_picture, progress_chart
+from minmaxer.report.content import Gallery, Report
 from minmaxer.report.figures import count, figure
 from minmaxer.run.checkpoints.contents import Recipe, Solution
 from minmaxer.run.checkpoints.writer import CheckpointWriter
@@ -170,7 +170,7 @@ def finished_search(
         if outcome.history:
             history = [(moment, config.sign * best) for moment, best in outcome.history]
             chart = progress_chart(history, outcome.seconds)
-            blocks.append(Gallery([Picture("Best score during the search", chart)]))
+            blocks.append(Gallery([chart_picture("Best score during the search", chart)]))
         all_notes = [_how_sure(outcome, answer, spec.defaults.time), *content.notes, *notes]
         return replace(content, blocks=blocks, notes=all_notes, footer=_footer(outcome))
 
@@ -195,10 +195,15 @@ def _how_sure(outcome: Outcome, answer: Answer, usual_time: float) -> Words:
     if reached >= _CONVINCING or outcome.stopped_by == "target":
         return found
     if outcome.stopped_by in ("algorithm", "patience"):
-        return say("{found} More {--chains} may find a better build.", found=found)
+        return either(
+            "{found} More {--chains} may find a better build.",
+            "{found} Raising {--chains} may find a better build.",
+            found=found,
+        )
     longer = f"{round(max(usual_time, _LONGER * outcome.seconds))}"
-    return say(
+    return either(
         "{found} A longer run may find a better build: try {--time} {longer}.",
+        "{found} A longer run may find a better build: set {--time} to {longer} seconds.",
         found=found,
         longer=longer,
     )

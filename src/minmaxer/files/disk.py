@@ -4,22 +4,47 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+
+import platformdirs
 
 from minmaxer.files.errors import InputError
 
 MOST_BYTES = 32 * 2**20
 PACKAGE = Path(__file__).parent.parent.absolute()
 
-# If set, no file outside these folders is read, whatever path an input names.
-readable_folders: ContextVar[tuple[Path, ...] | None] = ContextVar("readable_folders", default=None)
-
 _SHIPPED = "minmaxer:"  # stands for the package's folder, which lies elsewhere in another install
 
 _store: ContextVar["InputStore | None"] = ContextVar("store", default=None)
+_sandbox: ContextVar["Sandbox | None"] = ContextVar("sandbox", default=None)
 _inputs: ContextVar[list[Path] | None] = ContextVar("inputs", default=None)
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    """All that the readers may see, whatever path an input names.
+
+    `files` are held in memory, so that the page leaves no copy of a player's file on the disk.
+    """
+
+    files: Mapping[Path, bytes] = field(default_factory=dict)
+    folders: tuple[Path, ...] = ()  # on the disk, besides the package's own
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        token = _sandbox.set(self)
+        try:
+            yield
+        finally:
+            _sandbox.reset(token)
+
+    def shows(self, path: Path) -> bool:
+        """Whether this place on the disk may be read."""
+        whole = Path(os.path.normpath(path.absolute()))
+        return any(whole.is_relative_to(folder) for folder in (PACKAGE, *self.folders))
 
 
 class InputStore:
@@ -90,10 +115,10 @@ def stored(kind: str, path: Path, from_disk: Callable[[], bytes]) -> bytes:
 
 def read_bytes(path: Path) -> bytes:
     """Reads no more than it takes to tell that a file is too large."""
-    folders = readable_folders.get()
-    if folders is not None and not any(
-        map(Path(os.path.normpath(path.absolute())).is_relative_to, folders)
-    ):
+    sandbox = _sandbox.get()
+    if sandbox and path in sandbox.files:
+        return stored("file", path, lambda: sandbox.files[path])
+    if sandbox and not sandbox.shows(path):
         raise InputError("the page opens no file by its name. Paste or drop the file itself.")
     note_input(path)
     return stored("file", path, lambda: _content(path))
@@ -104,20 +129,34 @@ def read_standard_input() -> bytes:
 
 
 def is_file(path: Path) -> bool:
-    # Path.is_file raises for a name that the system refuses.
-    return bool(stored("is-file", path, lambda: b"yes" if os.path.isfile(path) else b""))  # noqa: PTH113
+    def ask() -> bool:
+        sandbox = _sandbox.get()
+        if sandbox and (path in sandbox.files or not sandbox.shows(path)):
+            return path in sandbox.files
+        return os.path.isfile(path)  # noqa: PTH113  Path.is_file raises for a refused name
+
+    return bool(stored("is-file", path, lambda: b"yes" if ask() else b""))
 
 
 def files_in(folder: Path) -> list[Path]:
     """Empty if it cannot be listed."""
 
     def ask() -> bytes:
-        try:
-            return b"\0".join(sorted(os.fsencode(each.name) for each in folder.iterdir()))
-        except OSError:
-            return b""
+        sandbox = _sandbox.get()
+        paths = [path for path in sandbox.files if path.parent == folder] if sandbox else []
+        with suppress(OSError):
+            paths += folder.iterdir()
+        return b"\0".join(sorted(os.fsencode(each.name) for each in paths))
 
     return [folder / os.fsdecode(x) for x in stored("folder", folder, ask).split(b"\0") if x]
+
+
+def data_folder() -> Path:
+    """Where minmaxer keeps what belongs to the player."""
+    chosen = os.environ.get("MINMAXER_DATA_DIR")
+    if chosen:
+        return Path(os.path.normpath(Path(chosen).absolute()))
+    return platformdirs.user_data_path("minmaxer", appauthor=False)
 
 
 def _content(path: Path) -> bytes:

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from minmaxer.files.messages import Message, OptionName, Words
+from minmaxer.files.messages import COMMAND_LINE, Message, OptionName, Words
 
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 16
@@ -27,7 +27,8 @@ class InputError(ValueError):
     ) -> None:
         self._parts = (cause,) if isinstance(cause, str) else cause.parts
         if option is None and file is None:
-            option = next((x.name for x in self._parts if isinstance(x, OptionName)), None)
+            parts = Message(self._parts).parts_for(COMMAND_LINE)
+            option = next((x.name for x in parts if isinstance(x, OptionName)), None)
         self.cause = cause if isinstance(cause, str) else str(Message(self._parts))
         self.file, self.line, self.option = file, line, option
         self._fragment = _fragment

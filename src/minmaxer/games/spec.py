@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from minmaxer.games.pages import Page
 from minmaxer.options.structs import Option, Options, declared
 from minmaxer.run.defaults import Defaults
 from minmaxer.run.options import CommonOptions, CompareOptions, SearchOptions
@@ -50,7 +49,6 @@ class GameSpec:
     example: tuple[Any, ...]  # an input each
     example_options: Mapping[str, object] = field(default_factory=dict)
     tools: tuple[Tool, ...] = ()
-    page: Page | None = None
 
     def options_of(self, command: str) -> dict[str, Option]:
         """Those of `score`, `optimize` or `compare`: first the game's own, then the shared ones."""

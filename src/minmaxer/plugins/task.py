@@ -54,6 +54,10 @@ class _OwnTask(ScoreTask, SearchTask):
         self.plain = Plain(game, start.ravel(), start.shape, has_randomize, True, self.sign)
         self.plain_game = None if game.compiled else game
 
+    def starting_picture(self) -> str:
+        """As SVG, or empty if the game draws nothing."""
+        return self.game.draw(self._shaped(self.plain.start)) or ""
+
     def solution_of(self, build: Array) -> Solution:
         return {"build": self._shaped(build).tolist()}
 

@@ -1,26 +1,28 @@
 """Curves over a log scale, as SVG, since most of a search's gain comes in its first moments."""
 
 import math
-from collections.abc import Mapping, Sequence
 from html import escape
-from typing import TypeAlias
 
+from minmaxer.report.content import Chart, Curve, Picture
 from minmaxer.report.figures import figure
-
-Curve: TypeAlias = Sequence[tuple[float, float]]  # each value holds until the next
 
 _WIDTH, _HEIGHT = 640, 220
 _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 620, 14, 190
-_FIRST_SECOND = 0.001
+FIRST_SECOND = 0.001
 _TONES = ("var(--accent)", "#e07b1a", "#2fa862", "#c653c0", "#d64545", "var(--faint)")
 _DASHES = ("", "7 4", "2 4", "10 3 2 3", "14 5")  # so that colour is not all that tells them apart
 
 
-def progress_chart(history: Curve, seconds: float) -> str:
-    return curves_chart({"The best score": history}, _FIRST_SECOND, seconds, " s")
+def progress_chart(history: Curve, seconds: float) -> Chart:
+    return Chart({"The best score": history}, FIRST_SECOND, seconds, " s")
 
 
-def curves_chart(curves: Mapping[str, Curve], first: float, last: float, unit: str = "") -> str:
+def chart_picture(title: str, chart: Chart) -> Picture:
+    return Picture(title, _svg(chart), chart=chart)
+
+
+def _svg(chart: Chart) -> str:
+    curves, first, last, unit = chart.curves, chart.first, chart.last, chart.unit
     values = [value for curve in curves.values() for _, value in curve] or [0]
     low, high = min(values), max(values)
     decades = max(1.0, math.log10(max(last, first) / first))

@@ -1,6 +1,6 @@
 """What a report says, apart from where it is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -24,6 +24,19 @@ class Table:
     spots: Sequence[Sequence[int]] = ()
 
 
+Curve: TypeAlias = Sequence[tuple[float, float]]  # each value holds until the next
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Named curves over a log scale that runs from `first` to `last`."""
+
+    curves: Mapping[str, Curve]
+    first: float
+    last: float
+    unit: str = ""
+
+
 @dataclass(frozen=True)
 class Picture:
     """A drawing for a page, and if it has one, its form for the terminal."""
@@ -33,7 +46,7 @@ class Picture:
     terminal: RenderableType | None = None
     # To be played: each has a caption, then a `d` for each of the SVG's paths with `data-layer`.
     frames: Sequence[Sequence[str]] = ()
-    source: tuple[str, str] | None = None  # an input's name, and the text that gives this build
+    chart: Chart | None = None  # what it plots, for a page that draws it at its own size
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The local web page: a thin layer over the API, with no rules of any game."""
+"""The local web page: a screen for each game, over the same functions as the commands."""

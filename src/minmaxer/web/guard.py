@@ -40,6 +40,6 @@ class Guard:
             return PlainTextResponse("This page is for its own computer only.", 403)
         if is_foreign and not is_visit:
             return PlainTextResponse("Other sites cannot use this page.", 403)
-        if method == "POST" and not (length.isdecimal() and int(length) <= MOST_BYTES):
+        if method not in ("GET", "HEAD") and not (length.isdecimal() and int(length) <= MOST_BYTES):
             return PlainTextResponse(f"That is more than the limit of {MOST_BYTES >> 20} MB.", 413)
         return None

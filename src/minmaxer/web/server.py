@@ -1,30 +1,56 @@
 """`minmaxer serve`: the page, on loopback only."""
 
+import logging
 import socket
 import threading
 import webbrowser
+from contextlib import ExitStack
+from functools import partial
 
 import uvicorn
 
+from minmaxer.files.disk import data_folder
 from minmaxer.files.errors import InputError
 from minmaxer.files.messages import say
+from minmaxer.run.interrupts import ENDINGS, handling_interrupt
 from minmaxer.web.app import build_app
+from minmaxer.web.compiling import Compiler
 from minmaxer.web.guard import Guard
+from minmaxer.web.history import open_history
 from minmaxer.web.jobs import Jobs
+from minmaxer.web.runs import Runs
+from minmaxer.web.screens import OWN_GAMES
 
 _USUAL_PORT = 8377
 
 
 def serve(port: int | None, browser: bool) -> None:
-    listener, jobs = _listen(port), Jobs()
+    listener, history = _listen(port), open_history(data_folder())
+    compiler = Compiler(each.name for each in OWN_GAMES)
+    jobs = Jobs(compiler)
+    runs = Runs(history, jobs)
     port = int(listener.getsockname()[1])
     address = f"http://127.0.0.1:{port}/"
-    app = Guard(build_app(jobs), port)
-    config = uvicorn.Config(app, log_level="critical", lifespan="off", timeout_graceful_shutdown=1)
+    app = Guard(build_app(history, jobs, runs), port)
+    config = uvicorn.Config(
+        app, log_level="critical", lifespan="off", ws="none", timeout_graceful_shutdown=1
+    )
+    logging.getLogger("minmaxer").setLevel(logging.ERROR)  # the page shows the warnings
+    runs.sweep()
+    runs.take_over()
+    compiler.start()
     print(f"minmaxer is at {address} (Ctrl-C ends it).", flush=True)
     if browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    with ExitStack() as stack:
+        # Whichever signal ends the server, the searches get a moment to save.
+        for number in ENDINGS:
+            stack.enter_context(
+                handling_interrupt(partial(server.handle_exit, number, None), number)
+            )
+        stack.callback(runs.pause_all)
+        server.run([listener])
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -7,7 +7,6 @@ from minmaxer.files.errors import InputError
 from minmaxer.files.messages import say
 from minmaxer.files.numbers import Quantity
 from minmaxer.files.text import Source
-from minmaxer.games.pages import Page
 from minmaxer.games.spec import GameSpec, deferred
 from minmaxer.options.kinds import Choice, FreeText, InputPath, Whole
 from minmaxer.options.structs import argument, option, pairs, repeated
@@ -100,17 +99,4 @@ GAME = GameSpec(
         classic=_COGSTRUCTION,
     ),
     example=(Path(__file__).with_name("example.json"),),
-    page=Page(
-        "Idleon cogs",
-        plain={
-            "file": "Your save",
-            "objective": "What matters",
-            "max_swaps": "Most swaps",
-            "pin": "Pinned",
-        },
-        files=("file", "locked"),
-        hidden=("layout",),
-        picks="pin",
-        hint="Point at a cog to see its reach. Click it to pin it where it is.",
-    ),
 )

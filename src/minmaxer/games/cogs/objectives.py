@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from minmaxer.files.errors import InputError, about, choose, folded
-from minmaxer.files.messages import Words, say
+from minmaxer.files.messages import Words, either, say
 from minmaxer.files.notes import log_warning
 from minmaxer.files.numbers import Quantity, real_number
 from minmaxer.games.cogs.model import Kind, Workshop
@@ -63,15 +63,14 @@ def objective_for(
     has_flags = workshop.flags or workshop.side_flags
     if (chosen.get("flag_speed") or lows.get("flag_speed")) and not has_flags:
         why = "no flag is placed in this save" if workshop.from_save else "a CSV file has no flags"
-        raise InputError(
-            say("flag speed needs a flag, and {why}. Try {--objective} flaggy.", why=why)
-        )
+        advice = either("Try {--objective} flaggy.", "Aim for flaggy rate instead.")
+        raise InputError(say("flag speed needs a flag, and {why}. {it}", why=why, it=advice))
     return Objective(name, chosen, lows, tuple(notes))
 
 
 def _named_weights(workshop: Workshop, given: Totals, name: str) -> dict[str, float]:
     if name == "balanced":
-        return {stat: 1 / (len(_BALANCED) * scale) for stat, scale in _scales(workshop, given)}
+        return {stat: 1 / (len(_BALANCED) * scale) for stat, scale in scales_of(workshop, given)}
     if name == "cogstruction":
         whole = 1 / 7000 + 1 / 2000 + 1 / 3
         return {
@@ -82,7 +81,7 @@ def _named_weights(workshop: Workshop, given: Totals, name: str) -> dict[str, fl
     return {{"exp": "player_exp", "flag-speed": "flag_speed"}.get(name, name): 1.0}
 
 
-def _scales(workshop: Workshop, given: Totals) -> list[tuple[str, float]]:
+def scales_of(workshop: Workshop, given: Totals) -> list[tuple[str, float]]:
     """What counts as 1 for each balanced total: its value on the given board.
 
     Where that is 0, a scale that leaves the total as much room to grow as the others have.

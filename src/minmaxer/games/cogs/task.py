@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from minmaxer.files.errors import InputError, about
-from minmaxer.files.messages import Words, say
+from minmaxer.files.messages import Words, either
 from minmaxer.games.cogs.builds import build_from, starting_build
 from minmaxer.games.cogs.command import OptimizeOptions, ScoreOptions
 from minmaxer.games.cogs.formats import read_workshop
@@ -18,7 +18,7 @@ from minmaxer.games.cogs.model import SLOTS, Layout, Workshop
 from minmaxer.games.cogs.objectives import Objective, objective_for
 from minmaxer.games.cogs.picture import reports
 from minmaxer.games.cogs.picture.drawing import board_svg, legend_html
-from minmaxer.games.cogs.picture.words import stat_figure
+from minmaxer.games.cogs.picture.words import STAT_NAMES, stat_figure
 from minmaxer.games.cogs.plan import plan_for
 from minmaxer.games.cogs.rules import Work, score_board
 from minmaxer.games.cogs.spares import safe_to_delete
@@ -134,7 +134,7 @@ class BoardSearch(SearchTask):
     def _check_floors(self, totals: Totals) -> None:
         if unmet := self.objective.unmet_floors(totals):
             misses = " and ".join(
-                f"{stat} {stat_figure(stat, totals.stat(stat))} for a floor of "
+                f"{STAT_NAMES[stat].lower()} {stat_figure(stat, totals.stat(stat))} for a floor of "
                 f"{stat_figure(stat, self.objective.floors[stat])}"
                 for stat in unmet
             )
@@ -149,9 +149,11 @@ class BoardSearch(SearchTask):
         others = [stat for stat, weight in weights.items() if weight and stat != "flaggy"]
         if self.workshop.locked or not weights.get("flaggy") or not others:
             return []
-        note = say(
+        note = either(
             "No board slot is locked, so flaggy rate may be useless to you{unless}. "
             "To drop it, use {--objective} build, {--objective} exp or {--weights} {without}",
+            "No board slot is locked, so flaggy rate may be useless to you{unless}. "
+            "To drop it, choose another goal, or your own mix without flaggy.",
             unless=" unless you want the side slots sooner" if self.workshop.side_flags else "",
             without=",".join(f"{stat}={weights[stat]:.4g}" for stat in others),
         )

@@ -10,14 +10,11 @@ from minmaxer.files.numbers import Quantity
 from minmaxer.files.text import Source
 from minmaxer.games.dandelifeon.formats.versions import version_from
 from minmaxer.games.dandelifeon.model import FEWEST_CELLS, SIZE, SYMMETRIES, Square
-from minmaxer.games.pages import Canvas, Page
 from minmaxer.games.spec import GameSpec, deferred
 from minmaxer.options.kinds import Choice, FreeText, InputPath, OutputPath, ValueKind, Whole
 from minmaxer.options.structs import argument, option, optional_argument, repeated, switch
 from minmaxer.run.defaults import Defaults, Method
 from minmaxer.run.options import CommonOptions, SearchOptions
-
-_BLANK = "\n".join("." * 12 + ".F"[row == 12] + "." * 12 for row in range(25))
 
 # The set-up of hashcatHitman's bees search.
 _ORIGINAL = Method(
@@ -84,6 +81,10 @@ class LayoutOptions(CommonOptions):
     at: Square | None = option(
         _Offset(), "Put a pattern's top left corner so many squares right and down from the flower."
     )
+    mask: Source | None = option(
+        InputPath(),
+        "A grid with # for a block that is there already, and x where nothing may be placed.",
+    )
     cell_sign: str = option(FreeText("SIGNS"), "More signs for a cell in a grid.", default="")
     blocker_sign: str = option(FreeText("SIGNS"), "More signs for a blocker.", default="")
 
@@ -108,10 +109,6 @@ class OptimizeOptions(LayoutOptions, SearchOptions):
     )
     max_cells: int | None = option(Whole(FEWEST_CELLS, SIZE * SIZE), "The most cell blocks.")
     max_blockers: int | None = option(Whole(0, SIZE * SIZE), "The most blockers to place.")
-    mask: Source | None = option(
-        InputPath(),
-        "A grid with # for a block that is there already, and x where nothing may be placed.",
-    )
     symmetry: str = option(
         Choice("symmetry", ("any", *SYMMETRIES)), "That of the layouts to try.", default="any"
     )
@@ -164,43 +161,5 @@ GAME = GameSpec(
             Method("compound", {"mutations": 1.5, "patience": 3000}),
             Method("bees", {"radius": 2, "abandon": 30}),
         ),
-    ),
-    page=Page(
-        "Botania's Dandelifeon",
-        plain={
-            "rules": "Minecraft version",
-            "max_blockers": "Most blockers",
-            "max_steps": "Most steps",
-            "board": "A layout to play or to beat",
-            "mask": "Squares that are taken",
-        },
-        files=("board", "mask"),
-        hidden=("export",),
-        choices={
-            "rules": (
-                "1.21.1",
-                "1.20.1",
-                "1.19.2",
-                "1.18.2",
-                "1.16.5",
-                "1.12.2",
-                "1.10.2",
-                "1.7.10",
-            ),
-        },
-        exports=(".litematic", ".schem", ".nbt", ".mcfunction", ".txt"),
-        as_text=deferred("dandelifeon.formats.boards.schematic_as_text"),
-        canvases={
-            "board": Canvas(
-                _BLANK,
-                {".": ("empty", ""), "#": ("blocker", "#566174"), "o": ("cell", "#2fa862")},
-                fixed="F",
-            ),
-            "mask": Canvas(
-                _BLANK,
-                {".": ("free", ""), "#": ("built on", "#566174"), "x": ("forbidden", "#d64545")},
-                fixed="F",
-            ),
-        },
     ),
 )

@@ -32,7 +32,7 @@ from minmaxer.games.dandelifeon.model import (
 )
 from minmaxer.games.dandelifeon.picture.drawing import board_svg
 from minmaxer.games.dandelifeon.picture.reports import layout_report
-from minmaxer.games.dandelifeon.picture.words import ingredients, warnings
+from minmaxer.games.dandelifeon.picture.words import ingredients, offset, warnings
 from minmaxer.games.dandelifeon.proof import Proof
 from minmaxer.games.dandelifeon.replay import Replay, replay
 from minmaxer.games.dandelifeon.starts import (
@@ -70,11 +70,19 @@ class LayoutScore(ScoreTask):
         self._version, self._steps = _version(options), options.max_steps
         self._notes: list[Words] = list(self._version.notes)
         with about("board"):
-            self._layout = read_layout(options.board, options, self._notes.append)
+            given = read_layout(options.board, options, self._notes.append)
+        self._mask = mask = _mask(options, self._notes)
+        placed = given.blockers - mask.blockers
+        if clashes := sorted((given.cells | placed) & (mask.blockers | mask.unusable)):
+            cause = (
+                f"the layout uses the square {offset(clashes[0])} of the flower, which is taken."
+            )
+            raise InputError(cause, option="mask")
+        self._layout = Layout(given.cells, given.blockers | mask.blockers)
 
     def score(self, on_progress: OnProgress) -> Answer:
         run = replay(self._layout, self._version.rules, self._steps)
-        return _answer(run, self._version, self._notes, Layout())
+        return _answer(run, self._version, self._notes, self._mask)
 
 
 class LayoutSearch(SearchTask):
@@ -83,8 +91,7 @@ class LayoutSearch(SearchTask):
     def __init__(self, options: OptimizeOptions) -> None:
         self.version = _version(options)
         self._notes: list[Words] = list(self.version.notes)
-        with about("mask"):
-            mask = Layout() if options.mask is None else read_mask(options.mask, self._notes.append)
+        mask = _mask(options, self._notes)
         self.limits = Limits(
             steps=options.max_steps or self.version.rules.best_step,
             cells=options.max_cells or SIZE * SIZE,
@@ -165,7 +172,6 @@ class LayoutSearch(SearchTask):
         best = front[0] if front else self._replay(Layout(blockers=self.limits.mask.blockers))
         more: dict[str, Any] = {
             "front": [_figures(run) | {"board": rows_of(run.layout)} for run in front],
-            "placed_blockers": len(best.layout.blockers - self.limits.mask.blockers),
             "board_steps": sum(int(work.steps_played) for work in works),
         }
         if proof:
@@ -212,6 +218,11 @@ def _version(options: LayoutOptions) -> Version:
     return version
 
 
+def _mask(options: LayoutOptions, notes: list[Words]) -> Layout:
+    with about("mask"):
+        return Layout() if options.mask is None else read_mask(options.mask, notes.append)
+
+
 def _answer(
     run: Replay,
     version: Version,
@@ -223,6 +234,7 @@ def _answer(
 ) -> Answer:
     notes = [*warnings(run, version.rules), *input_notes]
     details = _figures(run) | {
+        "placed_blockers": len(run.layout.blockers - mask.blockers),
         "end": run.end,
         "harvested": len(run.paid),
         "mana_per_second": run.mana / (run.steps * SECONDS_A_STEP),

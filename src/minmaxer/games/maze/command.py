@@ -8,7 +8,6 @@ from minmaxer.files.lines import check_signs
 from minmaxer.files.messages import say
 from minmaxer.files.numbers import Quantity
 from minmaxer.files.text import Source
-from minmaxer.games.pages import Canvas, Page
 from minmaxer.games.spec import GameSpec, Tool, deferred
 from minmaxer.options.kinds import Choice, CommaList, FreeText, InputPath, OutputPath, Real, Whole
 from minmaxer.options.structs import Options, argument, option, repeated, switch
@@ -19,7 +18,6 @@ from minmaxer.search.catalog import UNLIMITED, Parameter
 _PLACE = CommaList("ROW,COLUMN")
 _SIGNS = FreeText("SIGNS")
 _ROOMS = Whole(1, 2000)
-_BLANK = "\n".join(["#" * 31, f"#{'S':<29}#", *[f"#{'':29}#"] * 17, f"#{'E':>29}#", "#" * 31])
 
 
 class PoolSelection(IntEnum):
@@ -134,26 +132,6 @@ GAME = GameSpec(
             Method("anneal", {"hot": 3, "cold": 0.3, "steps": 10_000, "replays": 0}),
             Method("climb", {"restarts": "unlimited"}),
         ),
-    ),
-    page=Page(
-        "Mazes",
-        plain={"maze": "The maze", "algorithm": "Algorithm"},
-        files=("maze", "scen"),
-        hidden=("export",),
-        exports=(".txt",),
-        as_text=deferred("maze.formats.binary_as_text"),
-        canvases={
-            "maze": Canvas(
-                _BLANK,
-                {
-                    " ": ("floor", ""),
-                    "#": ("wall", "#566174"),
-                    "S": ("start", "#1a66d2"),
-                    "E": ("goal", "#1d8a4c"),
-                },
-                single="SE",
-            )
-        },
     ),
     tools=(
         Tool(

@@ -20,10 +20,7 @@ _log = logging.getLogger("minmaxer")
 def generate(options: GenerateOptions) -> str:
     """`maze generate`: the maze, or if it went into a file, a line that says so."""
     rows, columns, path = options.height, options.width, options.output
-    spare_walls = (rows - 1) * (columns - 1)
-    loops = whole_number(OptionName("loops"), options.loops or 0, 0, spare_walls)
-    if options.braid is not None:
-        loops = min(spare_walls, round(rows * columns / options.braid))
+    loops = loops_for(options)
     if path is not None:
         check_output(path, ())
 
@@ -36,6 +33,13 @@ def generate(options: GenerateOptions) -> str:
     if options.seed is None:
         _log.warning("%s.", made)
     return text
+
+
+def loops_for(options: GenerateOptions) -> int:
+    spare_walls = (options.height - 1) * (options.width - 1)
+    if options.braid is not None:
+        return min(spare_walls, round(options.height * options.width / options.braid))
+    return whole_number(OptionName("loops"), options.loops or 0, 0, spare_walls)
 
 
 def maze_text(rows: int, columns: int, loops: int, seed: int, style: str = "drawing") -> str:
@@ -56,7 +60,7 @@ def maze_text(rows: int, columns: int, loops: int, seed: int, style: str = "draw
         walls.pop()
     plan[stride + 1], plan[-stride - 2] = _START, _GOAL
     lines = [plan[at : at + stride].decode() for at in range(0, len(plan), stride)]
-    return "\n".join(lines if style == "grid" else _drawn(lines, *_STYLES[style]))
+    return "\n".join(lines if style == "grid" else drawn(lines, *_STYLES[style]))
 
 
 def _carve(rows: int, columns: int, rng: random.Random) -> bytearray:
@@ -79,11 +83,12 @@ def _carve(rows: int, columns: int, rng: random.Random) -> bytearray:
     return plan
 
 
-def _drawn(lines: list[str], post: str, side: str, goal: str) -> list[str]:
+def drawn(lines: list[str], post: str, side: str, goal: str) -> list[str]:
+    """A grid in which rooms and walls alternate, with posts and lines for its walls."""
     inside = {"#": "---", " ": "   ", "S": " S ", "E": f" {goal} "}
-    drawn = []
+    rows = []
     for row, line in enumerate(lines):
         edges = line[::2].replace("#", side if row % 2 else post)
         pairs = zip(edges, line[1::2], strict=False)
-        drawn.append("".join(edge + inside[room] for edge, room in pairs) + edges[-1])
-    return drawn
+        rows.append("".join(edge + inside[room] for edge, room in pairs) + edges[-1])
+    return rows

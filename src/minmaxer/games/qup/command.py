@@ -1,14 +1,12 @@
 """The inputs and options of `minmaxer qup`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.messages import OptionName, say
 from minmaxer.files.numbers import Quantity
 from minmaxer.files.text import Source
-from minmaxer.games.pages import Knob, Page
 from minmaxer.games.qup.model import (
     CLASSES,
     LARGEST,
@@ -119,14 +117,6 @@ class TemplateOptions(Options):
     )
 
 
-def _knobs(result: Any) -> Iterator[Knob]:
-    solution, choices = result.solution, result.details["choices"]
-    for name in choices["movable"]:
-        yield Knob("place", name, [solution["layout"].get(name)], [choices["cells"] - 1])
-    for name, steps in choices["tracks"].items():
-        yield Knob("upgrade", name, solution["upgrades"].get(name, [0] * len(steps)), steps)
-
-
 GAME = GameSpec(
     name="qup",
     summary="Q-UP: the skill grid's nodes and upgrades.",
@@ -150,21 +140,6 @@ GAME = GameSpec(
         ),
         classic=Method("compound", {"patience": 5000}),
         others=(Method("compound", {"patience": 3000}), Method("genetic", {"population": 50})),
-    ),
-    page=Page(
-        "Q-UP",
-        plain={
-            "build": "Your export string or build",
-            "qdown": "Q-Down",
-            "objective": "What matters",
-            "points": "Upgrade points",
-        },
-        files=("build", "nodes"),
-        hidden=("export",),
-        exports=(".txt",),
-        drops="place",
-        hint="Drag a node to another cell, or change the numbers below, and the score follows.",
-        knobs=_knobs,
     ),
     tools=(
         Tool(

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, TypeAlias
 
+from minmaxer.files.messages import Words
+
 CLASSES = ("gambler", "medic", "pro", "troll", "streamer", "whale", "robot", "wizard")  # by id
 TRIGGERS = ("passive", "flip", "win", "loss", "q_side", "up_side", "end", "trigger")
 PICKS = ("all", "first", "random", "most stock")
@@ -116,10 +118,19 @@ class Catalogue:
 
     name: str
     nodes: dict[str, Node] = field(default_factory=dict)  # and items
-    unnumbered: dict[str, str] = field(default_factory=dict)  # each with what it lacks
+    unnumbered: dict[str, Words] = field(default_factory=dict)  # each with what it lacks
     counters: dict[str, Counter] = field(default_factory=dict)
     settings: dict[str, Setting] = field(default_factory=lambda: dict(RULE_SETTINGS))
     made_up: bool = False
+
+
+@dataclass(frozen=True)
+class Teammate:
+    """Another player on the team, with the Q and mult that they bring to a flip."""
+
+    class_name: str
+    q: float
+    mult: float
 
 
 @dataclass(frozen=True)
@@ -133,6 +144,7 @@ class Build:
     facts: Mapping[str, float]  # `OF_THE_BUILD`
     counters: Mapping[str, float]  # before the first flip
     settings: Mapping[str, bool]
+    teammates: tuple[Teammate, ...] = ()  # `facts` has their sums
     side: str = "either"
     radius: int = USUAL_RADIUS
     blocked: Mapping[int, str] = field(default_factory=dict)  # cells of nodes without numbers

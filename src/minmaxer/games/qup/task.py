@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from minmaxer.files.errors import InputError, about
-from minmaxer.files.messages import Words, say
+from minmaxer.files.messages import Words, either
 from minmaxer.files.notes import Warnings
 from minmaxer.games.qup.assembling import assemble
 from minmaxer.games.qup.command import BuildOptions, OptimizeOptions, ScoreOptions
@@ -150,8 +150,9 @@ class _BuildTask:
     def _doubt_notes(self, build: Build, doubts: dict[str, float]) -> Iterator[Words]:
         for name, value in doubts.items():
             is_on, doubt = build.settings[name], build.catalogue.settings[name].doubt
-            yield say(
+            yield either(
                 "Doubtful rule: whether {doubt}. With {--setting} {other} it scores about {score}.",
+                "Doubtful rule: whether {doubt}. The other reading scores about {score}.",
                 doubt=doubt,
                 other=f"{name}={'off' if is_on else 'on'}",
                 score=figure(value, 3),

@@ -3,7 +3,6 @@
 import math
 from pathlib import Path
 
-from minmaxer.games.pages import Page
 from minmaxer.games.spec import GameSpec, Tool, deferred
 from minmaxer.games.tyrant.options import FetchOptions, OptimizeOptions, ScoreOptions
 from minmaxer.run.defaults import NOISY_METHODS, Defaults, Method
@@ -39,39 +38,6 @@ GAME = GameSpec(
     defaults=DEFAULTS,
     example=("Starter", "Gauntlet"),
     example_options={"data": Path(__file__).with_name("example")},
-    page=Page(
-        "Tyrant Unleashed",
-        plain={
-            "deck": "Your deck",
-            "enemy": "Gauntlet, mission or deck",
-            "mode": "Mode",
-            "effect": "Battleground effects",
-            "order": "Play order",
-            "owned": "Your cards",
-            "fund": "SP to spend",
-        },
-        files=("owned",),
-        hidden=("data", "suffix"),
-        names=deferred("tyrant.suggestions.names_for"),
-        completed=(
-            "deck",
-            "enemy",
-            "effect",
-            "your_effect",
-            "enemy_effect",
-            "forts",
-            "enemy_forts",
-            "dominion",
-            "enemy_dominion",
-            "hand",
-            "vip",
-            "allow",
-            "deny",
-            "lock",
-            "also_owned",
-        ),
-        folder=deferred("tyrant.formats.folder.default_folder"),
-    ),
     tools=(
         Tool(
             "fetch-data",

@@ -1,5 +1,6 @@
 """Downloads the game's data. Nothing is replaced until every file has arrived and been checked."""
 
+import os
 import shutil
 import ssl
 import tempfile
@@ -39,7 +40,7 @@ _LONGEST_PAGE = 2**14
 
 def fetch_data(options: FetchOptions) -> str:
     folder = default_folder() if options.data is None else as_path(options.data)
-    server = (options.url or _SERVER).rstrip("/")
+    server = (options.url or os.environ.get("MINMAXER_TYRANT_URL") or _SERVER).rstrip("/")
     if not server.startswith(("https://", "http://")):
         template = "{--url} must begin with https:// or http://, not {server}."
         raise InputError(say(template, server=quoted(server)))
@@ -51,7 +52,7 @@ def fetch_data(options: FetchOptions) -> str:
         if (folder / _SECTION.format(sections + 1)).exists():
             raise _failure(server, _SECTION.format(sections + 1), "the server no longer has it")
         with deferred_interrupt():
-            _install(folder, files)
+            install(folder, files)
     except OSError as error:
         raise InputError(f"cannot be written ({error.strerror}).", str(folder)) from None
     absent = [name for name in ("raids.xml", "bges.txt") if not (folder / name).exists()]
@@ -121,7 +122,7 @@ def _failure(server: str, name: str, why: str) -> InputError:
     return InputError(f"{server}/{name} could not be fetched: {why}. Your data is unchanged.")
 
 
-def _install(folder: Path, files: dict[str, bytes]) -> None:
+def install(folder: Path, files: dict[str, bytes]) -> None:
     """Replaces all of the files, or puts the old ones back."""
     with tempfile.TemporaryDirectory(dir=folder, prefix=".download-") as staging:
         for name, content in files.items():

@@ -1,11 +1,12 @@
 """A player's words and files, read: the cards and the matchup, for a score or a search."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from minmaxer.files.errors import about
+from minmaxer.files.messages import Words
 from minmaxer.files.notes import Warnings, log_warning
 from minmaxer.files.strangers import read_wanted
 from minmaxer.files.text import Source
@@ -77,18 +78,22 @@ class Setting:
         return ", ".join(map(self.catalogue.written, replace(deck, fortresses=forts).fixed))
 
 
+def catalogue_in(folder: Folder, warn: Callable[[Words], None]) -> Catalogue:
+    index = folder.cards()
+    # As in TUO, a card's own name wins only where it is written in the simplified form.
+    abbreviations = {
+        simplified(name): without_comment(card)
+        for name, card, _ in folder.definitions("cardabbrs")
+        if name not in index.ids
+    }
+    return Catalogue(index, abbreviations, warn)
+
+
 def read_setting(options: MatchupOptions) -> Setting:
     warnings = Warnings()
     with about("data"):
         folder = Folder(options.data, options.suffix, warnings.warn)
-        index = folder.cards()
-        # As in TUO, a card's own name wins only where it is written in the simplified form.
-        abbreviations = {
-            simplified(name): without_comment(card)
-            for name, card, _ in folder.definitions("cardabbrs")
-            if name not in index.ids
-        }
-        catalogue = Catalogue(index, abbreviations, warnings.warn)
+        catalogue = catalogue_in(folder, warnings.warn)
         decks, effects = DeckBook(folder, catalogue, options.hash), EffectBook(folder)
     matchup = MatchupReader(catalogue, decks, effects, options).matchup()
     return Setting(folder, catalogue, options.hash, matchup, warnings, options.is_tuo)

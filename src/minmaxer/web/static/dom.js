@@ -1,28 +1,129 @@
-export const $ = (id) => document.getElementById(id);
-export const field = (name) => $(`field-${name}`);
+// Describes the page as plain values, and brings the document into line with them. Elements that
+// stay are kept, so that focus, scrolling and a drag all outlive a redraw.
 
-// Text goes in as text, so that no name from a file is ever taken for markup.
-export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
+/**
+ * Attributes and `on...` handlers. Besides those: a change of `key` makes a new element, `html` is
+ * markup that the server drew, and `after` gets the element once it is up to date.
+ * @typedef {{ [name: string]: any, key?: unknown, html?: string, after?: (element: any) => void,
+ *   onclick?: (event: MouseEvent) => unknown, onkeydown?: (event: KeyboardEvent) => unknown }} Props
+ * @typedef {{ tag: string, props: Props, children: Array<Part | string> }} Part
+ * @typedef {Part | string | number | false | null | undefined} Child
+ * @typedef {Child | Child[]} Children
+ */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {WeakMap<Node, Part>} */
+const drawn = new WeakMap();
+/** @type {Map<string, any>} */
+const locals = new Map();
+/** @type {() => Children} */
+let describe = () => null;
+let isDue = false;
+
+/**
+ * An element. `selector` is its tag and classes, as in "p.note".
+ * @param {string} selector @param {Props} [props] @param {Children[]} children @returns {Part}
+ */
+export function h(selector, props = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  if (classes.length) props = { ...props, class: [...classes, props.class ?? ""].join(" ").trim() };
+  // A child that is left out still holds its place, so that its siblings keep their elements.
+  const parts = children.flat().map((x) => (typeof x === "object" && x) || `${x === 0 ? 0 : x || ""}`);
+  return { tag, props, children: parts };
 }
 
-export function fill(name, text) {
-  field(name).value = text;
-  field(name).dispatchEvent(new Event("input", { bubbles: true }));
+/** The names whose values are true, as classes. @param {Record<string, unknown>} flags */
+export function classes(flags) {
+  return Object.keys(flags).filter((name) => flags[name]).join(" ");
 }
 
-export function complain(name, message) {
-  $(`error-${name}`).textContent = message;
-  const input = field(name);
-  if (!input) return;
-  input.setAttribute("aria-invalid", "true");
-  input.closest("details")?.setAttribute("open", "");
-  input.focus();
+/** @param {() => Children} page */
+export function show(page) {
+  describe = page;
+  redraw();
 }
 
-export function clearComplaints() {
-  for (const error of document.querySelectorAll(".error")) error.textContent = "";
-  for (const input of document.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
+export function redraw() {
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    const root = document.getElementById("page");
+    if (root) patchChildren(root, h("div", {}, describe()).children);
+  });
+}
+
+/**
+ * What is only about looking, such as the brush in hand. The player's input is never kept here.
+ * @template T @param {string} key @param {T} first @returns {T}
+ */
+export function local(key, first) {
+  if (!locals.has(key)) locals.set(key, first);
+  return locals.get(key);
+}
+
+/** @template {object} T @param {T} state @param {Partial<T>} change */
+export function update(state, change) {
+  Object.assign(state, change);
+  redraw();
+}
+
+/** Scrolls to an element and focuses it, once the page is redrawn. @param {string} selector */
+export function reveal(selector, block = /** @type {ScrollLogicalPosition} */ ("center")) {
+  queueMicrotask(() => {
+    const found = document.querySelector(selector);
+    if (!(found instanceof HTMLElement)) return;
+    for (let at = found.parentElement; at; at = at.parentElement) {
+      if (at instanceof HTMLDetailsElement) at.open = true;
+    }
+    found.scrollIntoView({ block });
+    found.focus({ preventScroll: true });
+  });
+}
+
+/** @param {Element} parent @param {Array<Part | string>} children */
+function patchChildren(parent, children) {
+  const nodes = [...parent.childNodes];
+  children.forEach((child, at) => {
+    const old = nodes[at];
+    const node = fits(old, child) ? old : create(parent, child);
+    if (node !== old) old ? old.replaceWith(node) : parent.append(node);
+    if (typeof child !== "string") patch(/** @type {Element} */ (node), child);
+    else if (node.nodeValue !== child) node.nodeValue = child;
+  });
+  for (const extra of nodes.slice(children.length)) extra.remove();
+}
+
+/** @param {Node | undefined} node @param {Part | string} child */
+function fits(node, child) {
+  if (typeof child === "string") return node instanceof Text;
+  const old = node && drawn.get(node);
+  return old?.tag === child.tag && old.props.key === child.props.key;
+}
+
+/** @param {Element} parent @param {Part | string} child */
+function create(parent, child) {
+  if (typeof child === "string") return document.createTextNode(child);
+  const isSvg = child.tag === "svg" || parent.namespaceURI === SVG;
+  return isSvg ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
+}
+
+/** @param {any} element @param {Part} part */
+function patch(element, part) {
+  const old = drawn.get(element)?.props ?? {};
+  const { key, html, after, value, checked, ...rest } = part.props;
+  drawn.set(element, part);
+  for (const name of Object.keys({ ...old, ...rest })) {
+    const now = rest[name];
+    if (now === old[name] || ["key", "html", "after", "value", "checked"].includes(name)) continue;
+    if (name.startsWith("on")) element[name] = now;
+    else if (now == null || (now === false && !name.startsWith("aria-"))) element.removeAttribute(name);
+    else element.setAttribute(name, now === true && !name.startsWith("aria-") ? "" : now);
+  }
+  if (html === undefined) patchChildren(element, part.children);
+  else if (html !== old.html) element.innerHTML = html;
+  if (value !== undefined && element.value !== `${value}`) element.value = value;
+  if (checked !== undefined) element.checked = checked;
+  after?.(element);
 }

@@ -2,7 +2,8 @@
 
 import re
 
-from minmaxer.files.errors import InputError, about
+from minmaxer.files.errors import InputError, about, folded
+from minmaxer.files.lines import MOST_TITLE_LINES
 from minmaxer.files.messages import say
 from minmaxer.files.strangers import read_wanted, wanted_content, wanted_text
 from minmaxer.files.text import Source
@@ -18,6 +19,14 @@ _WANTED_AS_LOCKED = "Give Cogstruction's CSV of locked slots."
 # The game writes its objects as Haxe does: each name has a y and its length before it.
 _LOCAL_SAVE = re.compile(rb"\A[^{\[]*?(?:(?<![A-Za-z0-9])[ob]y[0-9]{1,3}:[A-Za-z]|y8:CogOrder)")
 _LOOKED_AT = 2**20
+
+
+def is_locked_slots(name: str, content: bytes) -> bool:
+    """Whether this is the second of Cogstruction's files, and neither its cogs nor a save."""
+    if len(content) > _LOOKED_AT:
+        return False
+    top = wanted_text(name, content, _WANTED).content.split("\n")[:MOST_TITLE_LINES]
+    return folded("empties_x") in folded("".join(top))
 
 
 def read_workshop(source: Source, locked: Source | None = None) -> Workshop:

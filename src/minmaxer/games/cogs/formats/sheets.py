@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from minmaxer.files.errors import folded, quoted, unknown
-from minmaxer.files.messages import Words, printable, say
+from minmaxer.files.messages import Words, either, printable
 from minmaxer.files.numbers import Quantity
 from minmaxer.files.tables import Row, read_table
 from minmaxer.files.text import Text
@@ -59,7 +59,11 @@ def read_sheet(cog_text: Text, locked_slots: frozenset[int] | None) -> Workshop:
 
     notes: list[Words] = []
     if locked_slots is None:
-        notes.append(say("Without {--locked}, all 96 slots count as open."))
+        note = either(
+            "Without {--locked}, all 96 slots count as open.",
+            "Without Cogstruction's file of locked slots, all 96 slots count as open.",
+        )
+        notes.append(note)
     if doubtful := sum(cog.doubtful for cog in cogs):
         notes.append(
             f"{doubtful} plain cogs have no stats, or boosts that need a shape and are ignored. "

@@ -64,13 +64,11 @@ def board_svg(workshop: Workshop, layout: Layout, changed: Collection[int] = ())
         style = "slot locked" if slot in workshop.locked else "slot"
         parts.append(f'<path class="{style}" data-spot="{slot}" d="{_outline(slot)}"/>')
     for slot, cog in enumerate(board):
-        can_be_pinned = workshop.from_save and cog is workshop.cogs[slot]
-        pin = f'data-pick="R{slot // COLUMNS + 1}C{slot % COLUMNS + 1}"' if can_be_pinned else ""
         if slot in workshop.locked:
             mark = _FLAG if slot in workshop.flags else _LOCK
             parts.append(f'<g transform="translate{_centre(slot)}">{mark}</g>')
         elif cog.kind != Kind.BLANK:
-            parts.append(f"<g {pin}>{_placed(cog, slot, boosts[slot], slot in in_squares)}</g>")
+            parts.append(_placed(cog, slot, boosts[slot], slot in in_squares))
         if slot in changed:
             parts.append(f'<g transform="translate{_centre(slot)}">{_CHANGED}</g>')
     return "".join(parts) + "</svg>"

@@ -14,8 +14,8 @@ STAT_NAMES = {
 }
 
 
-def stat_figure(stat: str, value: float) -> str:
-    return figure(value) + ("%" if stat == "exp_bonus" else "")
+def stat_figure(stat: str, value: float, digits: int = 6) -> str:
+    return figure(value, digits) + ("%" if stat == "exp_bonus" else "")
 
 
 def main_boost(cog: Cog) -> int | None:

@@ -2,7 +2,7 @@
 
 from minmaxer.files.documents import checked, parse_json
 from minmaxer.files.errors import InputError
-from minmaxer.files.messages import say
+from minmaxer.files.messages import either, say
 from minmaxer.files.strangers import RESULT, wanted_content, wanted_text
 from minmaxer.files.text import Source, Text
 from minmaxer.games.dandelifeon.command import LayoutOptions
@@ -33,7 +33,8 @@ def read_layout(source: Source, options: LayoutOptions, note: Note) -> Layout:
     if layout.unusable:
         raise text.error(grids.X_IN_A_BOARD)
     if layout.blockers and not layout.cells:
-        note(say("The board has blockers and no cells. If # is a cell, give {--cell-sign} '#'."))
+        advice = either("give {--cell-sign} '#'", "enter it under {--cell-sign}")
+        note(say("The board has blockers and no cells. If # is a cell, {advice}.", advice=advice))
     return layout
 
 

@@ -24,15 +24,20 @@ _DATA_VERSIONS = {10: 512, 11: 922, 12: 1343, 14: 1976, 15: 2230, 16: 2586, 17: 
 _DATA_VERSIONS |= {18: 2975, 19: 3120, 20: 3465, 21: 3955}
 
 
-def check_export(path: Path, version: Version) -> None:
-    ending = path.suffix.lower()
-    if ending not in _FORMATS:
-        raise InputError(unknown("export format", ending, _FORMATS), str(path))
-    usable = [
+def endings_for(version: Version) -> list[str]:
+    """Those of the files that this version can load."""
+    return [
         name
         for name, (since, _) in _FORMATS.items()
         if not since or (version.minor >= since and version.minor in _DATA_VERSIONS)
     ]
+
+
+def check_export(path: Path, version: Version) -> None:
+    ending = path.suffix.lower()
+    if ending not in _FORMATS:
+        raise InputError(unknown("export format", ending, _FORMATS), str(path))
+    usable = endings_for(version)
     if ending not in usable:
         cause = say(
             "Minecraft {minecraft} with Botania cannot load {ending} files. Use {usable}, or give "

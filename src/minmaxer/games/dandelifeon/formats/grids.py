@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from minmaxer.files.errors import quoted
 from minmaxer.files.lines import lines_of, signs_of
-from minmaxer.files.messages import say
+from minmaxer.files.messages import either, say
 from minmaxer.files.text import Text
 from minmaxer.games.dandelifeon.formats.patterns import Note, beyond_the_board, corner_for, placed
 from minmaxer.games.dandelifeon.model import FLOWER, SIZE, Layout, Square
@@ -29,9 +29,11 @@ _FRAME = re.compile(
 _RULE = re.compile("[-=_| :]*[-=_]{3}[-=_| :]*")
 _NUMBERED = re.compile(rf" *-?[0-9]{{1,2}}:?((?: +[^\s0-9]){{{SIZE}}}) *")
 
-X_IN_A_BOARD = say(
+X_IN_A_BOARD = either(
     "x belongs in a mask. If it is a cell or a blocker here, give {--cell-sign} x or "
-    "{--blocker-sign} x."
+    "{--blocker-sign} x.",
+    "x marks a square to keep empty, so load this as taken squares. If it is a cell or a blocker "
+    "here, enter it under {--cell-sign} or {--blocker-sign}.",
 )
 
 _Rows = list[tuple[int, list[str]]]  # each with the number of its line

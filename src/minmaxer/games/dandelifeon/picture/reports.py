@@ -4,10 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from minmaxer.files.messages import Words
-from minmaxer.games.dandelifeon.formats.grids import rows_of
 from minmaxer.games.dandelifeon.model import SECONDS_A_STEP, Layout, Version
 from minmaxer.games.dandelifeon.picture.drawing import board_svg, board_text, frames_of, legend_svg
-from minmaxer.games.dandelifeon.picture.words import CELLS_A_CRAFT, ingredients, offset, outcome
+from minmaxer.games.dandelifeon.picture.words import (
+    CELLS_A_CRAFT,
+    blocks_of,
+    ingredients,
+    offset,
+    outcome,
+)
 from minmaxer.games.dandelifeon.proof import Proof
 from minmaxer.games.dandelifeon.replay import Replay
 from minmaxer.report.content import Block, Gallery, Picture, Report, Table
@@ -26,15 +31,10 @@ def layout_report(
     notes: Sequence[Words],
 ) -> Report:
     def picture(title: str, each: Replay) -> Picture:
-        return Picture(
-            title,
-            board_svg(each.layout, mask),
-            frames=frames_of(each),
-            source=("board", "\n".join(rows_of(each.layout))) if front else None,
-        )
+        return Picture(title, board_svg(each.layout, mask), frames=frames_of(each))
 
     own = replace(picture("The layout", run), terminal=board_text(run.layout))
-    blocks: list[Block] = [Gallery([own], legend_svg(mask)), _parts(run, version, mask)]
+    blocks: list[Block] = [Gallery([own], legend_svg(mask)), parts_table(run, version, mask)]
     placed = [("Cell block", run.layout.cells), ("Blocker", run.layout.blockers - mask.blockers)]
     rows = [(name, offset(x)) for name, part in placed for x in sorted(part, key=lambda x: x[::-1])]
     if 0 < len(rows) <= _MOST_LISTED:
@@ -43,17 +43,19 @@ def layout_report(
             Table("Where they go", ("Place", "From the flower"), rows, caption, steps=True)
         )
     if len(front) > 1:
-        blocks.append(_front(front))
-        titles = [f"{len(x.layout.cells)} cells, {len(x.layout.blockers)} blockers" for x in front]
+        blocks.append(_front(front, mask))
+        titles = [blocks_of(each.layout, mask) for each in front]
         blocks.append(Gallery(list(map(picture, titles[1:_MOST_DRAWN], front[1:]))))
     if proof:
         blocks.insert(0, _findings(proof))
         notes = [*notes, proof.statement]
-    headline = outcome(run) if run.mana or not proof else "No layout of this family pays any mana."
+    headline = outcome(run, mask)
+    if proof and not run.mana:
+        headline = "No layout of this family pays any mana."
     return Report(f"Dandelifeon, {version.rules.name} rules", headline, blocks, notes)
 
 
-def _parts(run: Replay, version: Version, mask: Layout) -> Table:
+def parts_table(run: Replay, version: Version, mask: Layout) -> Table:
     cells, blockers = len(run.layout.cells), len(run.layout.blockers - mask.blockers)
     needs = ", ".join(f"{each} {name}" for name, each in ingredients(cells, version).items())
     crafts = -(-cells // CELLS_A_CRAFT)
@@ -68,8 +70,11 @@ def _parts(run: Replay, version: Version, mask: Layout) -> Table:
     return Table("Parts", ("What", "How much", ""), rows)
 
 
-def _front(front: Sequence[Replay]) -> Table:
-    rows = [[str(x) for x in (len(y.layout.cells), len(y.layout.blockers), y.steps)] for y in front]
+def _front(front: Sequence[Replay], mask: Layout) -> Table:
+    rows = [
+        [str(len(x.layout.cells)), str(len(x.layout.blockers - mask.blockers)), str(x.steps)]
+        for x in front
+    ]
     caption = (
         f"Each pays {front[0].mana:,} mana, and none found is better in all three. "
         "The HTML report and the JSON result have their boards."

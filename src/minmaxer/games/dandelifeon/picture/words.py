@@ -8,6 +8,7 @@ from minmaxer.games.dandelifeon.model import (
     MIDDLE,
     SECONDS_A_STEP,
     STORE,
+    Layout,
     RuleSet,
     Square,
     Version,
@@ -31,10 +32,14 @@ def offset(square: Square) -> str:
     return ", ".join(f"{abs(far)} {names[far > 0]}" for far, *names in ways if far)
 
 
-def outcome(run: Replay) -> Words:
-    parts = (
-        f"{count(len(run.layout.cells), 'cell')} and {count(len(run.layout.blockers), 'blocker')}"
-    )
+def blocks_of(layout: Layout, mask: Layout) -> str:
+    """Those that the player places. A block that is there already is none of them."""
+    blockers = len(layout.blockers - mask.blockers)
+    return f"{count(len(layout.cells), 'cell')} and {count(blockers, 'blocker')}"
+
+
+def outcome(run: Replay, mask: Layout) -> Words:
+    parts = blocks_of(run.layout, mask)
     if run.end == "harvest":
         rate = figure(run.mana / (run.steps * SECONDS_A_STEP), 4)
         return f"{run.mana:,} mana on step {run.steps}, from {parts} ({rate} mana a second)."

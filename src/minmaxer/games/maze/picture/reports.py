@@ -6,8 +6,8 @@ from typing import Any
 from minmaxer.games.maze.model import Maze
 from minmaxer.games.maze.picture.drawing import maze_svg, maze_text, walk_path
 from minmaxer.jit import Array
-from minmaxer.report.chart import curves_chart
-from minmaxer.report.content import Block, Gallery, Picture, Report, Table
+from minmaxer.report.chart import chart_picture
+from minmaxer.report.content import Block, Chart, Gallery, Picture, Report, Table
 from minmaxer.report.figures import count, figure
 from minmaxer.run.trajectory import Trajectory
 
@@ -69,7 +69,7 @@ def _charts(generations: Array, maze: Maze) -> Iterator[Picture]:
         curves = {
             name: rows[:, [0, column]].tolist() for column, name in ((1, "best"), (2, "mean"))
         }
-        yield Picture(title, curves_chart(curves, 1, generations[-1, 0]))
+        yield chart_picture(title, Chart(curves, 1, float(generations[-1, 0])))
 
 
 def _headline(details: Mapping[str, Any]) -> str:

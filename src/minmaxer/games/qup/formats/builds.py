@@ -11,7 +11,7 @@ from typing import Any
 from minmaxer.files.documents import parse_json, parse_toml, thousands_notes
 from minmaxer.files.errors import InputError, about, choose, error_about, folded, quoted, unknown
 from minmaxer.files.fields import fields_of, list_of, located, on_the_line_of, truth
-from minmaxer.files.messages import Words, say
+from minmaxer.files.messages import Words, either, say
 from minmaxer.files.numbers import Quantity, real_number, whole_number
 from minmaxer.files.strangers import read_wanted
 from minmaxer.files.text import Text, as_path
@@ -30,6 +30,7 @@ from minmaxer.games.qup.model import (
     Build,
     Catalogue,
     Node,
+    Teammate,
 )
 
 _KEYS = (
@@ -39,7 +40,7 @@ _KEYS = (
 _LIKE_A_TYPO = 0.78
 _JSON = re.compile(r"(?:\s|(?://|#)[^\n]*+|/\*(?s:.*?)\*/)*+\{")  # a comment is then reported
 _WANTED = "Give a build as TOML or JSON, or the export string that the game copies."
-_WANTED_AS_NODES = "Give a node file, such as minmaxer qup template writes."
+_WANTED_AS_NODES = "Give a node file: the template of a class, filled in."
 
 
 class BuildReader:
@@ -117,9 +118,8 @@ class BuildReader:
                 f"Nodes without numbers stay in place, and count for nothing: {', '.join(blocked)}."
             )
         if not self._options.upgrade and not self._spends_points:
-            self._note(
-                say("An export does not say which upgrades you have. Give them with {--upgrade}.")
-            )
+            advice = either("Give them with {--upgrade}.", "Set them under {--upgrade}.")
+            self._note(say("An export does not say which upgrades you have. {it}", it=advice))
         farthest = max([0, *filter(None, cells.values())])
         radius = next(
             x for x in range(USUAL_RADIUS, LARGEST_RADIUS + 1) if farthest < len(cells_within(x))
@@ -134,7 +134,11 @@ class BuildReader:
         for key, value in (overrides | {"side": options.side, "radius": options.radius}).items():
             fields[key] = fields.get(key) if value is None else value
         if fields["qdown"] is None:
-            raise InputError(say("the Q-Down of your rank is needed: give qdown, or {--qdown}."))
+            cause = either(
+                "the Q-Down of your rank is needed: give qdown, or {--qdown}.",
+                "enter the Q-Down of your rank: the Q that a lost flip costs you.",
+            )
+            raise InputError(cause)
         nodes = [node for node in catalogue.nodes.values() if not node.is_item]
         if "unlocked" in fields:
             wanted = {_node(catalogue, name).name for name in list_of(fields["unlocked"])}
@@ -145,8 +149,9 @@ class BuildReader:
         with about("item"):
             items += [_node(catalogue, name, is_item=True) for name in options.item]
         if not nodes or len(nodes) + len(items) > MOST_NODES:
-            cause = f"a build needs from 1 to {MOST_NODES} nodes and items."
-            raise error_about(cause if nodes else f"{cause} Name yours under unlocked.", "unlocked")
+            advice = either(" Name yours under unlocked.", "") if not nodes else ""
+            template = "a build needs from 1 to {most} nodes and items.{advice}"
+            raise error_about(say(template, most=MOST_NODES, advice=advice), "unlocked")
         radius = whole_number(
             "radius",
             USUAL_RADIUS if fields["radius"] is None else fields["radius"],
@@ -174,7 +179,8 @@ class BuildReader:
             nodes=(*nodes, *items),
             layout=layout,
             upgrades=upgrades,
-            facts=facts | team,
+            facts=facts | _facts_of(team),
+            teammates=team,
             counters={x: _amount(x, y) for x, y in counters.items()},
             settings=settings,
             side=choose("side", fields["side"] or "either", SIDES),
@@ -197,7 +203,7 @@ def _node(catalogue: Catalogue, name: object, *, is_item: bool = False) -> Node:
         return node
     for each, why in catalogue.unnumbered.items():
         if folded(each) == folded(str(name)):
-            raise error_about(f"the node {quoted(each)} {why}", each)
+            raise error_about(say("the node {name} {why}", name=quoted(each), why=why), each)
     known = [node.name for node in catalogue.nodes.values() if node.is_item == is_item]
     raise error_about(unknown("item" if is_item else "node", str(name), known), name)
 
@@ -257,18 +263,27 @@ def rearranged(build: Build, layout: object, upgrades: object) -> Build:
     return _checked(replace(build, layout=placed, upgrades=levels))
 
 
-def _team(teammates: Sequence[Any]) -> dict[str, float]:
+def _team(teammates: Sequence[Any]) -> tuple[Teammate, ...]:
     """Each is a table, or text like `gambler:500:2` with a class, Q and mult."""
     if len(teammates) > 3:
         raise InputError("a team has at most three teammates.")
-    facts = dict.fromkeys(["team_q", "team_mult", *(f"team_{name}" for name in CLASSES)], 0.0)
+    team = []
     for each in teammates:
         keys = ("class", "q", "mult")
         mate = dict(zip(keys, each.split(":", 2), strict=False)) if isinstance(each, str) else each
         mate = fields_of(mate, "key", keys)
-        facts[f"team_{choose('class', mate.get('class', ''), CLASSES)}"] += 1
-        facts["team_q"] += _amount("q", mate.get("q", 0))
-        facts["team_mult"] += real_number("mult", mate.get("mult", 1), -LARGEST, LARGEST)
+        name = choose("class", mate.get("class", ""), CLASSES)
+        q = _amount("q", mate.get("q", 0))
+        team.append(Teammate(name, q, real_number("mult", mate.get("mult", 1), -LARGEST, LARGEST)))
+    return tuple(team)
+
+
+def _facts_of(team: Sequence[Teammate]) -> dict[str, float]:
+    facts = dict.fromkeys(["team_q", "team_mult", *(f"team_{name}" for name in CLASSES)], 0.0)
+    for mate in team:
+        facts[f"team_{mate.class_name}"] += 1
+        facts["team_q"] += mate.q
+        facts["team_mult"] += mate.mult
     return facts
 
 

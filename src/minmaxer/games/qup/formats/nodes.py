@@ -9,7 +9,7 @@ from typing import Any
 from minmaxer.files.documents import parse_toml
 from minmaxer.files.errors import InputError, choose, error_about, folded, quoted
 from minmaxer.files.fields import fields_of, list_of, located, truth
-from minmaxer.files.messages import printable
+from minmaxer.files.messages import either, printable
 from minmaxer.files.numbers import real_number, whole_number
 from minmaxer.files.text import Text, read_text
 from minmaxer.games.qup import model
@@ -48,7 +48,11 @@ def read_catalogue(name: object, texts: Iterable[Text]) -> Catalogue:
     own = [str(x) for _, file in files for key, x in file.items() if folded(key) == "class"]
     shipped = {path.stem: path for path in _SHIPPED.glob("*.toml")}
     catalogue = Catalogue(choose("class", name, [*model.CLASSES, *shipped, *own]))
-    hint = f"has no numbers. Add them: minmaxer qup template {catalogue.name}"
+    hint = either(
+        "has no numbers. Add them: minmaxer qup template {name}",
+        "has no numbers. Add them under {--nodes}.",
+        name=catalogue.name,
+    )
     catalogue.unnumbered = {node.name: hint for node in known_nodes(catalogue.name)}
     if catalogue.name in shipped:
         text = read_text(shipped[catalogue.name])

@@ -27,7 +27,7 @@ _EFFECTS = {
 }
 _HEAD = """\
 # Fill in each "?" from the game's tooltips, but only for the nodes that you have unlocked. Leave
-# the others as they are. Then name this file in your build's `nodes`, or with --nodes.
+# the others as they are. Then drop this file on the page, or name it in your build's `nodes`.
 # Names, triggers and kinds are from cxve's q-ap-world. docs/qup-nodes.md has the whole format:
 #   cell = 7   0 is the centre; ring k starts at the top with 3k(k-1)+1, clockwise
 #   tracks = [{{ v = [50, 80] }}]   v at level 0, 1...; a track may also give `stock`
@@ -65,8 +65,12 @@ def write_template(options: TemplateOptions) -> str:
     if path.exists():
         cause = say("this file exists, and may hold your numbers. Give another {--output}.")
         raise InputError(cause, str(path), option="output")
-    write_output(path, "\n".join(_parts(name, escaped=False)))
+    write_output(path, template_text(name))
     return f"Wrote {path}. Fill in the nodes that you have unlocked."
+
+
+def template_text(class_name: str) -> str:
+    return "\n".join(_parts(class_name, escaped=False))
 
 
 def _parts(name: str, escaped: bool) -> Iterator[str]:

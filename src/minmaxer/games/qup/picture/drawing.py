@@ -40,8 +40,7 @@ def grid_svg(build: Build, firings: Mapping[tuple[int, int], float]) -> str:
         node, (x, y) = nodes.get(names.get(cell, "")), _centre(cell)
         fill = _TONES.get(node.trigger, _OTHER_TONE) if node else "var(--page)"
         edge = 'var(--ink)" stroke-width="2.5' if node and node.cell is not None else "var(--line)"
-        drag = f' data-drag="{escape(node.name)}"' if node and node.cell is None else ""
-        move = f'data-drop="{cell}"{drag} transform="translate({x:.1f} {y:.1f})'
+        move = f'transform="translate({x:.1f} {y:.1f})'
         cells.append(
             f'<polygon {move} scale(.95)" points="{_CORNERS}" fill="{fill}" stroke="{edge}"/>'
         )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from minmaxer.files.errors import InputError, about, quoted
-from minmaxer.files.messages import OptionName, say
+from minmaxer.files.messages import OptionName, either, say
 from minmaxer.files.numbers import whole_number
 from minmaxer.games.tyrant.building.filters import filters_of, is_unit, listed
 from minmaxer.games.tyrant.building.space import Space
@@ -106,11 +106,14 @@ class Planner:
         options = self._options
         owned = self._setting.inventory(options.inventories or options.owned, options.also_owned)
         if owned is None:
-            template = (
+            note = either(
                 "There is no ownedcards.txt in {folder}, so only the cards of your deck are tried. "
-                "Give {--owned} or {--all-cards}."
+                "Give {--owned} or {--all-cards}.",
+                "Only the cards of your deck are tried. Add a list under {--owned}, or tick "
+                "{--all-cards}.",
+                folder=self._setting.folder.path,
             )
-            self._warn(say(template, folder=self._setting.folder.path))
+            self._warn(note)
         elif not owned:
             self._warn("Your list has no cards, so only those of your deck are tried.")
         recipes = self._recipes() if self._fund else None

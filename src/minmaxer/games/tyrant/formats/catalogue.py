@@ -7,14 +7,17 @@ from dataclasses import dataclass
 import msgspec
 
 from minmaxer.files.errors import InputError, quoted, unknown
-from minmaxer.files.messages import Words
+from minmaxer.files.messages import Words, either, say
 from minmaxer.games.tyrant.formats.cards import CardIndex
 from minmaxer.games.tyrant.formats.mentions import mention_in, without_comment
 from minmaxer.games.tyrant.formats.names import simplified
 from minmaxer.games.tyrant.model import Card
 from minmaxer.games.tyrant.rules import terms
 
-MAY_BE_NEWER = "A card may be newer than your data. To update that: minmaxer tyrant fetch-data"
+MAY_BE_NEWER = either(
+    "A card may be newer than your data. To update that: minmaxer tyrant fetch-data",
+    "A card may be newer than your data, which \u201cUpdate the cards\u201d renews.",
+)
 
 _DECODER = msgspec.msgpack.Decoder(Card)
 _ID = re.compile(r"\[\s*([0-9]{1,10})\s*(?:\]|$)")
@@ -46,7 +49,8 @@ class Catalogue:
 
     def card(self, card_id: int) -> Card:
         if not self.has(card_id):
-            raise InputError(f"there is no card with the id {card_id}. {MAY_BE_NEWER}")
+            template = "there is no card with the id {id}. {hint}"
+            raise InputError(say(template, id=card_id, hint=MAY_BE_NEWER))
         return _DECODER.decode(self._index.cards[card_id])
 
     def top_cards(self) -> list[Card]:

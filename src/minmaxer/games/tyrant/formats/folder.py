@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Any, cast
 
 import msgspec
-import platformdirs
 
 from minmaxer.files.cache import digest_of, load_cached, store_cached
-from minmaxer.files.disk import files_in, is_storing, note_input, read_bytes, stored
+from minmaxer.files.disk import data_folder, files_in, is_storing, note_input, read_bytes, stored
 from minmaxer.files.errors import InputError, message_of
 from minmaxer.files.lines import Line, entries_of
-from minmaxer.files.messages import Words, printable
+from minmaxer.files.messages import Words, either, printable
 from minmaxer.files.text import Source, Text, as_path, decode
 from minmaxer.games.tyrant.formats.cards import CardIndex, index_cards
 from minmaxer.games.tyrant.formats.missions import MissionIndex, index_missions
@@ -28,7 +27,7 @@ def default_folder() -> Path:
     """`data` here if that holds cards, as for TUO, or else where `fetch-data` puts them."""
     if Path("data", "cards_section_1.xml").is_file():
         return Path("data")
-    return platformdirs.user_data_path("minmaxer", appauthor=False) / "tyrant"
+    return data_folder() / "tyrant"
 
 
 def uncommented(text: Text) -> list[Line]:
@@ -48,11 +47,12 @@ class Folder:
         self._warn = warn
         self._present = {each.name.lower(): each for each in files_in(self.path)}
         if "cards_section_1.xml" not in self._present:
-            raise InputError(
+            cause = either(
                 "there is no cards_section_1.xml here. Give TUO's data folder, "
                 "or run: minmaxer tyrant fetch-data",
-                str(self.path),
+                "get the cards first.",
             )
+            raise InputError(cause, str(self.path))
         for suffix in self._suffixes[1:]:
             if not any(Path(name).stem.endswith(suffix.lower()) for name in self._present):
                 warn(printable(f"No file in {self.path} has the suffix {suffix}."))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from minmaxer.files.errors import InputError, message_of, quoted, unknown
 from minmaxer.files.lines import Line
-from minmaxer.files.messages import printable
+from minmaxer.files.messages import Words, printable, say
 from minmaxer.files.numbers import real_number
 from minmaxer.games.tyrant.formats.catalogue import MAY_BE_NEWER, Catalogue
 from minmaxer.games.tyrant.formats.decks import UnknownCardError, deck_from
@@ -99,7 +99,7 @@ class DeckBook:
             try:
                 self._expanded[line] = _normalised(self._list(value, (*within, line)))
             except InputError as error:
-                raise error if error.file else line.error(error.cause) from None
+                raise error if error.file else line.error(message_of(error)) from None
             self._listed_on.update(
                 dict.fromkeys(self._expanded[line].keys() - self._listed_on, line)
             )
@@ -144,6 +144,7 @@ class DeckBook:
         return self._read(name, self._listed_on.get(name))
 
     def _read(self, text: str, line: Line | None) -> Deck:
+        cause: Words
         try:
             return deck_from(text, self._catalogue, self._codec)
         except UnknownCardError as error:
@@ -151,11 +152,11 @@ class DeckBook:
                 raise UnknownCardError(error.cause, error.card, line) from None
             cause = self._complaint(text, error.cause)
             if len(ids_from(text, self._codec) or []) > _IDS_IN_A_WORD:
-                cause += f" {MAY_BE_NEWER}"
+                cause = say("{cause} {hint}", cause=cause, hint=MAY_BE_NEWER)
         except InputError as error:
-            cause = error.cause
+            cause = message_of(error)
             if "," not in text and self._catalogue.find(text, quietly=True) is None:
-                cause = self._complaint(text, cause)
+                cause = self._complaint(text, error.cause)
         raise line.error(cause) if line else InputError(cause)
 
     def _complaint(self, text: str, as_card: str) -> str:

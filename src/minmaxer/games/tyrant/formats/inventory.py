@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.lines import Line
-from minmaxer.files.messages import Message
+from minmaxer.files.messages import Message, Words, say
 from minmaxer.games.tyrant.formats.catalogue import MAY_BE_NEWER, CardCount, Catalogue
 from minmaxer.games.tyrant.formats.decks import partly_read
 from minmaxer.games.tyrant.formats.mentions import without_comment
@@ -48,8 +48,9 @@ def cards_on(lines: Iterable[Line], catalogue: Catalogue) -> Iterator[tuple[Line
             unknown += 1
             cause = f"unknown card {quoted(line.content)}."
             cause = catalogue.complaint(line.content) if unknown <= _MOST_EXPLAINED else cause
-            hint = f" {MAY_BE_NEWER}" if unknown == 1 else ""
-            catalogue.warn(_about(line, f"{cause} This line is skipped.{hint}"))
+            hint = say(" {hint}", hint=MAY_BE_NEWER) if unknown == 1 else ""
+            told = say("{cause} This line is skipped.{hint}", cause=cause, hint=hint)
+            catalogue.warn(_about(line, told))
         elif entry.sign == "$":
             catalogue.warn(_about(line, "$ gives a price, not a count. This line is skipped."))
         else:
@@ -67,5 +68,6 @@ def _entry(content: str, catalogue: Catalogue) -> CardCount | None:
     return entry
 
 
-def _about(line: Line, cause: str) -> Message:
-    return Message((cause,), "owned", line.file or None, line.number or None)
+def _about(line: Line, cause: Words) -> Message:
+    parts = (cause,) if isinstance(cause, str) else cause.parts
+    return Message(parts, "owned", line.file or None, line.number or None)

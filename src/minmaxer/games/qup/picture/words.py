@@ -1,0 +1,71 @@
+"""Nodes and their upgrade tracks in words."""
+
+from collections.abc import Mapping
+
+from minmaxer.games.qup.model import Effect, Node
+
+_TRIGGERS = {
+    "passive": "Always",
+    "flip": "On every flip",
+    "win": "On a win",
+    "loss": "On a loss",
+    "q_side": "On the Q side",
+    "up_side": "On the UP side",
+    "end": "At the end",
+    "trigger": "When fired",
+}
+# What an effect does, and the name of a track that raises it.
+_ACTIONS = {
+    "q": ("gains Q", "Q gained"),
+    "mult": ("adds to the multiplier", "Multiplier"),
+    "mult_times": ("multiplies the multiplier", "Multiplier"),
+    "q_down": ("cuts Q-Down", "Q-Down cut"),
+    "xp": ("gains XP", "XP gained"),
+    "gold": ("gains gold", "Gold gained"),
+    "fire": ("fires", "Firings"),
+    "stock": ("adds activations to", "Activations given"),
+    "restore": ("restores activations of", "Activations restored"),
+    "bb": ("raises the battle bonus", "Battle bonus"),
+}
+_PLACES = {
+    "neighbours": "its neighbours",
+    "others": "all other nodes",
+    "self": "itself",
+    "own ring": "its ring",
+    "lines": "the nodes in line with it",
+}
+_PICKS = {
+    "first": "the first of ",
+    "random": "some, at random, of ",
+    "most stock": "the fullest of ",
+}
+
+
+def node_words(node: Node) -> str:
+    """What kind of thing it does, without its numbers."""
+    deeds = dict.fromkeys(map(_effect_words, node.effects))
+    return f"{_TRIGGERS[node.trigger]}, it {' and '.join(deeds) or 'does nothing'}."
+
+
+def track_name(node: Node, track: Mapping[str, object]) -> str:
+    """After the first value that it changes."""
+    value = next(iter(track))
+    if value == "stock":
+        return "Activations"
+    for effect in node.effects:
+        if any(value in names for names in effect.amount.terms):
+            return _names_of(effect.action)[1]
+    return value.replace("_", " ").capitalize()
+
+
+def _names_of(action: str) -> tuple[str, str]:
+    counter = action.replace("_", " ")
+    return _ACTIONS.get(action, (f"raises {counter}", counter.capitalize()))
+
+
+def _effect_words(effect: Effect) -> str:
+    deed, among = _names_of(effect.action)[0], effect.among
+    if not among:
+        return deed
+    where = ", ".join(among) if isinstance(among, tuple) else _PLACES.get(among, f"its {among}")
+    return f"{deed} {_PICKS.get(effect.pick, '')}{where}"

@@ -1,0 +1,53 @@
+"""The parts of a report, as the page shows them."""
+
+import math
+from collections.abc import Iterable
+
+from minmaxer.files.messages import Wording, Words
+from minmaxer.report import content
+from minmaxer.report.figures import change
+from minmaxer.web.views import Block, ChartBlock, PictureBlock, TableBlock, TextBlock, Total
+
+_MOST_POINTS = 400  # of a curve
+
+
+def worded(words: Words, wording: Wording) -> str:
+    return words if isinstance(words, str) else words.worded(wording)
+
+
+def blocks_of(blocks: Iterable[content.Block], wording: Wording) -> list[Block]:
+    found: list[Block] = []
+    for block in blocks:
+        if isinstance(block, content.Table):
+            rows, caption = list(map(list, block.rows)), worded(block.caption, wording)
+            found.append(TableBlock(block.title, list(block.header), rows, caption, block.figures))
+        elif isinstance(block, content.Listing):
+            found.append(TextBlock(block.title, list(block.lines)))
+        else:
+            found += [
+                chart_block(x.title, x.chart) if x.chart else PictureBlock(x.title, x.svg)
+                for x in block.pictures
+            ]
+    return found
+
+
+def chart_block(title: str, chart: content.Chart) -> ChartBlock:
+    curves = {}
+    for name, curve in chart.curves.items():
+        points = [(float(x), float(y)) for x, y in curve if math.isfinite(y)]
+        curves[name] = points[:: -(1 + len(points) // _MOST_POINTS)][::-1]  # the last one stays
+    return ChartBlock(title, curves, chart.first, chart.last, chart.unit)
+
+
+def changed_total(label: str, before: float, now: float, told: tuple[str, str]) -> Total:
+    """`told` has the two figures as they are to be read."""
+    share = (now - before) / abs(before) if before else float(now > 0) - float(now < 0)
+    return Total(label, told[1], told[0], change(before, now).replace("-", "\u2212", 1), share)
+
+
+def losses_first(totals: Iterable[Total]) -> str:
+    """The totals' changes, for a headline."""
+    return ", ".join(
+        f"{each.label} {each.change if each.share else 'unchanged'}"
+        for each in sorted(totals, key=lambda each: (each.share >= 0, each.share == 0))
+    )

@@ -1,0 +1,44 @@
+// Opens the page that the address names, under the heading that all of them share.
+
+import { h, show } from "./dom.js";
+import { openHome } from "./home.js";
+import { openRun } from "./run.js";
+import { openScreen } from "./screen.js";
+import { ask, connection, problemOf } from "./server.js";
+
+const [first, second] = location.pathname.split("/").slice(1).map(decodeURIComponent);
+/** @type {Site} */
+const { games, warning } = await ask("site");
+const game = second ? undefined : games.find((each) => each.name === first);
+
+/** @param {string} title @param {string} told */
+function message(title, told) {
+  return () => h("main", {}, h("div.hero", {}, h("h1", {}, title), h("p", {}, told)));
+}
+
+/** @param {() => import("./dom.js").Part} page */
+function showUnderHeading(page) {
+  const links = games.map(({ name, title }) =>
+    h("a", { href: `/${encodeURIComponent(name)}`, "aria-current": name === game?.name ? "page" : null }, title),
+  );
+  const lost = "minmaxer is not running. Start it again, and this page goes on where it was.";
+  show(() => [
+    h(
+      "header",
+      {},
+      h("nav", { "aria-label": "Games" }, h("a.brand", { href: "/" }, "minmaxer"), links),
+      h("div.warnings", { role: "alert" }, warning && h("p.problem", {}, warning), connection.isLost && h("p.problem.lost", {}, lost)),
+    ),
+    page(),
+  ]);
+}
+
+async function open() {
+  if (!first) return openHome(games);
+  if (first === "runs" && second) return openRun(second, games);
+  return game ? openScreen(game, games) : message("No such page", "Choose a game above.");
+}
+
+if (game) document.title = `${game.title} · minmaxer`;
+showUnderHeading(message(game?.title ?? "minmaxer", "Opening…"));
+showUnderHeading(await open().catch((error) => message("This cannot be opened", problemOf(error).message)));

@@ -1,0 +1,158 @@
+// A game's screen: from what you have, to what you want, to what to do.
+
+import { COMMAND_NAMES, answerView, liveView, progressRow, scriptOf, timeOf } from "./answer.js";
+import { button, card, notesList } from "./controls.js";
+import { classes, h, reveal } from "./dom.js";
+import { forgetButton, runList, titleOf } from "./lists.js";
+import { searchControls, startButton } from "./search.js";
+import { ask, connection } from "./server.js";
+import { Store } from "./store.js";
+
+/** @import { GameScript } from "./answer.js" @import { AnyStore } from "./controls.js" */
+
+const TABS = 5;
+
+/** @param {GameEntry} game @param {GameEntry[]} games */
+export async function openScreen(game, games) {
+  const runsExample = location.hash === "#example";
+  const example = runsExample || new URLSearchParams(location.search).has("example");
+  const [script, opened] = await Promise.all([
+    scriptOf(game),
+    ask(`games/${encodeURIComponent(game.name)}/screen`, { example }),
+  ]);
+  const store = new Store(game, example, opened);
+  await Promise.all([store.refresh(), store.history.look()]);
+  addEventListener("hashchange", () => location.reload());
+  addEventListener("keydown", (event) => undoByKey(store, event));
+  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
+    event.preventDefault(); // or the browser would leave the page for the file
+    if (script.drops) store.load(script.drops, files);
+  });
+  if (runsExample) {
+    store.choose("");
+    store.start("optimize");
+  }
+  return () => screen(store, script, games);
+}
+
+/** @param {AnyStore} store @param {KeyboardEvent} event */
+function undoByKey(store, event) {
+  const isTyping = event.target instanceof HTMLElement && event.target.matches("textarea, input:not([type])");
+  const key = event.key.toLowerCase();
+  if (isTyping || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+  event.preventDefault();
+  key === "y" || event.shiftKey ? store.redo() : store.undo();
+}
+
+/** @param {AnyStore} store @param {GameScript} script @param {GameEntry[]} games */
+function screen(store, script, games) {
+  const { game, history } = store;
+  const address = `/${encodeURIComponent(game.name)}`;
+  const choose = (/** @type {string} */ id) => {
+    store.choose(id);
+    reveal("#answer", "start");
+  };
+  return h(
+    "main.screen",
+    { "aria-busy": !store.isPreviewed || store.isStarting || store.draft !== store.saved },
+    h(
+      "div.title",
+      {},
+      h("h1", {}, game.title),
+      store.isExample
+        ? h(
+            "p.example.row",
+            {},
+            h("span.grow", {}, "A made-up example. Your own things are kept apart."),
+            button("Reset it", () => store.change(store.opened.blank)),
+            h("a.button", { href: address }, "Back to mine"),
+          )
+        : store.opened.has_example && h("a.button", { href: `${address}?example` }, "Try the example"),
+    ),
+    h(
+      "div.columns",
+      {},
+      card("What you have", script.have(store), notesList(store.preview.notes)),
+      card("What you want", script.want(store), searchControls(store, !!script.showsAlgorithm)),
+    ),
+    answer(store, script),
+    card("Your runs", runList(history, [], choose), forgetButton(history, game.name, "this game's inputs and runs")),
+    bar(store, script, games),
+  );
+}
+
+/** @param {AnyStore} store @param {GameScript} script */
+function answer(store, script) {
+  const { history, shownId } = store;
+  const running = history.runningAs(history.watched);
+  const run = shownId && history.run(shownId);
+  if (!run && !running) return null;
+  const isStale = !!run && !store.isCurrent(run);
+  const tabs = history.pulse.runs
+    .filter((entry) => entry.status === "done")
+    .slice(0, TABS)
+    .map((entry) =>
+      button(`${COMMAND_NAMES[entry.command]}, ${timeOf(entry)}`, () => store.choose(entry.id), {
+        "aria-pressed": entry.id === shownId,
+        title: entry.headline,
+      }),
+    );
+  return h(
+    "section.card.stack",
+    { id: "answer", tabindex: -1, class: classes({ stale: isStale }) },
+    h("div.row", {}, h("h2.grow", {}, "What to do"), tabs.length > 1 && h("div.row.tabs", {}, tabs)),
+    running && liveView(running),
+    run &&
+      isStale &&
+      h(
+        "div.outdated.row",
+        { role: "status" },
+        h("span.grow", {}, h("strong", {}, "Out of date. "), "Your input or settings have changed since this run."),
+        button("Go back to its input", () => store.restore(run)),
+      ),
+    run && answerView(run, script, history, store),
+  );
+}
+
+/** It stays in view. @param {AnyStore} store @param {GameScript} script @param {GameEntry[]} games */
+function bar(store, script, games) {
+  const { history } = store;
+  const [problem] = store.problems;
+  const trouble = connection.isLost ? "" : history.trouble || store.saveTrouble;
+  const score = script.score?.(store);
+  const running = history.pulse.running.map((each) => {
+    const isOwn = each.entry.game === store.game.name && each.entry.is_example === store.isExample;
+    return progressRow(each, history, isOwn ? "" : titleOf(each.entry, games));
+  });
+  const toAnswer = () => reveal("#answer", "start");
+  return h(
+    "div.bar",
+    {},
+    h(
+      "div",
+      { role: "alert" },
+      trouble && h("p.problem", {}, trouble),
+      problem &&
+        h(
+          "p.problem.row",
+          {},
+          h("span.grow", { class: classes({ clipped: problem.field }) }, problem.message),
+          problem.field && button("Show", () => store.revealProblem()),
+        ),
+    ),
+    h("div", {}, running),
+    h(
+      "div.row.actions",
+      {},
+      startButton(store, "optimize", script.optimize),
+      score && startButton(store, "score", score),
+      h("div.status", {}, script.status?.(store)),
+      store.shownId && button("Answer", toAnswer, { class: "quiet" }),
+      button("↶", () => store.undo(), { "aria-label": "Undo", title: "Undo", "aria-disabled": !store.earlier.length }),
+      button("↷", () => store.redo(), { "aria-label": "Redo", title: "Redo", "aria-disabled": !store.later.length }),
+    ),
+  );
+}

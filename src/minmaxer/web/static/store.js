@@ -1,0 +1,294 @@
+// The one state of a game's screen. Every control and picture shows it, and changes it from here.
+
+import { redraw, reveal } from "./dom.js";
+import { RunHistory } from "./history.js";
+import { ask, inTurn, problemOf } from "./server.js";
+import { same, withEntry } from "./values.js";
+
+const MOST_UNDONE = 100;
+
+/**
+ * @typedef {RunEntry["command"]} Command
+ * @typedef {{ isBusy?: boolean, notes?: string[], error?: string, files?: File[] }} Load
+ */
+
+/** @template {GameInput} Input @template View */
+export class Store {
+  /** @type {Preview} */
+  preview = { view: null, problems: [], notes: [], basis: "" };
+  /** The draft that the preview is of. @type {Draft | null} */
+  previewed = null;
+  /** How the last load into each part went. @type {Map<string, Load>} */
+  loads = new Map();
+  /** The run that the player chose to see. Without one, it is the last that has an answer. */
+  chosen = new URLSearchParams(location.search).get("run") ?? "";
+  isStarting = false;
+  saveTrouble = "";
+  /** @type {Draft[]} */
+  later = [];
+  /** Why the present draft could not be run. @type {Problem | null} */
+  #refusal = null;
+  #group = "";
+  #savedGroup = "";
+  #loading = Promise.resolve();
+  /** The runs that were started here, and have yet to end. @type {Set<string>} */
+  #awaited = new Set();
+
+  /** @param {GameEntry} game @param {boolean} isExample @param {Opened} opened */
+  constructor(game, isExample, opened) {
+    this.game = game;
+    this.isExample = isExample;
+    this.opened = opened;
+    this.earlier = opened.drafts.slice(0, -1);
+    this.draft = this.saved = opened.drafts[opened.drafts.length - 1];
+    this.revision = opened.revision;
+    this.history = new RunHistory(game.name, isExample);
+    this.history.onPulse = (before) => this.#follow(before);
+    addEventListener("pagehide", () => this.draft === this.saved || this.#post().catch(problemOf));
+  }
+
+  /** @returns {Input} */
+  get input() {
+    return this.draft.input;
+  }
+
+  /** It lags behind the input for a moment after each edit. @returns {View | null} */
+  get view() {
+    return this.preview.view;
+  }
+
+  get isPreviewed() {
+    return this.previewed === this.draft;
+  }
+
+  /** @param {Partial<Input>} change @param {string} group Edits of one group are undone as one. */
+  edit(change, group = "") {
+    this.change({ input: { ...this.input, ...change } }, group);
+  }
+
+  /** @param {string} name @param {string} value */
+  setSetting(name, value, group = name) {
+    const settings = withEntry(this.input.settings, name, value);
+    this.change({ input: { ...this.input, settings } }, group);
+  }
+
+  /** @param {Partial<Draft>} change */
+  change(change, group = "") {
+    const draft = { ...this.draft, ...change };
+    if (same(draft, this.draft)) return;
+    if (!group || group !== this.#group) {
+      this.earlier = [...this.earlier.slice(-MOST_UNDONE), this.draft];
+      this.#savedGroup = "";
+    }
+    this.later = [];
+    this.#become(draft, group);
+  }
+
+  undo() {
+    this.#travel(this.earlier, this.later);
+  }
+
+  redo() {
+    this.#travel(this.later, this.earlier);
+  }
+
+  /** @param {Draft[]} from @param {Draft[]} to */
+  #travel(from, to) {
+    const draft = from.pop();
+    if (!draft) return;
+    to.push(this.draft);
+    this.loads.clear();
+    this.#become(draft, "");
+  }
+
+  /** @param {Draft} draft @param {string} group */
+  #become(draft, group) {
+    this.draft = draft;
+    this.#group = group;
+    this.#refusal = null;
+    this.#save();
+    this.refresh();
+    redraw();
+  }
+
+  /** @param {string} path @param {unknown} [body] */
+  ask(path, query = {}, body = undefined) {
+    const game = encodeURIComponent(this.game.name);
+    return ask(`games/${game}/${path}`, { ...query, example: this.isExample }, body);
+  }
+
+  async #post() {
+    const { draft } = this;
+    const group = this.#group;
+    const replacing = group && group === this.#savedGroup ? this.revision : 0;
+    this.#savedGroup = group;
+    this.revision = await this.ask("draft", { replacing }, draft);
+    this.saved = draft;
+  }
+
+  #save = inTurn(async () => {
+    const before = this.saveTrouble;
+    this.saveTrouble = await this.#post().then(() => "", (error) => problemOf(error).message);
+    if (before !== this.saveTrouble) redraw();
+  });
+
+  /** Has the server read the draft. */
+  refresh = inTurn(async () => {
+    const { draft } = this;
+    try {
+      this.preview = await this.ask("preview", {}, draft);
+      this.previewed = draft;
+    } catch (error) {
+      this.preview = { ...this.preview, problems: [problemOf(error)] };
+    }
+    redraw();
+  });
+
+  /**
+   * Has the server read files into a part of the input. If it cannot, nothing changes.
+   * @param {string} target @param {File[]} files @returns {Promise<boolean>}
+   */
+  async load(target, files = []) {
+    this.loads.set(target, { isBusy: true });
+    redraw();
+    this.#loading = this.#loading.then(async () => {
+      try {
+        const refs = [];
+        for (const file of files) refs.push(await ask("files", { name: file.name }, file));
+        const { draft } = this;
+        /** @type {Loaded} */
+        const { input, notes } = await this.ask("load", {}, { draft, target, files: refs });
+        // Whatever else the player has changed meanwhile stays.
+        const changed = Object.entries(input).filter(([key, x]) => !same(x, draft.input[key]));
+        this.change({ input: { ...this.input, ...Object.fromEntries(changed) } });
+        await this.refresh();
+        this.loads.clear();
+        this.loads.set(target, { notes, files });
+      } catch (error) {
+        this.loads.set(target, { error: problemOf(error).message, files });
+        redraw();
+        reveal(`[data-load="${target}"] .problem`, "nearest");
+      }
+      redraw();
+    });
+    await this.#loading;
+    return !this.loads.get(target)?.error;
+  }
+
+  /** @param {Command} command */
+  async start(command) {
+    if (this.isStarting) return;
+    this.isStarting = true;
+    redraw();
+    await this.#loading;
+    const { draft } = this;
+    try {
+      const id = await this.ask("runs", { command }, draft);
+      this.history.watched = id;
+      await this.history.look(); // any that was under way does not know of this run
+      this.#awaited.add(id);
+      await this.history.lookEagerly();
+      if (command !== "score" && this.history.runningAs(id)) reveal("#answer", "start");
+    } catch (error) {
+      const problem = problemOf(error);
+      if (command === "compare" && ["time", "seeds"].includes(problem.field)) {
+        problem.field = `comparison.${problem.field}`;
+      }
+      await this.refresh();
+      if (draft === this.draft) this.#refusal = problem;
+      this.revealProblem();
+    }
+    this.isStarting = false;
+    redraw();
+  }
+
+  /** Those of the input as it is, with the one that stopped a run first. */
+  get problems() {
+    const last = this.history.pulse.runs[0];
+    const failed = last?.status === "failed" && this.history.run(last.id);
+    const cause = failed && this.isCurrent(failed) ? failed.record.problem : null;
+    const first = this.#refusal ?? cause;
+    const found = this.preview.problems;
+    if (!first) return found;
+    const twin = found.find((each) => each.message === first.message) ?? first;
+    return [twin, ...found.filter((each) => each !== twin && each.field !== twin.field)];
+  }
+
+  revealProblem() {
+    redraw();
+    const field = this.problems[0]?.field;
+    if (field) reveal(`[data-field="${CSS.escape(field)}"]`);
+  }
+
+  /** Whether a run was made from just what is on the screen. @param {Run} run */
+  isCurrent(run) {
+    const [then, now, { command }] = [run.record.draft, this.draft, run.entry];
+    if (!same(then.input, now.input) || run.record.basis !== this.preview.basis) return false;
+    if (command === "compare" && !same(then.comparison, now.comparison)) return false;
+    return command === "score" || same(then.search, now.search);
+  }
+
+  get shownId() {
+    const isGone = this.chosen && this.history.run(this.chosen) === false;
+    const last = this.history.pulse.runs.find((each) => each.status === "done");
+    return (!isGone && this.chosen) || last?.id || "";
+  }
+
+  /** @param {string} id */
+  choose(id) {
+    this.chosen = id;
+    const parts = [this.isExample && "example", id && `run=${id}`].filter(Boolean);
+    history.replaceState(null, "", location.pathname + (parts.length ? `?${parts.join("&")}` : ""));
+    redraw();
+  }
+
+  /** Goes back to the input of a run. @param {Run} run */
+  async restore(run) {
+    await this.#save();
+    await this.history.act(`games/${encodeURIComponent(this.game.name)}/restore`, { run: run.entry.id });
+  }
+
+  /** @param {Pulse} before */
+  #follow(before) {
+    const { pulse } = this.history;
+    const own = pulse.running.filter((x) => pulse.runs.some((entry) => entry.id === x.entry.id));
+    this.history.watched = own.at(-1)?.entry.id ?? "";
+    if (pulse.is_compiled !== before.is_compiled || !this.isPreviewed) this.refresh();
+    if (this.draft !== this.saved) this.#save();
+    else if (pulse.revision > this.revision) this.#takeOverDraft().catch(problemOf);
+    for (const id of this.#awaited) {
+      if (this.history.runningAs(id)) continue;
+      this.#awaited.delete(id);
+      this.#showEnded(id).catch(problemOf);
+    }
+  }
+
+  /** Another tab has changed the draft. Undo brings this tab's back. */
+  async #takeOverDraft() {
+    const { draft } = this;
+    /** @type {Opened} */
+    const { drafts, revision } = await this.ask("screen");
+    if (draft !== this.draft || revision <= this.revision) return;
+    const theirs = drafts[drafts.length - 1];
+    this.revision = revision;
+    if (same(theirs, draft)) return;
+    this.earlier.push(draft);
+    this.draft = this.saved = theirs;
+    this.#group = "";
+    this.#refusal = null;
+    this.refresh();
+    redraw();
+  }
+
+  /** @param {string} id */
+  async #showEnded(id) {
+    const run = await this.history.fetch(id);
+    await this.refresh();
+    if (run?.entry.status === "done") this.choose("");
+    // A player who has gone on editing is left in peace.
+    if (!run || !this.isCurrent(run)) return;
+    if (run.entry.status === "failed") return this.revealProblem();
+    this.choose(this.shownId === id ? "" : id);
+    reveal("#answer", "start");
+  }
+}
