@@ -1,4 +1,4 @@
-"""Checks the page's scripts with TypeScript, against the structs that the server sends.
+"""Checks the page's scripts against the structs that the server sends, and their layout.
 
 It needs Node.js, which players do not. The types go to `static/types.d.ts`, for editors too.
 """
@@ -17,7 +17,10 @@ from msgspec import inspect
 
 import minmaxer.web
 
-TYPESCRIPT = "typescript@5.9"
+CHECKS = (
+    ("typescript@5.9", "tsc", "--project", "."),
+    ("prettier@3.6", "prettier", "--check", "src/minmaxer/web/static/**/*.js"),
+)
 STATIC = Path(minmaxer.web.__file__).parent / "static"
 PLAIN = {
     inspect.AnyType: "any",
@@ -61,4 +64,4 @@ def interfaces() -> Iterator[str]:
 if __name__ == "__main__":
     (STATIC / "types.d.ts").write_text("".join(interfaces()), encoding="utf-8")
     npx = shutil.which("npx") or sys.exit("This needs Node.js, for npx.")
-    sys.exit(subprocess.call([npx, "--yes", "--package", TYPESCRIPT, "tsc", "--project", "."]))
+    sys.exit(max(subprocess.call([npx, "--yes", "--package", *each]) for each in CHECKS))

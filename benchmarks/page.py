@@ -12,10 +12,11 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from urllib.request import Request, urlopen
 
+from minmaxer.web.forms import GameForm
+
 import minmaxer
 from benchmarks.measuring import Rows, table
 from minmaxer.games import GAMES
-from minmaxer.web.forms import GameForm
 
 PAIRS, SECONDS = 7, 3
 

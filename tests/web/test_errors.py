@@ -1,9 +1,9 @@
 """The page shows an error at its field, in the page's own words."""
 
 import pytest
+from minmaxer.web.forms import GameForm
 
 from minmaxer.games import GAMES
-from minmaxer.web.forms import GameForm
 from minmaxer.web.jobs import Job
 
 

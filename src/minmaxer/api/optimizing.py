@@ -39,7 +39,7 @@ from minmaxer.run.runner import Search
 _FAR_BELOW = 10  # times. Such a target was most likely meant in another unit
 _CONVINCING = 3  # restarts that end on the best score. With fewer, a longer run is advised
 _LONGER = 5  # times
-_ENDINGS = {
+ENDING_WORDS = {
     "interrupt": " Stopped early.",
     "target": " The target was reached.",
     "patience": " Stopped for lack of gains.",
@@ -214,7 +214,7 @@ def _footer(outcome: Outcome) -> str:
     return (
         f"{config.algorithm}, {count(config.chains, 'chain')}, seed {config.seed}: "
         f"{count(outcome.evaluations, 'evaluation')} in {outcome.seconds:.1f} s."
-        f"{_ENDINGS.get(outcome.stopped_by, '')}"
+        f"{ENDING_WORDS.get(outcome.stopped_by, '')}"
     )
 
 

@@ -34,8 +34,10 @@ from minmaxer.web.history import History
 from minmaxer.web.screens.controls import (
     comparison_controls,
     methods_of,
+    name_algorithms,
     options_from,
     search_controls,
+    search_footer,
 )
 from minmaxer.web.views import ChartBlock, Choice, Control, Fact, Preview, Problem, Shown
 
@@ -249,8 +251,12 @@ class Screen(Wording, ABC, Generic[_Input]):
         blocks = blocks_of(report.blocks, self)
         notes = [worded(note, self) for note in report.notes]
         shown = Shown(worded(report.headline, self), [], notes, blocks, report.footer)
-        if command != "compare":
-            self.show(self.typed(draft).input, finished, shown, context)
+        if command == "compare":
+            name_algorithms(shown)
+            return shown
+        if search := finished.result.search:
+            shown.footer = search_footer(search)
+        self.show(self.typed(draft).input, finished, shown, context)
         return shown
 
     def downloads_of(

@@ -1,16 +1,18 @@
-"""Controls for a game's options, and those of the search, which every screen has."""
+"""The search and its algorithms in the page's words, and the kinds of control."""
 
 import re
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
+from typing import Any
 
+from minmaxer.api.optimizing import ENDING_WORDS
 from minmaxer.games.spec import GameSpec
 from minmaxer.options.kinds import Form, Repeated
 from minmaxer.options.structs import Option
 from minmaxer.run.config import method_for
 from minmaxer.search.catalog import Parameter, names_of, settings_for, shown
 from minmaxer.web.drafts import Settings
-from minmaxer.web.views import Choice, Control, MethodView
+from minmaxer.web.views import ChartBlock, Choice, Control, MethodView, Shown, TableBlock
 
 ALGORITHM_NAMES = {
     "race": "Racing",
@@ -20,6 +22,7 @@ ALGORITHM_NAMES = {
     "genetic": "Genetic algorithm",
     "bees": "Bees algorithm",
 }
+_CHOICE_HELP = {"selection": "How parents are picked.", "replacement": "How children move in."}
 _LONGEST_SLIDER = 100
 
 
@@ -91,9 +94,7 @@ def comparison_controls(spec: GameSpec) -> list[Control]:
 
 def methods_of(spec: GameSpec, has_classic: bool) -> list[MethodView]:
     defaults = spec.defaults
-    labels = {
-        "auto": f"The best for this game ({ALGORITHM_NAMES[defaults.auto.algorithm].lower()})"
-    }
+    labels = {"auto": f"{ALGORITHM_NAMES[defaults.auto.algorithm]} (best here)"}
     labels |= {name: ALGORITHM_NAMES[name] for name in defaults.algorithms}
     if has_classic:
         labels["classic"] = "That of the game's original tool"
@@ -107,6 +108,30 @@ def methods_of(spec: GameSpec, has_classic: bool) -> list[MethodView]:
     return views
 
 
+def search_footer(search: Mapping[str, Any]) -> str:
+    """How a result was found."""
+    name = ALGORITHM_NAMES.get(search["algorithm"], "Every layout in turn")
+    parallel = f", {search['chains']} in parallel" if search["chains"] > 1 else ""
+    return (
+        f"{name}{parallel}, with the random seed {search['seed']}: {search['evaluations']:,} tried "
+        f"in {search['seconds']:.2f} s.{ENDING_WORDS.get(search['stopped_by'], '')}"
+    )
+
+
+def name_algorithms(shown: Shown) -> None:
+    """A comparison calls them as the command line does."""
+
+    def named(told: str) -> str:
+        return re.sub(rf"\b({'|'.join(ALGORITHM_NAMES)})\b", lambda x: ALGORITHM_NAMES[x[1]], told)
+
+    shown.headline = named(shown.headline)
+    for block in shown.blocks:
+        if isinstance(block, TableBlock):
+            block.rows = [[named(first), *others] for first, *others in block.rows]
+        elif isinstance(block, ChartBlock):
+            block.curves = {named(name): curve for name, curve in block.curves.items()}
+
+
 def _parameter(parameter: Parameter, value: float) -> Control:
     name = parameter.name
     label = name.removesuffix("_percent").replace("_", " ").capitalize()
@@ -115,6 +140,7 @@ def _parameter(parameter: Parameter, value: float) -> Control:
     help = f"{told[0].upper()}{told[1:]}."
     if isinstance(value, IntEnum):
         names = dict.fromkeys(each.name.lower() for each in (value, *type(value)))
+        help = _CHOICE_HELP.get(name, help)
         return choice(name, label, help, {each: each.capitalize() for each in names})
     control = text(name, label, help, unit, shown(value))
     if isinstance(parameter.default, float) and parameter.high <= _LONGEST_SLIDER:

@@ -1,8 +1,9 @@
 """Tyrant's screen."""
 
+import dataclasses
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -13,12 +14,11 @@ from minmaxer.api.commands import Finished, read_command
 from minmaxer.files.errors import InputError, about
 from minmaxer.files.messages import Words
 from minmaxer.files.notes import Warnings
-from minmaxer.files.strangers import wanted_text
 from minmaxer.files.text import Text, read_text
 from minmaxer.games.tyrant.command import GAME
 from minmaxer.games.tyrant.download import fetch_data
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
-from minmaxer.games.tyrant.formats.decks import cards_from
+from minmaxer.games.tyrant.formats.decks import cards_from, cards_in, deck_from
 from minmaxer.games.tyrant.formats.effects import EffectBook
 from minmaxer.games.tyrant.formats.folder import Folder, uncommented
 from minmaxer.games.tyrant.formats.gauntlets import DeckBook
@@ -26,51 +26,41 @@ from minmaxer.games.tyrant.formats.hashes import CODECS
 from minmaxer.games.tyrant.formats.inventory import read_inventory
 from minmaxer.games.tyrant.formats.names import simplified
 from minmaxer.games.tyrant.model import Deck
-from minmaxer.games.tyrant.narration import narrate
 from minmaxer.games.tyrant.options import FetchOptions, ScoreOptions
 from minmaxer.games.tyrant.picture.reports import name_of
 from minmaxer.games.tyrant.rules import effect
 from minmaxer.games.tyrant.setting import Setting, catalogue_in, read_setting
 from minmaxer.report.figures import count
 from minmaxer.run.result import Result
-from minmaxer.search.estimates import Z_95
 from minmaxer.web.blocks import worded
-from minmaxer.web.drafts import Command, FileRef, GameInput
-from minmaxer.web.screens.base import Call, Context, Findings, Screen, charts_of, file_name
+from minmaxer.web.drafts import Command, FileRef
+from minmaxer.web.screens.base import Call, Context, Findings, Screen
+from minmaxer.web.screens.tyrant_answer import show_deck
 from minmaxer.web.screens.tyrant_cards import (
     GAME_FILE,
+    LEADERS,
+    MOST_ENEMIES,
     CardView,
     card_view,
     cards_folder,
     install_files,
+    leading_role,
     matches,
     stamp_of,
 )
 from minmaxer.web.screens.tyrant_controls import CONTROLS
-from minmaxer.web.views import Choice, Fact, Problem, Shown, Total
-
-_MOST_ENEMIES = 40  # that are listed
-_LEADERS = {"Commander": 0, "Dominion": 1}  # a deck has one of each, in these places
-_GAUNTLET_FILE = re.compile(r"customdecks_page[0-9]+ (.*)\.txt")
-
-
-class KeptList(Struct):
-    """An inventory or a gauntlet, as TUO writes it."""
-
-    name: str
-    text: str
-
-
-class TyrantInput(GameInput):
-    """A deck, its enemy, and the player's lists."""
-
-    deck: list[str] = []  # a card each
-    locked: list[str] = []  # those that must stay
-    enemy: str = ""
-    effects: list[str] = []
-    inventories: list[KeptList] = []
-    inventory: int = 0  # the one that is used
-    gauntlets: list[KeptList] = []
+from minmaxer.web.screens.tyrant_lists import (
+    GAUNTLET_FILE,
+    KeptList,
+    TyrantInput,
+    call_with_lists,
+    enemy_of,
+    folder_of,
+    inventory_of,
+    text_of,
+    with_lists,
+)
+from minmaxer.web.views import Choice, Fact, Problem, Shown
 
 
 class EnemyView(Struct):
@@ -91,26 +81,6 @@ class TyrantView(Struct):
     enemy_count: int = 0
     owned: str = ""  # what the inventory amounts to
     owned_notes: list[str] = []
-
-
-class Bar(Struct):
-    """Win, stall and loss against one enemy."""
-
-    name: str
-    rates: tuple[float, float, float]
-
-
-class TyrantDetail(Struct):
-    """A deck, how it does, and the steps to it."""
-
-    written: str
-    deck: list[str]
-    cards: dict[str, CardView]
-    added: list[str]
-    worth: dict[str, str]  # the points that are lost without one copy
-    steps: list[str]
-    bars: list[Bar]
-    log: list[str]
 
 
 class TyrantScreen(Screen[TyrantInput]):
@@ -136,13 +106,13 @@ class TyrantScreen(Screen[TyrantInput]):
             return given, ["The cards are up to date."]
         contents = {file.name: context.history.content_of(file) for file in files}
         if target == "deck":
-            return self._with_deck(given, ",".join(map(_text, contents.items())), context), ()
+            return self._with_deck(given, ",".join(map(text_of, contents.items())), context), ()
         if target == "card":
-            return self._with_card(given, ",".join(map(_text, contents.items())), context), ()
+            return self._with_card(given, ",".join(map(text_of, contents.items())), context), ()
         if target == "owned":
-            return _with_lists(given, contents, {}), ()
+            return with_lists(given, contents, {}), ()
         if target == "gauntlets":
-            return _with_lists(given, {}, contents), ()
+            return with_lists(given, {}, contents), ()
 
         game = {x.lower(): y for x, y in contents.items() if GAME_FILE.fullmatch(x.lower())}
         owned, decks = (
@@ -151,7 +121,7 @@ class TyrantScreen(Screen[TyrantInput]):
         )
         if not (game or owned or decks):
             raise InputError("none of these is a file of TUO's data folder.")
-        loaded = _with_lists(given, owned, decks)
+        loaded = with_lists(given, owned, decks)
         install_files(game)
         notes = [f"Took {count(len(game) + len(owned) + len(decks), 'file')}."]
         if rest := [x for x in contents if x.lower() not in game and x not in owned | decks]:
@@ -205,16 +175,16 @@ class TyrantScreen(Screen[TyrantInput]):
         return [Choice(name, name, known[name]) for name in matches(typed, known)]
 
     def view(self, given: TyrantInput, findings: Findings, context: Context) -> TyrantView:
-        view, call, warnings = TyrantView(), _lists(given, context), Warnings()
+        view, call, warnings = TyrantView(), call_with_lists(given, context), Warnings()
         if not Path(call.folders[0], "cards_section_1.xml").is_file():
             return view
         with findings.checking("data"), call.sandbox(context).in_use():
-            folder = _folder(call)
+            folder = folder_of(call)
             catalogue = catalogue_in(folder, warnings.warn)
             view.known_cards = len(folder.cards().top_ids)
             cards = {x: y.card for x in given.deck if (y := catalogue.find(x, quietly=True))}
             view.cards = {name: card_view(card) for name, card in cards.items()}
-            if (kept := _inventory(given)) and kept.text.strip():
+            if (kept := inventory_of(given)) and kept.text.strip():
                 owned = read_inventory(uncommented(Text(kept.name, kept.text)), catalogue)
                 view.owned = f"{count(owned.total(), 'card')}, {len(+owned):,} different."
                 view.owned_notes = [worded(note, self) for note in warnings]
@@ -222,10 +192,10 @@ class TyrantScreen(Screen[TyrantInput]):
                 view.lacking = [x for x, card in cards.items() if owned[card.id] < used[card.id]]
             book = DeckBook(folder, catalogue, given.settings.get("hash") or CODECS[0])
             with findings.checking("enemy"):
-                enemies = book.gauntlet(_enemy(given)) if given.enemy.strip() else ()
+                enemies = book.gauntlet(enemy_of(given)) if given.enemy.strip() else ()
                 whole = sum(weight for _, weight in enemies)
                 view.enemy_count = len(enemies)
-                view.enemies = [_enemy_view(x, y / whole) for x, y in enemies[:_MOST_ENEMIES]]
+                view.enemies = [_enemy_view(x, y / whole) for x, y in enemies[:MOST_ENEMIES]]
             with findings.checking("effect"):
                 EffectBook(folder).effects(given.effects)
             with findings.checking("deck"):
@@ -237,18 +207,18 @@ class TyrantScreen(Screen[TyrantInput]):
         return view
 
     def call(self, given: TyrantInput, command: Command, context: Context) -> Call:
-        call = _lists(given, context)
+        call = call_with_lists(given, context)
         with about("data"), call.sandbox(context).in_use():
-            catalogue = catalogue_in(_folder(call), lambda note: None)
+            catalogue = catalogue_in(folder_of(call), lambda note: None)
         with about("deck"):
             call.inputs.append(_deck_string(given, catalogue))
         if not given.enemy.strip():
             raise InputError("choose a gauntlet, a mission or a deck to beat.", option="enemy")
-        call.inputs.append(_enemy(given))
+        call.inputs.append(enemy_of(given))
         call.options["effect"] = given.effects
         if command != "score":
             call.options["lock"] = [name for name in given.deck if name in given.locked]
-            if (kept := _inventory(given)) and kept.text.strip():
+            if (kept := inventory_of(given)) and kept.text.strip():
                 call.options["owned"] = [call.add(kept.name, kept.text.encode())]
         return call
 
@@ -257,7 +227,7 @@ class TyrantScreen(Screen[TyrantInput]):
         self._setting(draft.input, context)
 
     def file(self, name: str) -> str:
-        found = _GAUNTLET_FILE.fullmatch(super().file(name))
+        found = GAUNTLET_FILE.fullmatch(super().file(name))
         return found[1] if found else super().file(name)
 
     def problem(self, error: InputError) -> Problem:
@@ -273,7 +243,7 @@ class TyrantScreen(Screen[TyrantInput]):
         ]
         if given.effects:
             facts.append(Fact("Effects", ", ".join(given.effects)))
-        if command != "score" and (kept := _inventory(given)):
+        if command != "score" and (kept := inventory_of(given)):
             facts.append(Fact("Your cards", kept.name))
         if command != "score" and (locked := [x for x in given.locked if x in given.deck]):
             facts.append(Fact("Kept", ", ".join(locked)))
@@ -282,40 +252,17 @@ class TyrantScreen(Screen[TyrantInput]):
     def show(
         self, given: TyrantInput, finished: Finished[Result], shown: Shown, context: Context
     ) -> None:
-        result, details = finished.result, finished.result.details
-        setting, written = self._setting(given, context), result.solution["deck"]
-        cards = cards_from(written, setting.catalogue)
-        names = list(map(setting.catalogue.written, cards))
-        if result.search:
-            # The answer has the fortresses in it already.
-            others = {x: y for x, y in given.settings.items() if x not in ("forts", "fort_pool")}
-            setting = self._setting(replace(given, deck=names, settings=others), context)
-        low, high = details["intervals"]["score"]
-        score = Total("Score", f"{result.score:.1f} \u00b1{(high - low) / 2:.1f}")
-        if "start" in details and (details["added"] or details["removed"] or details["gain"]):
-            before, gain = details["start"]["score"], details["gain"]
-            score.before, score.share = f"{before:.1f}", gain / max(abs(before), 1)
-            score.change = f"{gain:+.1f} points".replace("-", "\u2212")
-        rates = {"Wins": "win", "Stalls": "stall", "Losses": "loss"}
-        shown.totals = [score, *(Total(x, f"{details[y]:.1%}") for x, y in rates.items())]
-        ties = [x for x in shown.blocks if x.title in ("Results", "Decks that are tied with it")]
-        shown.blocks = [*ties, *charts_of(shown)]
-        shown.detail = TyrantDetail(
-            written,
-            names,
-            dict(zip(names, map(card_view, cards), strict=True)),
-            details.get("added", []),
-            {
-                each["card"]: f"{each['points']:.1f} \u00b1{Z_95 * each['error']:.1f}"
-                for each in details.get("contributions", [])
-            },
-            list(_steps(details, names, is_ordered="ordered" in given.settings.get("order", ""))),
-            [
-                Bar(each["enemy"], (each["win"], each["stall"], each["loss"]))
-                for each in details["gauntlet"][:_MOST_ENEMIES]
-            ],
-            narrate(setting.pairings, details["seed"]),
-        )
+        setting = self._setting(given, context)
+        deck = deck_from(finished.result.solution["deck"], setting.catalogue, setting.codec)
+        if finished.result.search:
+            forts = cards_in(finished.result.details["forts"], setting.catalogue)
+            pools = (
+                ()
+                if given.settings.get("choose_forts")
+                else setting.matchup.player.decks[0][0].pools
+            )
+            setting = setting.with_deck(dataclasses.replace(deck, fortresses=forts, pools=pools))
+        show_deck(finished.result, setting, "ordered" in given.settings.get("order", ""), shown)
 
     def _setting(self, given: TyrantInput, context: Context) -> Setting:
         call = self.own_call(given, "score", context)
@@ -328,22 +275,17 @@ class TyrantScreen(Screen[TyrantInput]):
         """A commander or a dominion takes the place of the deck's own."""
         folder = Folder(cards_folder(context.is_example), (), lambda note: None)
         catalogue = catalogue_in(folder, lambda note: None)
-
-        def role_of(each: str) -> str:
-            found = catalogue.find(each, quietly=True)
-            return card_view(found.card).role if found else ""
-
-        role = role_of(name)
-        kept = [x for x in given.deck if role not in _LEADERS or role_of(x) != role]
-        deck = sorted([*kept, name], key=lambda each: _LEADERS.get(role_of(each), len(_LEADERS)))
+        role, places = leading_role(name, catalogue), (*LEADERS, None)
+        kept = [x for x in given.deck if role is None or leading_role(x, catalogue) != role]
+        deck = sorted([*kept, name], key=lambda x: places.index(leading_role(x, catalogue)))
         return replace(given, deck=deck)
 
     def _with_deck(self, given: TyrantInput, written: str, context: Context) -> TyrantInput:
         """`written` is a deck string, a hash, a deck's name, or a line of a gauntlet."""
-        call = _lists(given, context)
+        call = call_with_lists(given, context)
         written = re.sub(r"^[^,]*:(?=.*,)", "", ",".join(written.strip().splitlines()))
         with call.sandbox(context).in_use():
-            catalogue = catalogue_in(folder := _folder(call), lambda note: None)
+            catalogue = catalogue_in(folder := folder_of(call), lambda note: None)
             book = DeckBook(folder, catalogue, given.settings.get("hash") or CODECS[0])
             decks = book.gauntlet(written)
         if len(decks) > 1:
@@ -352,70 +294,6 @@ class TyrantScreen(Screen[TyrantInput]):
             list(map(catalogue.written, x)) for x in (decks[0][0].fixed, decks[0][0].locked)
         )
         return replace(given, deck=deck, locked=locked)
-
-
-def _text(file: tuple[str, bytes]) -> str:
-    return wanted_text(*file, "Give a text file, as TUO has them.", may_be_empty=True).content
-
-
-def _with_lists(
-    given: TyrantInput, inventories: Mapping[str, bytes], gauntlets: Mapping[str, bytes]
-) -> TyrantInput:
-    """A list of the same name is replaced. The last of the new inventories is the one in use."""
-
-    def added(kept: list[KeptList], files: Mapping[str, bytes]) -> list[KeptList]:
-        new = {Path(file_name(x)).stem: _text((x, y)) for x, y in files.items()}
-        return [each for each in kept if each.name not in new] + [KeptList(*x) for x in new.items()]
-
-    loaded = replace(given, gauntlets=added(given.gauntlets, gauntlets))
-    if inventories:
-        loaded.inventories = added(given.inventories, inventories)
-        loaded.inventory = len(loaded.inventories) - 1
-    return loaded
-
-
-def _inventory(given: TyrantInput) -> KeptList | None:
-    return (
-        given.inventories[given.inventory]
-        if 0 <= given.inventory < len(given.inventories)
-        else None
-    )
-
-
-def _chosen_gauntlet(given: TyrantInput) -> KeptList | None:
-    return next((x for x in given.gauntlets if simplified(x.name) == simplified(given.enemy)), None)
-
-
-def _enemy(given: TyrantInput) -> str:
-    """A kept gauntlet stands for its line of the same name, or else for each of its decks."""
-    if (kept := _chosen_gauntlet(given)) is None:
-        return given.enemy.strip()
-    lines = [re.split("[:,]", x.content, maxsplit=1) for x in uncommented(Text("", kept.text))]
-    named = {line[0].strip(): line[-1] for line in lines}
-    if simplified(kept.name) in map(simplified, named):
-        return kept.name
-    decks = [name for name, cards in named.items() if not re.search("[;:]|^ */", cards)]
-    if not decks:
-        raise InputError(
-            "this gauntlet has no lines like \u201cName: cards\u201d yet.", option="enemy"
-        )
-    return ";".join(decks)
-
-
-def _lists(given: TyrantInput, context: Context) -> Call:
-    """The kept gauntlets, as more files of the data folder. Of two names, the chosen one's wins."""
-    folder, chosen = cards_folder(context.is_example), _chosen_gauntlet(given)
-    call, suffixes = Call(folders=(folder,)), list[str]()
-    for number, each in enumerate(sorted(given.gauntlets, key=lambda each: each is chosen)):
-        suffixes.append(f"page{number} {file_name(each.name)}")
-        call.files[folder / f"customdecks_{suffixes[-1]}.txt"] = each.text.encode()
-    call.options = {"data": folder, "suffix": suffixes}
-    return call
-
-
-def _folder(call: Call) -> Folder:
-    suffixes: Any = call.options["suffix"]
-    return Folder(call.folders[0], suffixes, lambda note: None)
 
 
 def _deck_string(given: TyrantInput, catalogue: Catalogue) -> str:
@@ -429,19 +307,6 @@ def _enemy_view(deck: Deck, weight: float) -> EnemyView:
     copies = Counter(card.name for card in deck.listed)
     cards = (name if each == 1 else f"{each} \u00d7 {name}" for name, each in copies.items())
     return EnemyView(name_of(deck), weight, ", ".join(cards))
-
-
-def _steps(details: Mapping[str, Any], deck: Sequence[str], is_ordered: bool) -> Iterator[str]:
-    for step in details.get("build", []):
-        parts = " and ".join(x if y == 1 else f"{y} \u00d7 {x}" for x, y in step["from"].items())
-        times = f", {step['copies']} times" if step["copies"] > 1 else ""
-        cost = f" ({step['sp']:,} SP)" if step["sp"] else ""
-        yield f"{step['action'].capitalize()} {parts} into {step['card']}{times}{cost}."
-    for verb, key in (("Take out", "removed"), ("Put in", "added")):
-        for name, copies in Counter(details.get(key, [])).items():
-            yield f"{verb} {name}." if copies == 1 else f"{verb} {copies} \u00d7 {name}."
-    if is_ordered and "start" in details and details["start"]["deck"] != ", ".join(deck):
-        yield "Play the cards in the order in which they are shown."
 
 
 SCREEN = TyrantScreen(GAME)

@@ -13,6 +13,7 @@ from minmaxer.files.markup import parse_xml
 from minmaxer.files.text import decode
 from minmaxer.games.tyrant.command import GAME
 from minmaxer.games.tyrant.download import install
+from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.formats.folder import default_folder
 from minmaxer.games.tyrant.model import Card
 from minmaxer.games.tyrant.picture.words import skill_words, stats_of
@@ -23,6 +24,8 @@ GAME_FILE = re.compile(
     r"(cards_section_[0-9]{1,3}|skills_set|missions|raids|levels|fusion_recipes_cj2)\.xml"
     r"|(bges|cardabbrs)\.txt"
 )
+LEADERS = ("Commander", "Dominion")  # a deck has one of each, in this order
+MOST_ENEMIES = 40  # that are listed
 _MOST_FOUND = 8
 _LIKE_A_TYPO = 0.6
 
@@ -42,6 +45,13 @@ def card_view(card: Card) -> CardView:
     role = (role, "Fortress", "Dominion")[card.role]
     skills = list(map(skill_words, card.skills))
     return CardView(card.name, role, terms.FACTIONS[card.faction], stats_of(card), skills)
+
+
+def leading_role(name: str, catalogue: Catalogue) -> str | None:
+    """One of `LEADERS`, or None for any other card."""
+    found = catalogue.find(name, quietly=True)
+    role = card_view(found.card).role if found else None
+    return role if role in LEADERS else None
 
 
 def cards_folder(is_example: bool) -> Path:

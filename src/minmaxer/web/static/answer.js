@@ -3,6 +3,7 @@
 import { chart } from "./chart.js";
 import { button, folded, notesList } from "./controls.js";
 import { classes, h } from "./dom.js";
+import { count } from "./values.js";
 
 /**
  * @import { Children } from "./dom.js"
@@ -20,9 +21,10 @@ import { classes, h } from "./dom.js";
  * @property {(store: AnyStore) => string} [score] That of the button that scores, if there is one.
  * @property {(store: AnyStore) => Children} [status] Always in view.
  * @property {string} [drops] Where a file goes that is dropped anywhere.
- * @property {boolean} [showsAlgorithm] Its parameters are not folded away.
+ * @property {boolean} [showsAlgorithm] Its parameters and curves are not folded away.
  */
 
+const NOTES = 2; // that stand above the steps. Any more are folded
 export const COMMAND_NAMES = { optimize: "Search", score: "Score", compare: "Comparison" };
 /** @type {Record<string, string>} */
 const FILE_NAMES = {
@@ -43,7 +45,10 @@ export async function scriptOf(game) {
 export function timeOf(entry) {
   const date = new Date(1000 * entry.started);
   const isToday = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString([], isToday ? { timeStyle: "short" } : { dateStyle: "medium", timeStyle: "short" });
+  return date.toLocaleString(
+    [],
+    isToday ? { timeStyle: "short" } : { dateStyle: "medium", timeStyle: "short" },
+  );
 }
 
 /** @param {Run} run @param {string} name @param {string} label */
@@ -53,7 +58,11 @@ export function download(run, name, label) {
 
 /** @param {Fact[]} facts */
 export function factList(facts) {
-  return h("dl.facts", {}, facts.map((x) => h("div", {}, h("dt", {}, x.label), h("dd", {}, x.value))));
+  return h(
+    "dl.facts",
+    {},
+    facts.map((x) => h("div", {}, h("dt", {}, x.label), h("dd", {}, x.value))),
+  );
 }
 
 /** @param {Total[]} totals */
@@ -86,7 +95,13 @@ export function liveView(running) {
     "div.live",
     { key: running.entry.id },
     h("h3", {}, `${COMMAND_NAMES[running.entry.command]} under way`),
-    h("p.help", {}, running.entry.command === "optimize" ? "Stop keeps the best that it has found." : running.told),
+    h(
+      "p.help",
+      {},
+      running.entry.command === "optimize"
+        ? "Stop keeps the best that it has found."
+        : running.told,
+    ),
     h(
       "div.pair",
       {},
@@ -103,18 +118,34 @@ export function liveView(running) {
 export function answerView(run, script, history, store) {
   const { shown, problem, facts } = run.record;
   const { id, command } = run.entry;
-  if (!shown) return h("div.stack", { key: id }, factList(facts), problem && h("p.problem", {}, problem.message));
+  if (!shown)
+    return h(
+      "div.stack",
+      { key: id },
+      factList(facts),
+      problem && h("p.problem", {}, problem.message),
+    );
+  const { notes } = shown;
   const isPlain = !shown.detail;
-  const blocks = shown.blocks.map((each) => (isPlain ? block(each) : folded(each.title, block(each, false))));
+  const isOpen = isPlain || script.showsAlgorithm;
+  const blocks = shown.blocks.map((each) =>
+    isOpen ? block(each) : folded(each.title, block(each, false)),
+  );
   const files = run.files.filter((name) => name in FILE_NAMES);
   return h(
     "div.answer.stack",
     { key: id, "data-run": id },
     h("p.headline", {}, shown.headline),
     totalsList(shown.totals),
+    h(
+      "div",
+      {},
+      notesList(notes.slice(0, NOTES)),
+      notes.length > NOTES &&
+        folded(count(notes.length - NOTES, "more note"), notesList(notes.slice(NOTES))),
+    ),
     command !== "compare" && !isPlain && script.answer(run, history, store),
-    notesList(shown.notes),
-    h("div.blocks", { class: classes({ plain: isPlain }) }, blocks),
+    h("div.blocks", { class: classes({ open: isOpen }) }, blocks),
     h(
       "div.about.stack",
       {},
@@ -136,10 +167,15 @@ function block(block, isTitled = true) {
   const title = isTitled && h("h3", {}, block.title);
   if (block.type === "picture") return h("div", {}, title, h("div.drawing", { html: block.svg }));
   const scroll = { tabindex: 0, role: "group", "aria-label": block.title };
-  if (block.type === "text") return h("div.whole", {}, title, h("pre.scroll", scroll, block.lines.join("\n")));
+  if (block.type === "text")
+    return h("div.whole", {}, title, h("pre.scroll", scroll, block.lines.join("\n")));
   const head = block.header.map((name) => (name ? h("th", {}, name) : h("td")));
   const rows = block.rows.map((row) =>
-    h("tr", {}, row.map((cell, at) => h("td", { "data-label": block.header[at] }, cell))),
+    h(
+      "tr",
+      {},
+      row.map((cell, at) => h("td", { "data-label": block.header[at] }, cell)),
+    ),
   );
   const table = h(
     "table",
@@ -147,5 +183,11 @@ function block(block, isTitled = true) {
     block.header.some(Boolean) && h("thead", {}, h("tr", {}, head)),
     h("tbody", {}, rows),
   );
-  return h("div.whole", {}, title, block.caption && h("p.help", {}, block.caption), h("div.scroll", scroll, table));
+  return h(
+    "div.whole",
+    {},
+    title,
+    block.caption && h("p.help", {}, block.caption),
+    h("div.scroll", scroll, table),
+  );
 }

@@ -47,13 +47,22 @@ export function card(title, ...children) {
 
 /** @param {string[]} notes */
 export function notesList(notes) {
-  return notes.length > 0 && h("ul.notes", {}, notes.map((note) => h("li", {}, note)));
+  return (
+    notes.length > 0 &&
+    h(
+      "ul.notes",
+      {},
+      notes.map((note) => h("li", {}, note)),
+    )
+  );
 }
 
 /** What is wrong with some part of the input. @param {AnyStore} store @param {string[]} fields */
 export function problemAt(store, ...fields) {
   const found = store.problems.filter((each) => fields.includes(each.field));
-  const lines = found.map((x) => h("p.problem", { "data-field": x.field, tabindex: -1 }, x.message));
+  const lines = found.map((x) =>
+    h("p.problem", { "data-field": x.field, tabindex: -1 }, x.message),
+  );
   return lines.length > 0 && h("div", {}, lines);
 }
 
@@ -64,7 +73,12 @@ export function problemAt(store, ...fields) {
 export function field(store, control, value = "", set, field = control.name) {
   const problem = store.problems.find((each) => each.field === field);
   const id = `field-${field}`;
-  const props = { id, "data-field": field, "aria-describedby": `${id}-about`, "aria-invalid": !!problem };
+  const props = {
+    id,
+    "data-field": field,
+    "aria-describedby": `${id}-about`,
+    "aria-invalid": !!problem,
+  };
   const about = h(
     "div",
     { id: `${id}-about` },
@@ -80,7 +94,12 @@ export function field(store, control, value = "", set, field = control.name) {
   const type = (/** @type {string} */ text) => set(text, field);
   const input =
     control.kind === "choice"
-      ? select(control.choices, value || control.usual, (x) => set(x === control.usual ? "" : x, ""), props)
+      ? select(
+          control.choices,
+          value || control.usual,
+          (x) => set(x === control.usual ? "" : x, ""),
+          props,
+        )
       : textbox(value, type, { ...props, placeholder: control.usual });
   const row = h(
     "div.entry",
@@ -94,14 +113,26 @@ export function field(store, control, value = "", set, field = control.name) {
 
 /** @param {string} name @param {string} label @param {Partial<Control>} more @returns {Control} */
 export function textControl(name, label, more = {}) {
-  return { name, label, help: "", kind: "text", unit: "", usual: "", choices: [], slider: null, ...more };
+  return {
+    name,
+    label,
+    help: "",
+    kind: "text",
+    unit: "",
+    usual: "",
+    choices: [],
+    slider: null,
+    ...more,
+  };
 }
 
 /** The controls of these of the game's options. @param {AnyStore} store @param {string[]} names */
 export function settings(store, ...names) {
   const controls = names.flatMap((name) => store.opened.controls.filter((x) => x.name === name));
   const fields = controls.map((each) =>
-    field(store, each, store.input.settings[each.name], (x, group) => store.setSetting(each.name, x, group)),
+    field(store, each, store.input.settings[each.name], (x, group) =>
+      store.setSetting(each.name, x, group),
+    ),
   );
   return h("div.fields", {}, fields);
 }
@@ -114,7 +145,13 @@ export function settings(store, ...names) {
 export function fields(store, controls, values, set, prefix = "") {
   const each = controls.map((control) => {
     const { name } = control;
-    return field(store, control, values[name], (x, group) => set(withEntry(values, name, x), group), prefix + name);
+    return field(
+      store,
+      control,
+      values[name],
+      (x, group) => set(withEntry(values, name, x), group),
+      prefix + name,
+    );
   });
   return h("div.fields", {}, each);
 }

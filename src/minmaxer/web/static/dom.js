@@ -29,13 +29,17 @@ export function h(selector, props = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   if (classes.length) props = { ...props, class: [...classes, props.class ?? ""].join(" ").trim() };
   // A child that is left out still holds its place, so that its siblings keep their elements.
-  const parts = children.flat().map((x) => (typeof x === "object" && x) || `${x === 0 ? 0 : x || ""}`);
+  const parts = children
+    .flat()
+    .map((x) => (typeof x === "object" && x) || `${x === 0 ? 0 : x || ""}`);
   return { tag, props, children: parts };
 }
 
 /** The names whose values are true, as classes. @param {Record<string, unknown>} flags */
 export function classes(flags) {
-  return Object.keys(flags).filter((name) => flags[name]).join(" ");
+  return Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 }
 
 /** @param {() => Children} page */
@@ -118,7 +122,8 @@ function patch(element, part) {
     const now = rest[name];
     if (now === old[name] || ["key", "html", "after", "value", "checked"].includes(name)) continue;
     if (name.startsWith("on")) element[name] = now;
-    else if (now == null || (now === false && !name.startsWith("aria-"))) element.removeAttribute(name);
+    else if (now == null || (now === false && !name.startsWith("aria-")))
+      element.removeAttribute(name);
     else element.setAttribute(name, now === true && !name.startsWith("aria-") ? "" : now);
   }
   if (html === undefined) patchChildren(element, part.children);

@@ -93,7 +93,9 @@ export class RunHistory {
   #saveMarks = inTurn(async () => {
     for (const run of [...this.#unsavedMarks]) {
       this.#unsavedMarks.delete(run);
-      await ask(`runs/${run.entry.id}/marks`, {}, run.marks).catch(() => this.#unsavedMarks.add(run));
+      await ask(`runs/${run.entry.id}/marks`, {}, run.marks).catch(() =>
+        this.#unsavedMarks.add(run),
+      );
     }
   });
 

@@ -14,11 +14,26 @@ export async function openHome(games) {
     h(
       "main",
       {},
-      h("div.hero", {}, h("h1", {}, "Find your best build"), h("p", {}, "Bring what you have, and leave with the best build and the steps to it. Nothing leaves this computer.")),
+      h(
+        "div.hero",
+        {},
+        h("h1", {}, "Find your best build"),
+        h(
+          "p",
+          {},
+          "Bring what you have, and leave with the best build and the steps to it. Nothing leaves this computer.",
+        ),
+      ),
       h("ul.games", {}, games.map(gameCard)),
       card(
         "Recent runs",
-        h("div", {}, history.pulse.running.map((each) => progressRow(each, history, titleOf(each.entry, games)))),
+        h(
+          "div",
+          {},
+          history.pulse.running.map((each) =>
+            progressRow(each, history, titleOf(each.entry, games)),
+          ),
+        ),
         history.trouble && h("p.problem", {}, history.trouble),
         runList(history, games),
         forgetButton(history, "", "all inputs and runs"),
@@ -32,8 +47,18 @@ function gameCard({ name, title, summary, is_added }) {
   return h(
     "li.card",
     {},
-    h("a", { href: address }, h("img", { src: `/static/pictures/${is_added ? "added" : name}.svg`, alt: "" }), h("h2", {}, title)),
+    h(
+      "a",
+      { href: address },
+      h("img", { src: `/static/pictures/${is_added ? "added" : name}.svg`, alt: "" }),
+      h("h2", {}, title),
+    ),
     h("p", {}, summary),
-    !is_added && h("a.button", { href: `${address}#example`, "aria-label": `See an example of ${title}` }, "See an example"),
+    !is_added &&
+      h(
+        "a.button",
+        { href: `${address}#example`, "aria-label": `See an example of ${title}` },
+        "See an example",
+      ),
   );
 }

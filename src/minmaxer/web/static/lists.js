@@ -36,14 +36,30 @@ export function runList(history, games, choose = null) {
     return h(
       "li",
       { "data-run": entry.id },
-      h("input", { type: "checkbox", checked: ticked.includes(entry.id), onchange: tick, "aria-label": `Set side by side: ${name}` }),
+      h("input", {
+        type: "checkbox",
+        checked: ticked.includes(entry.id),
+        onchange: tick,
+        "aria-label": `Set side by side: ${name}`,
+      }),
       h(
         "div.grow",
         {},
-        h("a", { href: `/runs/${entry.id}`, onclick }, entry.status === "failed" ? `No answer. ${told}` : told),
-        h("p.help", {}, [games.length && titleOf(entry, games), name, entry.subject].filter(Boolean).join(" · ")),
+        h(
+          "a",
+          { href: `/runs/${entry.id}`, onclick },
+          entry.status === "failed" ? `No answer. ${told}` : told,
+        ),
+        h(
+          "p.help",
+          {},
+          [games.length && titleOf(entry, games), name, entry.subject].filter(Boolean).join(" · "),
+        ),
       ),
-      button("Delete", () => history.remove(entry), { class: "quiet", "aria-label": `Delete: ${name}` }),
+      button("Delete", () => history.remove(entry), {
+        class: "quiet",
+        "aria-label": `Delete: ${name}`,
+      }),
     );
   });
   const showMore = () => {
@@ -58,7 +74,11 @@ export function runList(history, games, choose = null) {
       "div.row",
       {},
       ticked.length === 2
-        ? h("a.button.primary", { href: `/runs/${ticked[0]}?beside=${ticked[1]}` }, "See them side by side")
+        ? h(
+            "a.button.primary",
+            { href: `/runs/${ticked[0]}?beside=${ticked[1]}` },
+            "See them side by side",
+          )
         : runs.length > 1 && h("span.help", {}, "Tick two runs to see them side by side."),
       runs.length >= history.most && button("Show older runs", showMore),
     ),

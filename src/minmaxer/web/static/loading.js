@@ -51,18 +51,29 @@ export function takingDrops(store, target) {
  * @param {{ label: string, pasted: string, button: string, isLarge?: boolean }} words
  */
 export function dropZone(store, target, words) {
-  const take = (/** @type {string} */ text) => text.trim() && store.load(target, asFile(text, words.pasted));
+  const take = (/** @type {string} */ text) =>
+    text.trim() && store.load(target, asFile(text, words.pasted));
   const onpaste = (/** @type {ClipboardEvent} */ event) => {
     event.preventDefault();
     const files = [...(event.clipboardData?.files ?? [])];
     files.length ? store.load(target, files) : take(event.clipboardData?.getData("text") ?? "");
   };
   // Text that is dragged in, or put there by an assistive tool, comes all at once too.
-  const box = textbox("", take, { onpaste, rows: 1, placeholder: words.label, "aria-label": words.label }, "textarea");
+  const box = textbox(
+    "",
+    take,
+    { onpaste, rows: 1, placeholder: words.label, "aria-label": words.label },
+    "textarea",
+  );
   return h(
     "div",
     takingDrops(store, target),
-    h("div.drop", { class: classes({ large: words.isLarge }) }, box, filePicker(store, target, words.button, true)),
+    h(
+      "div.drop",
+      { class: classes({ large: words.isLarge }) },
+      box,
+      filePicker(store, target, words.button, true),
+    ),
     loadStatus(store, target),
   );
 }
@@ -99,6 +110,12 @@ export function readingSettings(store, target, names) {
   return folded(
     "How a file is read",
     settings(store, ...names),
-    h("div.row", {}, button("Read the last one again", () => store.load(target, files), { disabled: !files?.length })),
+    h(
+      "div.row",
+      {},
+      button("Read the last one again", () => store.load(target, files), {
+        disabled: !files?.length,
+      }),
+    ),
   );
 }

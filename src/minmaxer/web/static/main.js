@@ -1,6 +1,6 @@
 // Opens the page that the address names, under the heading that all of them share.
 
-import { h, show } from "./dom.js";
+import { h, redraw, show } from "./dom.js";
 import { openHome } from "./home.js";
 import { openRun } from "./run.js";
 import { openScreen } from "./screen.js";
@@ -19,7 +19,11 @@ function message(title, told) {
 /** @param {() => import("./dom.js").Part} page */
 function showUnderHeading(page) {
   const links = games.map(({ name, title }) =>
-    h("a", { href: `/${encodeURIComponent(name)}`, "aria-current": name === game?.name ? "page" : null }, title),
+    h(
+      "a",
+      { href: `/${encodeURIComponent(name)}`, "aria-current": name === game?.name ? "page" : null },
+      title,
+    ),
   );
   const lost = "minmaxer is not running. Start it again, and this page goes on where it was.";
   show(() => [
@@ -27,7 +31,12 @@ function showUnderHeading(page) {
       "header",
       {},
       h("nav", { "aria-label": "Games" }, h("a.brand", { href: "/" }, "minmaxer"), links),
-      h("div.warnings", { role: "alert" }, warning && h("p.problem", {}, warning), connection.isLost && h("p.problem.lost", {}, lost)),
+      h(
+        "div.warnings",
+        { role: "alert" },
+        warning && h("p.problem", {}, warning),
+        connection.isLost && h("p.problem.lost", {}, lost),
+      ),
     ),
     page(),
   ]);
@@ -39,6 +48,9 @@ async function open() {
   return game ? openScreen(game, games) : message("No such page", "Choose a game above.");
 }
 
+addEventListener("resize", redraw);
 if (game) document.title = `${game.title} · minmaxer`;
 showUnderHeading(message(game?.title ?? "minmaxer", "Opening…"));
-showUnderHeading(await open().catch((error) => message("This cannot be opened", problemOf(error).message)));
+showUnderHeading(
+  await open().catch((error) => message("This cannot be opened", problemOf(error).message)),
+);

@@ -6,7 +6,12 @@ import { clamp } from "./values.js";
 /** @typedef {[x: number, y: number]} Square */
 
 /** @type {Record<string, Square>} */
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 /**
  * Covers a picture of the grid. `begin` gets a stroke's first square, and returns what paints its
@@ -21,10 +26,16 @@ export function paintingSurface(label, width, height, begin) {
     strokes: 0,
   });
   /** @type {(x: number, y: number) => Square} */
-  const inside = (x, y) => [clamp(Math.floor(x), 0, width - 1), clamp(Math.floor(y), 0, height - 1)];
+  const inside = (x, y) => [
+    clamp(Math.floor(x), 0, width - 1),
+    clamp(Math.floor(y), 0, height - 1),
+  ];
   const squareAt = (/** @type {any} */ event) => {
     const box = event.currentTarget.getBoundingClientRect();
-    return inside(((event.clientX - box.left) / box.width) * width, ((event.clientY - box.top) / box.height) * height);
+    return inside(
+      ((event.clientX - box.left) / box.width) * width,
+      ((event.clientY - box.top) / box.height) * height,
+    );
   };
   const start = (/** @type {Square} */ square) => {
     const [paint, group] = [begin(square), `stroke ${++state.strokes}`];
@@ -74,7 +85,11 @@ export function brushes(names, state, /** @type {Record<string, string>} */ look
   const each = Object.entries(names).map(([brush, name]) =>
     h(
       "button",
-      { type: "button", "aria-pressed": brush === state.brush, onclick: () => update(state, { brush }) },
+      {
+        type: "button",
+        "aria-pressed": brush === state.brush,
+        onclick: () => update(state, { brush }),
+      },
       h("span.swatch", { class: looks[brush] }),
       name,
     ),

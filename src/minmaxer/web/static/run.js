@@ -17,40 +17,66 @@ export async function openRun(id, games) {
   const ids = beside && beside !== id ? [id, beside] : [id];
   Object.assign(history, { most: MOST_OFFERED, watched: id });
   const found = await Promise.all(ids.map((each) => history.fetch(each)));
-  const scripts = await Promise.all(found.map((run) => scriptOf(games.find((x) => x.name === run?.entry.game))));
+  const scripts = await Promise.all(
+    found.map((run) => scriptOf(games.find((x) => x.name === run?.entry.game))),
+  );
   await history.look();
   return () => {
     const runs = ids.map((each) => history.run(each));
     const others = history.pulse.runs
       .filter((entry) => entry.id !== id)
-      .map((x) => ({ value: x.id, label: `${titleOf(x, games)}, ${timeOf(x)}: ${x.headline.slice(0, 70)}` }));
-    const setBeside = (/** @type {string} */ other) => location.assign(`/runs/${id}${other && `?beside=${other}`}`);
-    const picker = select([{ value: "", label: "No other run" }, ...others], beside ?? "", setBeside);
+      .map((x) => ({
+        value: x.id,
+        label: `${titleOf(x, games)}, ${timeOf(x)}: ${x.headline.slice(0, 70)}`,
+      }));
+    const setBeside = (/** @type {string} */ other) =>
+      location.assign(`/runs/${id}${other && `?beside=${other}`}`);
+    const picker = select(
+      [{ value: "", label: "No other run" }, ...others],
+      beside ?? "",
+      setBeside,
+    );
     return h(
       "main",
       {},
-      h("div.title", {}, h("h1", {}, ids.length > 1 ? "Two runs" : "A run"), h("label.beside", {}, "Beside it: ", picker)),
+      h(
+        "div.title",
+        {},
+        h("h1", {}, ids.length > 1 ? "Two runs" : "A run"),
+        h("label.beside", {}, "Beside it: ", picker),
+      ),
       history.trouble && h("p.problem", { role: "alert" }, history.trouble),
       runs[0] && runs[1] && differences(runs[0], runs[1]),
-      h("div", { class: classes({ sides: ids.length > 1 }) }, runs.map((run, at) => runCard(run, scripts[at], history, games))),
+      h(
+        "div",
+        { class: classes({ sides: ids.length > 1 }) },
+        runs.map((run, at) => runCard(run, scripts[at], history, games)),
+      ),
     );
   };
 }
 
 /** @param {Run | null | false} run @param {GameScript} script @param {RunHistory} history @param {GameEntry[]} games */
 function runCard(run, script, history, games) {
-  if (!run) return card("No such run", h("p", {}, "It has been deleted, or its address is mistyped."));
+  if (!run)
+    return card("No such run", h("p", {}, "It has been deleted, or its address is mistyped."));
   const { entry } = run;
   const running = history.runningAs(entry.id);
   const game = encodeURIComponent(entry.game);
   const screen = `/${game}?${entry.is_example ? "example&" : ""}run=${entry.id}`;
-  const restore = async () => (await history.act(`games/${game}/restore`, { run: entry.id })) && location.assign(screen);
+  const restore = async () =>
+    (await history.act(`games/${game}/restore`, { run: entry.id })) && location.assign(screen);
   return card(
     `${titleOf(entry, games)} · ${COMMAND_NAMES[entry.command]}, ${timeOf(entry)}`,
     running && progressRow(running, history),
     running && liveView(running),
     answerView(run, script, history, null),
-    h("div.row", {}, button("Go on from its input", restore), button("Delete", () => history.remove(entry), { class: "quiet" })),
+    h(
+      "div.row",
+      {},
+      button("Go on from its input", restore),
+      button("Delete", () => history.remove(entry), { class: "quiet" }),
+    ),
   );
 }
 
@@ -61,7 +87,22 @@ function differences(...runs) {
   const rows = (/** @type {Map<string, string>[]} */ [left, right], isAll = false) =>
     [...new Set([...left.keys(), ...right.keys()])]
       .filter((label) => isAll || left.get(label) !== right.get(label))
-      .map((label) => h("tr", {}, h("th", { scope: "row" }, label), [left, right].map((x) => h("td", {}, x.get(label) ?? "–"))));
+      .map((label) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, label),
+          [left, right].map((x) => h("td", {}, x.get(label) ?? "–")),
+        ),
+      );
   const head = h("tr", {}, h("td"), h("th", {}, "The first"), h("th", {}, "The second"));
-  return card("How they differ", h("table.differences", {}, h("thead", {}, head), h("tbody", {}, rows(totals, true), rows(facts))));
+  return card(
+    "How they differ",
+    h(
+      "table.differences",
+      {},
+      h("thead", {}, head),
+      h("tbody", {}, rows(totals, true), rows(facts)),
+    ),
+  );
 }

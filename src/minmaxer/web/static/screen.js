@@ -24,7 +24,10 @@ export async function openScreen(game, games) {
   await Promise.all([store.refresh(), store.history.look()]);
   addEventListener("hashchange", () => location.reload());
   addEventListener("keydown", (event) => undoByKey(store, event));
-  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
   addEventListener("drop", (event) => {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (!files.length) return;
@@ -40,7 +43,8 @@ export async function openScreen(game, games) {
 
 /** @param {AnyStore} store @param {KeyboardEvent} event */
 function undoByKey(store, event) {
-  const isTyping = event.target instanceof HTMLElement && event.target.matches("textarea, input:not([type])");
+  const isTyping =
+    event.target instanceof HTMLElement && event.target.matches("textarea, input:not([type])");
   const key = event.key.toLowerCase();
   if (isTyping || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
   event.preventDefault();
@@ -70,7 +74,8 @@ function screen(store, script, games) {
             button("Reset it", () => store.change(store.opened.blank)),
             h("a.button", { href: address }, "Back to mine"),
           )
-        : store.opened.has_example && h("a.button", { href: `${address}?example` }, "Try the example"),
+        : store.opened.has_example &&
+            h("a.button", { href: `${address}?example` }, "Try the example"),
     ),
     h(
       "div.columns",
@@ -79,7 +84,11 @@ function screen(store, script, games) {
       card("What you want", script.want(store), searchControls(store, !!script.showsAlgorithm)),
     ),
     answer(store, script),
-    card("Your runs", runList(history, [], choose), forgetButton(history, game.name, "this game's inputs and runs")),
+    card(
+      "Your runs",
+      runList(history, [], choose),
+      forgetButton(history, game.name, "this game's inputs and runs"),
+    ),
     bar(store, script, games),
   );
 }
@@ -103,14 +112,24 @@ function answer(store, script) {
   return h(
     "section.card.stack",
     { id: "answer", tabindex: -1, class: classes({ stale: isStale }) },
-    h("div.row", {}, h("h2.grow", {}, "What to do"), tabs.length > 1 && h("div.row.tabs", {}, tabs)),
+    h(
+      "div.row",
+      {},
+      h("h2.grow", {}, "What to do"),
+      tabs.length > 1 && h("div.row.tabs", {}, tabs),
+    ),
     running && liveView(running),
     run &&
       isStale &&
       h(
         "div.outdated.row",
         { role: "status" },
-        h("span.grow", {}, h("strong", {}, "Out of date. "), "Your input or settings have changed since this run."),
+        h(
+          "span.grow",
+          {},
+          h("strong", {}, "Out of date. "),
+          "Your input or settings have changed since this run.",
+        ),
         button("Go back to its input", () => store.restore(run)),
       ),
     run && answerView(run, script, history, store),
@@ -151,8 +170,16 @@ function bar(store, script, games) {
       score && startButton(store, "score", score),
       h("div.status", {}, script.status?.(store)),
       store.shownId && button("Answer", toAnswer, { class: "quiet" }),
-      button("↶", () => store.undo(), { "aria-label": "Undo", title: "Undo", "aria-disabled": !store.earlier.length }),
-      button("↷", () => store.redo(), { "aria-label": "Redo", title: "Redo", "aria-disabled": !store.later.length }),
+      button("↶", () => store.undo(), {
+        "aria-label": "Undo",
+        title: "Undo",
+        "aria-disabled": !store.earlier.length,
+      }),
+      button("↷", () => store.redo(), {
+        "aria-label": "Redo",
+        title: "Redo",
+        "aria-disabled": !store.later.length,
+      }),
     ),
   );
 }

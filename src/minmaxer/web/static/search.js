@@ -6,6 +6,14 @@ import { withEntry, withItem } from "./values.js";
 
 /** @import { AnyStore } from "./controls.js" */
 
+/** @type {Record<string, [parameter: string, value: string]>} */
+const NEEDS = {
+  tournament: ["selection", "tournament"],
+  truncation: ["selection", "truncation"],
+  elite: ["replacement", "generational"],
+  children: ["replacement", "cull"],
+};
+
 /** @param {AnyStore} store @param {boolean} showsAlgorithm */
 export function searchControls(store, showsAlgorithm) {
   const { search } = store.draft;
@@ -27,21 +35,49 @@ export function searchControls(store, showsAlgorithm) {
     {},
     field(store, control, search.method, (method) => set({ method: method || "auto" })),
     problemAt(store, "set"),
-    h("div.compact", {}, fields(store, parametersOf(store), values, setParameters, "set.")),
-    Object.keys(values).length > 0 && h("div.row", {}, button("Reset the parameters", () => setParameters({}))),
+    h(
+      "div.compact",
+      {},
+      fields(store, inUse(parametersOf(store), values), values, setParameters, "set."),
+    ),
+    Object.keys(values).length > 0 &&
+      h(
+        "div.row",
+        {},
+        button("Reset the parameters", () => setParameters({})),
+      ),
   );
   return h(
     "div.stack",
     {},
     showsAlgorithm && algorithm,
     shared([time]),
-    h("div", {}, folded("More about the search", shared(others), !showsAlgorithm && algorithm), comparison(store)),
+    h(
+      "div",
+      {},
+      folded("More about the search", shared(others), !showsAlgorithm && algorithm),
+      comparison(store),
+    ),
   );
+}
+
+/**
+ * Without those that the choice in another makes idle, unless they have been set.
+ * @param {Control[]} parameters @param {Record<string, string>} values
+ */
+function inUse(parameters, values) {
+  return parameters.filter(({ name }) => {
+    const [other, needed] = NEEDS[name] ?? [];
+    const choice = parameters.find((each) => each.name === other);
+    return !choice || name in values || (values[choice.name] ?? choice.usual) === needed;
+  });
 }
 
 /** @param {AnyStore} store */
 function parametersOf(store) {
-  return store.opened.methods.find((each) => each.name === store.draft.search.method)?.parameters ?? [];
+  return (
+    store.opened.methods.find((each) => each.name === store.draft.search.method)?.parameters ?? []
+  );
 }
 
 /** @param {AnyStore} store */
@@ -51,17 +87,26 @@ function comparison(store) {
   const set = (change, group) => store.change({ comparison: { ...comparison, ...change } }, group);
   const choices = [
     { value: "", label: "The algorithms", help: "" },
-    ...parametersOf(store).map(({ name, label }) => ({ value: name, label: `Values of “${label}”`, help: "" })),
+    ...parametersOf(store).map(({ name, label }) => ({
+      value: name,
+      label: `Values of “${label}”`,
+      help: "",
+    })),
   ];
   if (!choices.some((each) => each.value === comparison.varied)) {
     choices.push({ value: comparison.varied, label: "A parameter of another algorithm", help: "" });
   }
   const what = textControl("varied", "What to compare", { kind: "choice", choices });
-  const values = textControl("vary", "Values", { usual: "such as 10, 50, 200", help: "Each is one contender." });
+  const values = textControl("vary", "Values", {
+    usual: "such as 10, 50, 200",
+    help: "Each is one contender.",
+  });
   const boxes = store.opened.methods
     .filter(({ name }) => name !== "auto" && name !== "classic")
     .map(({ name, label }) =>
-      checkbox(label, !comparison.left_out.includes(name), (isOn) => set({ left_out: withItem(comparison.left_out, name, !isOn) })),
+      checkbox(label, !comparison.left_out.includes(name), (isOn) =>
+        set({ left_out: withItem(comparison.left_out, name, !isOn) }),
+      ),
     );
   const controls = store.opened.comparison_controls;
   return folded(
@@ -71,7 +116,13 @@ function comparison(store) {
       ? field(store, values, comparison.values, (typed, group) => set({ values: typed }, group))
       : h("div.checks", { role: "group", "aria-label": "Algorithms" }, boxes),
     problemAt(store, "contenders"),
-    fields(store, controls, comparison.settings, (settings, group) => set({ settings }, group), "comparison."),
+    fields(
+      store,
+      controls,
+      comparison.settings,
+      (settings, group) => set({ settings }, group),
+      "comparison.",
+    ),
     h("div.row", {}, startButton(store, "compare", "Compare")),
   );
 }
@@ -80,6 +131,10 @@ function comparison(store) {
 export function startButton(store, command, label) {
   // The second click of a double click starts nothing.
   const start = (/** @type {MouseEvent} */ event) => event.detail > 1 || store.start(command);
-  const props = { id: command, class: command === "optimize" ? "primary" : null, "aria-disabled": store.isStarting };
+  const props = {
+    id: command,
+    class: command === "optimize" ? "primary" : null,
+    "aria-disabled": store.isStarting,
+  };
   return button(label, start, props);
 }

@@ -21,9 +21,23 @@ export function stepsDone(run) {
 export function stepper(history, run, noun, steps, now, picture) {
   const done = Math.min(stepsDone(run), steps.length);
   const go = (/** @type {number} */ to) =>
-    history.mark(run, { done: { ...run.marks.done, [run.marks.picked]: clamp(to, 0, steps.length) } });
+    history.mark(run, {
+      done: { ...run.marks.done, [run.marks.picked]: clamp(to, 0, steps.length) },
+    });
+  /** The step and its picture must be in view together. @param {any} event @param {number} by */
+  const step = (event, by) => {
+    const whole = event.target.closest(".stepper");
+    go(done + by);
+    if (whole.getBoundingClientRect().bottom > innerHeight) whole.scrollIntoView();
+  };
   const isOver = done === steps.length;
-  const list = steps.map((step, at) => h("li", {}, checkbox(step, at < done, (isOn) => go(isOn ? at + 1 : at))));
+  const list = steps.map((told, at) =>
+    h(
+      "li",
+      {},
+      checkbox(told, at < done, (isOn) => go(isOn ? at + 1 : at)),
+    ),
+  );
   return h(
     "div.stepper.stack",
     {},
@@ -35,11 +49,18 @@ export function stepper(history, run, noun, steps, now, picture) {
         {},
         h("h3.grow", {}, isOver ? "All done" : `${noun} ${done + 1} of ${steps.length}`),
         // Neither is ever disabled, which would drop the keyboard's focus.
-        button("Back", () => go(done - 1), { "aria-disabled": !done }),
-        button("Done, next", () => go(done + 1), { class: "primary", "aria-disabled": isOver }),
+        button("Back", (event) => step(event, -1), { "aria-disabled": !done }),
+        button("Done, next", (event) => step(event, 1), {
+          class: "primary",
+          "aria-disabled": isOver,
+        }),
       ),
       h("progress", { max: steps.length, value: done, "aria-label": "Steps done" }),
-      h("div.now", { "aria-live": "polite" }, now || h("p", {}, steps[done] ?? "That was the last step.")),
+      h(
+        "div.now",
+        { "aria-live": "polite" },
+        now || h("p", {}, steps[done] ?? "That was the last step."),
+      ),
     ),
     picture,
     folded("All steps", h("ol.ticks", {}, list)),
@@ -58,8 +79,12 @@ export function player(key, captions, first = 0) {
     update(state, { timer: 0, frame: clamp(frame, 0, last) });
   };
   const play = () => {
-    const next = () => (state.frame >= last - 1 ? pause(last) : update(state, { frame: state.frame + 1 }));
-    update(state, { frame: state.frame >= last ? 0 : state.frame, timer: setInterval(next, FRAME_MS) });
+    const next = () =>
+      state.frame >= last - 1 ? pause(last) : update(state, { frame: state.frame + 1 });
+    update(state, {
+      frame: state.frame >= last ? 0 : state.frame,
+      timer: setInterval(next, FRAME_MS),
+    });
   };
   const frame = Math.min(state.frame, last);
   const controls = h(
@@ -71,7 +96,12 @@ export function player(key, captions, first = 0) {
       button(state.timer ? "Pause" : "Play", () => (state.timer ? pause() : play())),
       button("‹", () => pause(frame - 1), { "aria-label": "One frame back" }),
       button("›", () => pause(frame + 1), { "aria-label": "One frame on" }),
-      textbox(`${frame}`, (at) => pause(+at), { type: "range", max: last, class: "grow", "aria-label": "Frame" }),
+      textbox(`${frame}`, (at) => pause(+at), {
+        type: "range",
+        max: last,
+        class: "grow",
+        "aria-label": "Frame",
+      }),
     ),
     h("p.help", {}, captions[frame]),
   );

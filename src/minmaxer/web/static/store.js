@@ -128,7 +128,10 @@ export class Store {
 
   #save = inTurn(async () => {
     const before = this.saveTrouble;
-    this.saveTrouble = await this.#post().then(() => "", (error) => problemOf(error).message);
+    this.saveTrouble = await this.#post().then(
+      () => "",
+      (error) => problemOf(error).message,
+    );
     if (before !== this.saveTrouble) redraw();
   });
 
@@ -245,7 +248,9 @@ export class Store {
   /** Goes back to the input of a run. @param {Run} run */
   async restore(run) {
     await this.#save();
-    await this.history.act(`games/${encodeURIComponent(this.game.name)}/restore`, { run: run.entry.id });
+    await this.history.act(`games/${encodeURIComponent(this.game.name)}/restore`, {
+      run: run.entry.id,
+    });
   }
 
   /** @param {Pulse} before */

@@ -163,15 +163,17 @@ class Planner:
         stock, held = self._stock, []
         if stock is None:
             return None, 0
+        lacking: dict[str, None] = {}
         for card in (deck.commander, *filter(None, [deck.dominion]), *deck.cards):
             held.append(card.id)
             if stock.cost(held) == math.inf:
                 stock = stock.with_more([card.id])
-                if self._stock and self._stock.owned:
-                    self._warn(
-                        f"Your deck has more of {quoted(card.name)} than your list of cards. "
-                        "They count as owned."
-                    )
+                lacking[quoted(card.name)] = None
+        if lacking and self._stock and self._stock.owned:
+            self._warn(
+                f"Your deck has more of {', '.join(lacking)} than your list of cards. "
+                "They count as owned."
+            )
         cost = int(stock.cost(held))
         if cost > self._fund:
             self._warn(f"The fund is raised to {cost} SP, which the starting deck costs.")

@@ -22,7 +22,14 @@ const PAGE = 15;
  */
 
 const GEAR = range(10)
-  .flatMap((tooth) => [[16, -0.3], [19.5, -0.18], [19.5, 0.18], [16, 0.3]].map(([r, turn]) => [r, ((tooth + turn) * Math.PI) / 5]))
+  .flatMap((tooth) =>
+    [
+      [16, -0.3],
+      [19.5, -0.18],
+      [19.5, 0.18],
+      [16, 0.3],
+    ].map(([r, turn]) => [r, ((tooth + turn) * Math.PI) / 5]),
+  )
   .map(([r, angle]) => `${(r * Math.cos(angle)).toFixed(1)},${(r * Math.sin(angle)).toFixed(1)}`)
   .join(" ");
 const PERSON = "M-14 17a14 15 0 0 1 28 0zM0-17a8 8 0 0 1 0 16a8 8 0 0 1 0-16";
@@ -40,9 +47,15 @@ export function placeName(place, isSave = true) {
 /** The board, the rack or the page that a place is on. @param {number} place */
 export function areaOf(place) {
   if (place < SLOTS) return { name: "board", first: 0, size: SLOTS, columns: COLUMNS };
-  if (place < INVENTORY) return { name: "rack", first: SLOTS, size: INVENTORY - SLOTS, columns: SHELF_COLUMNS };
+  if (place < INVENTORY)
+    return { name: "rack", first: SLOTS, size: INVENTORY - SLOTS, columns: SHELF_COLUMNS };
   const page = Math.floor((place - INVENTORY) / PAGE);
-  return { name: `inventory page ${page + 1}`, first: INVENTORY + page * PAGE, size: PAGE, columns: SHELF_COLUMNS };
+  return {
+    name: `inventory page ${page + 1}`,
+    first: INVENTORY + page * PAGE,
+    size: PAGE,
+    columns: SHELF_COLUMNS,
+  };
 }
 
 /** The slots that a cog on `slot` boosts. @param {CogView} cog @param {number} slot */
@@ -60,7 +73,14 @@ export function cogIcon({ kind, tone, reach }) {
   const parts =
     kind === "character"
       ? [h("path.person", { d: PERSON })]
-      : [h("polygon", { points: GEAR }), kind === "yin" ? h("path.dots", { d: YIN }) : dots ? h("path.dots", { d: dots }) : h("circle", { r: 5 })];
+      : [
+          h("polygon", { points: GEAR }),
+          kind === "yin"
+            ? h("path.dots", { d: YIN })
+            : dots
+              ? h("path.dots", { d: dots })
+              : h("circle", { r: 5 }),
+        ];
   return icon(`${tone} ${kind}`, parts);
 }
 
@@ -72,13 +92,28 @@ function icon(look, parts) {
 /** @param {Look} look */
 export function board(look) {
   const numbers = (/** @type {string} */ side, /** @type {number} */ length) =>
-    h(`div.axis.${side}`, { "aria-hidden": true }, range(length, 1).map((number) => h("span", {}, number)));
-  return h("div.cog-board", {}, numbers("across", COLUMNS), numbers("down", SLOTS / COLUMNS), grid(look, areaOf(0)));
+    h(
+      `div.axis.${side}`,
+      { "aria-hidden": true },
+      range(length, 1).map((number) => h("span", {}, number)),
+    );
+  return h(
+    "div.cog-board",
+    {},
+    numbers("across", COLUMNS),
+    numbers("down", SLOTS / COLUMNS),
+    grid(look, areaOf(0)),
+  );
 }
 
 /** The rack or a page. @param {Look} look @param {ReturnType<typeof areaOf>} area */
 export function shelf(look, area) {
-  return h("div.shelf", {}, h("p", {}, area.name.replace("inventory p", "P").replace("rack", "Rack")), grid(look, area));
+  return h(
+    "div.shelf",
+    {},
+    h("p", {}, area.name.replace("inventory p", "P").replace("rack", "Rack")),
+    grid(look, area),
+  );
 }
 
 /** @param {Look} look @param {ReturnType<typeof areaOf>} area */
@@ -96,13 +131,20 @@ export function grid(look, { name, first, size, columns }) {
   };
   const props = look.pick ? { role: "group", onkeydown } : { role: "img" };
   const cells = places.map((place) => cell(look, place, place === stop));
-  return h("div.places", { ...props, "aria-label": `The ${name}`, style: `--columns:${columns}` }, cells);
+  return h(
+    "div.places",
+    { ...props, "aria-label": `The ${name}`, style: `--columns:${columns}` },
+    cells,
+  );
 }
 
 /** @param {Look} look @param {number} place @param {boolean} isStop */
 function cell({ workshop, places, marks, tag, pick, picked }, place, isStop) {
   const cog = workshop.cogs[places[place]];
-  const [isLocked, isFlag] = [workshop.locked.includes(place) || place >= places.length, workshop.flags.includes(place)];
+  const [isLocked, isFlag] = [
+    workshop.locked.includes(place) || place >= places.length,
+    workshop.flags.includes(place),
+  ];
   const name = cog?.name ?? (isFlag ? "A flag" : isLocked ? "Locked" : "Empty");
   const word = tag?.(place);
   const props = {
@@ -120,7 +162,9 @@ function cell({ workshop, places, marks, tag, pick, picked }, place, isStop) {
   return h(
     pick ? "button.place" : "div.place",
     { ...props, ...asButton },
-    cog ? cogIcon(cog) : isLocked && icon("", [h(isFlag ? "path.flag" : "path.lock", { d: isFlag ? FLAG : LOCK })]),
+    cog
+      ? cogIcon(cog)
+      : isLocked && icon("", [h(isFlag ? "path.flag" : "path.lock", { d: isFlag ? FLAG : LOCK })]),
     cog && place < SLOTS && h("span.label", {}, cog.kind === "character" ? cog.name : cog.boost),
     word && h("span.tag", {}, word),
   );
@@ -128,7 +172,9 @@ function cell({ workshop, places, marks, tag, pick, picked }, place, isStop) {
 
 export function legend() {
   const tones = { build: "Boosts build", flaggy: "Flaggy", exp: "EXP", speed: "Flag speed" };
-  const keys = Object.entries(tones).map(([tone, name]) => h("li", {}, cogIcon({ kind: "cog", tone, reach: [] }), name));
+  const keys = Object.entries(tones).map(([tone, name]) =>
+    h("li", {}, cogIcon({ kind: "cog", tone, reach: [] }), name),
+  );
   const yin = h("li", {}, cogIcon({ kind: "yin", tone: "square", reach: [] }), "Excogia");
   return h("ul.legend", {}, keys, yin, h("li", {}, "The dots are a cog's reach."));
 }

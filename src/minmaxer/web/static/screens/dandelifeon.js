@@ -15,20 +15,39 @@ const MIDDLE = 12;
 const BRUSHES = { o: "Cell", "#": "Blocker", T: "Taken", x: "Keep empty", ".": "Erase" };
 const LOOKS = { o: "cell", "#": "blocker", T: "taken", x: "barred", ".": "floor" };
 /** @type {Record<string, string>} */
-const FORMATS = { litematic: "Litematica", schem: "WorldEdit", nbt: "Structure block", mcfunction: "Function", txt: "Text" };
-const LINES = range(SIZE + 1).map((at) => `M${at - 0.5} -.5v${SIZE}M-.5 ${at - 0.5}h${SIZE}`).join("");
+const FORMATS = {
+  litematic: "Litematica",
+  schem: "WorldEdit",
+  nbt: "Structure block",
+  mcfunction: "Function",
+  txt: "Text",
+};
+const LINES = range(SIZE + 1)
+  .map((at) => `M${at - 0.5} -.5v${SIZE}M-.5 ${at - 0.5}h${SIZE}`)
+  .join("");
 
 /**
  * @param {string[]} squares @param {Playback["frames"][number] | undefined} frame Of the run.
  * @param {import("../dom.js").Child} over @param {[number, number]} [marked]
  */
 function field(squares, frame, over = null, marked = undefined) {
-  const path = (/** @type {string} */ sign, shape = "h0") => squaresWith(squares, sign).map(([x, y]) => `M${x} ${y}${shape}`).join("");
+  const path = (/** @type {string} */ sign, shape = "h0") =>
+    squaresWith(squares, sign)
+      .map(([x, y]) => `M${x} ${y}${shape}`)
+      .join("");
   const axis = (/** @type {string} */ side) =>
-    h(`div.axis.${side}`, { "aria-hidden": true }, range(SIZE).map((at) => h("span", {}, Math.abs(at - MIDDLE))));
+    h(
+      `div.axis.${side}`,
+      { "aria-hidden": true },
+      range(SIZE).map((at) => h("span", {}, Math.abs(at - MIDDLE))),
+    );
   const picture = h(
     "svg",
-    { viewBox: `-.5 -.5 ${SIZE} ${SIZE}`, role: "img", "aria-label": "The flower's field. North is up." },
+    {
+      viewBox: `-.5 -.5 ${SIZE} ${SIZE}`,
+      role: "img",
+      "aria-label": "The flower's field. North is up.",
+    },
     h("path.axes", { d: `M${MIDDLE} -.5v${SIZE}M-.5 ${MIDDLE}h${SIZE}` }),
     h("rect.centre", { x: MIDDLE - 1.5, y: MIDDLE - 1.5, width: 3, height: 3 }),
     h("path.lines", { d: LINES }),
@@ -40,7 +59,13 @@ function field(squares, frame, over = null, marked = undefined) {
     h("path.paid", { d: frame?.[2] ?? "" }),
     marked && h("circle.marked", { cx: marked[0], cy: marked[1], r: 0.85 }),
   );
-  return h("div.flower-field", {}, axis("across"), axis("down"), h("div.canvas", {}, picture, over));
+  return h(
+    "div.flower-field",
+    {},
+    axis("across"),
+    axis("down"),
+    h("div.canvas", {}, picture, over),
+  );
 }
 
 /** @param {Store} store */
@@ -49,7 +74,10 @@ function have(store) {
   const { squares } = store.input;
   const run = store.isPreviewed ? store.view : null;
   const frames = store.view?.frames ?? [["As you place it", "", ""]];
-  const { frame, controls, rewind } = player("draft", frames.map(([caption]) => caption));
+  const { frame, controls, rewind } = player(
+    "draft",
+    frames.map(([caption]) => caption),
+  );
   const surface = paintingSurface("Your layout", SIZE, SIZE, ([x, y]) => {
     const sign = store.input.squares[y][x] === state.brush ? "." : state.brush;
     rewind();
@@ -59,13 +87,22 @@ function have(store) {
     };
   });
   const without = (/** @type {RegExp} */ signs) => squares.map((row) => row.replace(signs, "."));
-  const told = store.view?.headline ?? "Draw a layout to see what it pays, or search from an empty field.";
+  const told =
+    store.view?.headline ?? "Draw a layout to see what it pays, or search from an empty field.";
   return [
     brushes(BRUSHES, state, LOOKS),
-    h("p.verdict", { "aria-live": "polite", class: classes({ lagging: !store.isPreviewed }) }, told),
+    h(
+      "p.verdict",
+      { "aria-live": "polite", class: classes({ lagging: !store.isPreviewed }) },
+      told,
+    ),
     field(squares, frame ? run?.frames[frame] : undefined, surface),
     controls,
-    h("p.help", {}, "Numbers are squares from the flower. A taken square has a block on it already, which stops cells as a blocker does."),
+    h(
+      "p.help",
+      {},
+      "Numbers are squares from the flower. A taken square has a block on it already, which stops cells as a blocker does.",
+    ),
     problemAt(store, "board", "mask"),
     notesList(store.view?.warnings ?? []),
     h(
@@ -101,7 +138,10 @@ function answer(run, history, store) {
   const { layouts, minecraft } = run.record.shown?.detail;
   const picked = layouts[run.marks.picked] ? run.marks.picked : 0;
   const { playback, parts, steps, files } = layouts[picked];
-  const { frame, controls } = player(`${run.entry.id} ${picked}`, playback.frames.map(([caption]) => caption));
+  const { frame, controls } = player(
+    `${run.entry.id} ${picked}`,
+    playback.frames.map(([caption]) => caption),
+  );
   const choices = layouts.map(({ label }, at) =>
     button(label, () => history.mark(run, { picked: at }), { "aria-pressed": at === picked }),
   );
@@ -113,7 +153,12 @@ function answer(run, history, store) {
   const picture = h(
     "div",
     {},
-    field(playback.squares, playback.frames[frame], null, frame ? undefined : steps[stepsDone(run)]?.square),
+    field(
+      playback.squares,
+      playback.frames[frame],
+      null,
+      frame ? undefined : steps[stepsDone(run)]?.square,
+    ),
     controls,
   );
   return h(
@@ -136,11 +181,22 @@ function answer(run, history, store) {
       factList(parts),
       notesList(playback.warnings),
       h("h3", {}, `Download for Minecraft ${minecraft}`),
-      h("div.row", {}, files.map((name) => download(run, name, FORMATS[name.slice(name.lastIndexOf(".") + 1)]))),
+      h(
+        "div.row",
+        {},
+        files.map((name) => download(run, name, FORMATS[name.slice(name.lastIndexOf(".") + 1)])),
+      ),
       store && h("div.row", {}, button("Edit this layout", edit)),
     ),
   );
 }
 
 /** @type {import("../answer.js").GameScript} */
-export default { have, want, answer, optimize: "Optimize", score: () => "Score mine", drops: "board" };
+export default {
+  have,
+  want,
+  answer,
+  optimize: "Optimize",
+  score: () => "Score mine",
+  drops: "board",
+};

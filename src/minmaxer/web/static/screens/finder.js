@@ -4,6 +4,8 @@ import { textbox } from "../controls.js";
 import { h, local, redraw, update } from "../dom.js";
 import { inTurn, problemOf } from "../server.js";
 
+const MOST_OWN = 6;
+
 /**
  * @param {import("../controls.js").AnyStore} store @param {string} field
  * @param {object} how
@@ -23,13 +25,18 @@ export function finder(store, field, { label, hint, take, value, type, own = [],
     search: inTurn(async () => {
       const { typed } = state;
       /** @type {Choice[]} */
-      const found = typed.trim() ? await store.ask("suggestions", { field, typed }).catch((x) => problemOf(x) && []) : [];
+      const found = typed.trim()
+        ? await store.ask("suggestions", { field, typed }).catch((x) => problemOf(x) && [])
+        : [];
       update(state, { found });
     }),
   });
   const offered = () => {
-    const mine = own.filter((each) => each.label.toLowerCase().includes(state.typed.trim().toLowerCase()));
-    return [...mine.slice(0, 6), ...state.found.filter((each) => !mine.some((x) => x.value === each.value))];
+    const mine = own.filter((each) =>
+      each.label.toLowerCase().includes(state.typed.trim().toLowerCase()),
+    );
+    const others = state.found.filter((each) => !mine.some((x) => x.value === each.value));
+    return [...mine.slice(0, MOST_OWN), ...others];
   };
   const id = `field-${field}`;
   const choose = (/** @type {string} */ name) => {
@@ -55,13 +62,23 @@ export function finder(store, field, { label, hint, take, value, type, own = [],
     } else if (event.key === "Enter" && event.target === stops[0] && state.typed.trim()) {
       await state.search();
       const [typed, first] = [state.typed.trim(), offered()[0]];
-      const isMeant = first && (!takesAny || first.label.toLowerCase().startsWith(typed.toLowerCase()));
+      const isMeant =
+        first && (!takesAny || first.label.toLowerCase().startsWith(typed.toLowerCase()));
       if (isMeant || takesAny) choose(isMeant ? first.value : typed);
     }
   };
   const choices = state.isOpen ? offered() : [];
   const rows = choices.map((each) =>
-    h("li", {}, h("button", { type: "button", onclick: () => choose(each.value) }, h("strong", {}, each.label), h("span.help", {}, each.help))),
+    h(
+      "li",
+      {},
+      h(
+        "button",
+        { type: "button", onclick: () => choose(each.value) },
+        h("strong", {}, each.label),
+        h("span.help", {}, each.help),
+      ),
+    ),
   );
   const problem = store.problems.find((each) => each.field === field);
   const props = { id, placeholder: hint, "aria-invalid": !!problem, "data-field": field };
@@ -70,8 +87,15 @@ export function finder(store, field, { label, hint, take, value, type, own = [],
     { onkeydown },
     h("label", { for: id }, label),
     textbox(value ?? state.typed, set, props),
-    h("ul.found", { "aria-label": "Matches" }, rows),
-    // While a name is half typed, its matches say more than its fault.
-    problem && !(type && rows.length && document.activeElement?.id === id) && h("p.problem", {}, problem.message),
+    // Safari gives a clicked button no focus, and the list would close under the pointer.
+    h(
+      "ul.found",
+      {
+        "aria-label": "Matches",
+        onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+      },
+      rows,
+    ),
+    problem && h("p.problem", {}, problem.message),
   );
 }

@@ -7,7 +7,13 @@ const HEIGHT = 72;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 /** @type {Record<string, string>} */
-const TRIGGERS = { win: "On a win", loss: "On a loss", flip: "On every flip", trigger: "When fired", other: "Other" };
+const TRIGGERS = {
+  win: "On a win",
+  loss: "On a loss",
+  flip: "On every flip",
+  trigger: "When fired",
+  other: "Other",
+};
 
 /** What each window was last centred on. @type {WeakMap<Element, string>} */
 const centred = new WeakMap();
@@ -24,56 +30,93 @@ export function toneOf(node) {
 
 /** The node on each cell. @param {NodeView[]} nodes @param {Record<string, number>} layout */
 export function byCell(nodes, layout) {
-  const placed = nodes.filter((node) => !node.is_item && (node.cell ?? layout[node.name]) !== undefined);
+  const placed = nodes.filter(
+    (node) => !node.is_item && (node.cell ?? layout[node.name]) !== undefined,
+  );
   return new Map(placed.map((node) => [node.cell ?? layout[node.name], node]));
 }
 
 /**
  * @param {GridView["cells"]} cells @param {Map<number, NodeView>} held
  * @param {object} look
- * @param {number[]} look.shown Cells to have in view, besides those with nodes. The first is centred.
- * @param {boolean} [look.isWhole] Or else only the rings that are in use, and one more to edit.
+ * @param {number[]} [look.shown] Cells to draw, besides those with nodes.
+ * @param {number[]} [look.middle] Those to scroll to.
+ * @param {boolean} [look.isWhole] Or else only the part that is in use, with a margin to edit.
  * @param {(cell: number) => string} look.marks More classes for a cell.
  * @param {(cell: number) => import("../dom.js").Props} [look.buttons] Makes each cell a button.
  */
-export function hexGrid(cells, held, { shown, isWhole, marks, buttons }) {
-  const used = [...held.keys(), ...shown].filter((cell) => cells[cell]).map((cell) => ringOf(cells[cell]));
-  const widest = ringOf(cells[cells.length - 1]);
-  const rings = isWhole ? widest : Math.min(widest, Math.max(2, ...used) + (buttons ? 1 : 0));
-  const left = (/** @type {number} */ q) => 0.75 * WIDTH * (q + rings);
-  const top = (/** @type {number} */ q, /** @type {number} */ r) => HEIGHT * (r + q / 2 + rings);
-  const hexes = cells.slice(0, 3 * rings * (rings + 1) + 1).map(([q, r], cell) => {
+export function hexGrid(cells, held, { shown = [], middle = [0], isWhole, marks, buttons }) {
+  const places = cells.map(([q, r]) => [0.75 * WIDTH * q, HEIGHT * (r + q / 2)]);
+  const near = cells.flatMap((each, cell) => (isWhole || ringOf(each) <= 1 ? [cell] : []));
+  const used = [...near, ...held.keys(), ...shown].flatMap((cell) =>
+    places[cell] ? [places[cell]] : [],
+  );
+  const spare = buttons && !isWhole ? 1 : 0;
+  const [xs, ys] = [used.map(([x]) => x), used.map(([, y]) => y)];
+  const [left, right] = [
+    Math.min(...xs) - spare * 0.75 * WIDTH,
+    Math.max(...xs) + spare * 0.75 * WIDTH,
+  ];
+  const [top, bottom] = [Math.min(...ys) - spare * HEIGHT, Math.max(...ys) + spare * HEIGHT];
+  const hexes = cells.map(([q, r], cell) => {
+    const [x, y] = places[cell];
+    if (x < left || x > right || y < top || y > bottom) return null;
     const node = held.get(cell);
     const props = {
       class: `${node ? toneOf(node) : "empty"} ${node && node.cell !== null ? "fixed" : ""} ${marks(cell)}`,
-      style: `left:${left(q)}px;top:${top(q, r)}px`,
+      style: `left:${x - left}px;top:${y - top}px`,
       "data-cell": cell,
       title: node?.told,
     };
-    const label = node ? `${node.name}${node.cell === null ? "" : ", fixed"}` : `Empty, ring ${ringOf([q, r])}, cell ${cell}`;
+    const label = node
+      ? `${node.name}${node.cell === null ? "" : ", fixed"}`
+      : `Empty, ring ${ringOf([q, r])}, cell ${cell}`;
     const asButton = buttons && { type: "button", "aria-label": label, ...buttons(cell) };
-    return h(buttons ? "button.hex" : "div.hex", { ...props, ...asButton }, h("span", {}, node?.name));
+    return h(
+      buttons ? "button.hex" : "div.hex",
+      { ...props, ...asButton },
+      h("span", {}, node?.name),
+    );
   });
   const onkeydown = (/** @type {any} */ event) => {
     const [step, from] = [ARROWS[event.key], cells[event.target.dataset.cell]];
     if (!step || !from) return;
     event.preventDefault();
     // Left and right zigzag, to stay level.
-    const [q, r] = [from[0] + step[0], from[1] + step[1] + Math.floor(from[0] / 2) - Math.floor((from[0] + step[0]) / 2)];
-    event.currentTarget.querySelector(`[data-cell="${cells.findIndex((x) => x[0] === q && x[1] === r)}"]`)?.focus();
+    const [q, r] = [
+      from[0] + step[0],
+      from[1] + step[1] + Math.floor(from[0] / 2) - Math.floor((from[0] + step[0]) / 2),
+    ];
+    event.currentTarget
+      .querySelector(`[data-cell="${cells.findIndex((x) => x[0] === q && x[1] === r)}"]`)
+      ?.focus();
   };
   const after = (/** @type {HTMLElement} */ window) => {
-    const [q, r] = cells[shown[0]] ?? [0, 0];
-    if (centred.get(window) === `${q} ${r} ${rings}` || !window.clientWidth) return;
-    centred.set(window, `${q} ${r} ${rings}`);
-    window.scrollTo(left(q) + (WIDTH - window.clientWidth) / 2, top(q, r) + (HEIGHT - window.clientHeight) / 2);
+    const [x, y] = [0, 1].map(
+      (axis) => middle.reduce((sum, cell) => sum + places[cell][axis], 0) / middle.length,
+    );
+    const view = `${x} ${y} ${window.clientWidth} ${isWhole}`;
+    if (centred.get(window) === view) return;
+    centred.set(window, view);
+    window.scrollTo(
+      x - left + (WIDTH - window.clientWidth) / 2,
+      y - top + (HEIGHT - window.clientHeight) / 2,
+    );
   };
-  const size = `width:${left(rings) + WIDTH}px;height:${(2 * rings + 1) * HEIGHT}px`;
-  const props = { role: "group", "aria-label": "The grid", tabindex: buttons ? null : 0, onkeydown, after };
+  const size = `width:${right - left + WIDTH}px;height:${bottom - top + HEIGHT}px`;
+  const props = {
+    role: "group",
+    "aria-label": "The grid",
+    tabindex: buttons ? null : 0,
+    onkeydown,
+    after,
+  };
   return h("div.hex-window", props, h("div.hexes", { style: size }, hexes));
 }
 
 export function legend() {
-  const keys = Object.entries(TRIGGERS).map(([trigger, name]) => h("li", {}, h(`span.swatch.on-${trigger}`), name));
+  const keys = Object.entries(TRIGGERS).map(([trigger, name]) =>
+    h("li", {}, h(`span.swatch.on-${trigger}`), name),
+  );
   return h("ul.legend", {}, keys, h("li", {}, "A dark edge: fixed."));
 }

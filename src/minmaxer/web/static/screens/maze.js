@@ -26,7 +26,8 @@ function drawWalls(canvas, squares) {
   const image = new ImageData(squares[0].length, squares.length);
   const pixels = new Uint32Array(image.data.buffer);
   squares.forEach((row, y) => {
-    for (let x = row.indexOf("#"); x >= 0; x = row.indexOf("#", x + 1)) pixels[y * image.width + x] = WALL;
+    for (let x = row.indexOf("#"); x >= 0; x = row.indexOf("#", x + 1))
+      pixels[y * image.width + x] = WALL;
   });
   Object.assign(canvas, { width: image.width, height: image.height });
   canvas.getContext("2d")?.putImageData(image, 0, 0);
@@ -40,7 +41,10 @@ function picture({ squares, shape }, key, route, over = null) {
   const state = local(`zoom ${key}`, { zoom: 1 });
   const [width, height] = [squares[0].length, squares.length];
   const ratio = width / height / (shape === "drawing" ? 2 : 1);
-  const marks = (/** @type {string} */ sign) => squaresWith(squares, sign).map(([x, y]) => `M${x} ${y}h0`).join("");
+  const marks = (/** @type {string} */ sign) =>
+    squaresWith(squares, sign)
+      .map(([x, y]) => `M${x} ${y}h0`)
+      .join("");
   const size = `aspect-ratio:${ratio};width:calc(${state.zoom} * min(100%, ${68 * ratio}vh))`;
   const canvas = h(
     "div.canvas.maze",
@@ -48,7 +52,12 @@ function picture({ squares, shape }, key, route, over = null) {
     h("canvas", { after: (element) => drawWalls(element, squares) }),
     h(
       "svg",
-      { viewBox: `-.5 -.5 ${width} ${height}`, preserveAspectRatio: "none", role: "img", "aria-label": "The maze" },
+      {
+        viewBox: `-.5 -.5 ${width} ${height}`,
+        preserveAspectRatio: "none",
+        role: "img",
+        "aria-label": "The maze",
+      },
       // A micromouse's route counts four characters to a room, where the squares have two.
       h("path.route", { d: route, transform: shape === "rooms" ? "scale(.5 1)" : null }),
       h("path.start", { d: marks("S") }),
@@ -56,12 +65,19 @@ function picture({ squares, shape }, key, route, over = null) {
     ),
     over,
   );
-  const zoom = (/** @type {number} */ factor) => update(state, { zoom: Math.max(1, Math.min(32, state.zoom * factor)) });
+  const zoom = (/** @type {number} */ factor) =>
+    update(state, { zoom: Math.max(1, Math.min(32, state.zoom * factor)) });
   return h(
     "div.stack",
     {},
     h("div.maze-window", { tabindex: state.zoom > 1 && !over ? 0 : null }, canvas),
-    h("div.row", {}, h("span.help.grow", {}, "The round mark is the start, and a square one a goal."), button("−", () => zoom(0.5), { "aria-label": "Zoom out" }), button("+", () => zoom(2), { "aria-label": "Zoom in" })),
+    h(
+      "div.row",
+      {},
+      h("span.help.grow", {}, "The round mark is the start, and a square one a goal."),
+      button("−", () => zoom(0.5), { "aria-label": "Zoom out" }),
+      button("+", () => zoom(2), { "aria-label": "Zoom in" }),
+    ),
   );
 }
 
@@ -80,27 +96,39 @@ function canPaint({ shape, squares }, sign, [x, y]) {
 function have(store) {
   const state = local("brush", { brush: "#" });
   const { input } = store;
-  const surface = paintingSurface("The maze", input.squares[0].length, input.squares.length, ([x, y]) => {
-    const { brush } = state;
-    const sign = brush === "#" && store.input.squares[y][x] === "#" ? " " : brush;
-    const isEnd = sign === "S" || sign === "E";
-    return (stroke, group) => {
-      const maze = store.input;
-      const isFree = (/** @type {number[]} */ [column, row]) => brush === " " || "# ".includes(maze.squares[row][column]);
-      const wanted = stroke.filter((square) => canPaint(maze, sign, square) && isFree(square));
-      if (!wanted.length) return;
-      const rows = isEnd ? painted(maze.squares, squaresWith(maze.squares, sign), " ") : maze.squares;
-      store.edit({ squares: painted(rows, isEnd ? wanted.slice(-1) : wanted, sign) }, group);
-    };
-  });
+  const surface = paintingSurface(
+    "The maze",
+    input.squares[0].length,
+    input.squares.length,
+    ([x, y]) => {
+      const { brush } = state;
+      const sign = brush === "#" && store.input.squares[y][x] === "#" ? " " : brush;
+      const isEnd = sign === "S" || sign === "E";
+      return (stroke, group) => {
+        const maze = store.input;
+        const isFree = (/** @type {number[]} */ [column, row]) =>
+          brush === " " || "# ".includes(maze.squares[row][column]);
+        const wanted = stroke.filter((square) => canPaint(maze, sign, square) && isFree(square));
+        if (!wanted.length) return;
+        const rows = isEnd
+          ? painted(maze.squares, squaresWith(maze.squares, sign), " ")
+          : maze.squares;
+        store.edit({ squares: painted(rows, isEnd ? wanted.slice(-1) : wanted, sign) }, group);
+      };
+    },
+  );
   const isSmall = input.squares.length * input.squares[0].length <= MOST_AS_TEXT;
   return [
     h(
-      "div.row",
+      "div.row.apart",
       {},
-      h("div.grow", {}, brushes(BRUSHES, state, LOOKS)),
-      button("Generate a maze", () => store.load("generated")),
-      filePicker(store, "maze", "Load a file", true),
+      brushes(BRUSHES, state, LOOKS),
+      h(
+        "div.row",
+        {},
+        button("Generate a maze", () => store.load("generated")),
+        filePicker(store, "maze", "Load a file", true),
+      ),
     ),
     loadStatus(store, "maze"),
     loadStatus(store, "generated"),
@@ -113,11 +141,24 @@ function have(store) {
       folded(
         "The size of a new maze",
         settings(store, "width", "height", "loops"),
-        h("div.row", {}, button("Generate one", () => store.load("generated")), button("Start an empty one", () => store.load("empty"))),
+        h(
+          "div.row",
+          {},
+          button("Generate one", () => store.load("generated")),
+          button("Start an empty one", () => store.load("empty")),
+        ),
         loadStatus(store, "empty"),
       ),
       textEditor(store, "maze", isSmall ? asText(input) : "", "Your text"),
-      readingSettings(store, "maze", ["wall", "floor", "start_sign", "goal_sign", "start", "goal", "query"]),
+      readingSettings(store, "maze", [
+        "wall",
+        "floor",
+        "start_sign",
+        "goal_sign",
+        "start",
+        "goal",
+        "query",
+      ]),
       folded("Score a walk of your own", settings(store, "moves")),
     ),
   ];
@@ -137,7 +178,11 @@ function asText({ squares, shape }) {
 function answer(run) {
   /** @type {MazeDetail} */
   const { frames, moves } = run.record.shown?.detail;
-  const { frame, controls } = player(run.entry.id, frames.map(([caption]) => caption), frames.length - 1);
+  const { frame, controls } = player(
+    run.entry.id,
+    frames.map(([caption]) => caption),
+    frames.length - 1,
+  );
   const straights = moves.match(/U+|R+|D+|L+/g) ?? [];
   const told = straights.slice(0, MOST_RUNS_TOLD).map((each) => `${each.length} ${WAYS[each[0]]}`);
   return [
@@ -154,7 +199,8 @@ function answer(run) {
 /** @type {import("../answer.js").GameScript} */
 export default {
   have,
-  want: () => h("p.help", {}, "The shortest route. Choose how it is looked for, and see what that changes."),
+  want: () =>
+    h("p.help", {}, "The shortest route. Choose how it is looked for, and see what that changes."),
   answer,
   optimize: "Find a route",
   score: (store) => (store.input.settings.moves ? "Score my walk" : ""),

@@ -25,7 +25,10 @@ export function gridEditor(store, grid) {
     const other = cell === null ? undefined : held.get(cell);
     if (!nodes.some((node) => node.name === name && node.cell === null)) return;
     if (other && other.cell !== null) {
-      return update(state, { picked: "", refusal: `${other.name} is fixed there, so ${name} stays where it was.` });
+      return update(state, {
+        picked: "",
+        refusal: `${other.name} is fixed there, so ${name} stays where it was.`,
+      });
     }
     const traded = other ? withEntry(layout, other.name, layout[name] ?? null) : layout;
     // A locked node that remembers this cell must not come back onto it.
@@ -37,43 +40,71 @@ export function gridEditor(store, grid) {
     update(state, { picked: node && node !== picked ? node.name : "", refusal: "" });
   const dragging = (/** @type {NodeView | undefined} */ node) => ({
     draggable: node?.cell === null ? "true" : null,
-    ondragstart: (/** @type {DragEvent} */ event) => event.dataTransfer?.setData("text/x-node", node?.name ?? ""),
+    ondragstart: (/** @type {DragEvent} */ event) =>
+      event.dataTransfer?.setData("text/x-node", node?.name ?? ""),
   });
   const taking = (/** @type {number | null} */ cell) => ({
     ondragover: (/** @type {DragEvent} */ event) => event.preventDefault(),
-    ondrop: (/** @type {DragEvent} */ event) => move(event.dataTransfer?.getData("text/x-node") ?? "", cell),
+    ondrop: (/** @type {DragEvent} */ event) =>
+      move(event.dataTransfer?.getData("text/x-node") ?? "", cell),
   });
 
   const hexes = hexGrid(grid.cells, held, {
-    shown: [0],
     isWhole: state.isWhole,
     marks: (cell) => classes({ picked: picked && held.get(cell) === picked }),
     buttons: (cell) => ({
       ...dragging(held.get(cell)),
       ...taking(cell),
       tabindex: cell === 0 ? 0 : -1,
-      onclick: () => (picked?.cell === null && held.get(cell) !== picked ? move(picked.name, cell) : pick(held.get(cell))),
+      onclick: () =>
+        picked?.cell === null && held.get(cell) !== picked
+          ? move(picked.name, cell)
+          : pick(held.get(cell)),
     }),
   });
   const waiting = nodes.filter((node) => node.cell === null && layout[node.name] === undefined);
   const tray = waiting.map((node) =>
-    button(node.name, () => pick(node), { ...dragging(node), class: `node ${toneOf(node)}`, "aria-pressed": node === picked, title: node.told }),
+    button(node.name, () => pick(node), {
+      ...dragging(node),
+      class: `node ${toneOf(node)}`,
+      "aria-pressed": node === picked,
+      title: node.told,
+    }),
   );
   const isPlaced = picked?.cell === null && layout[picked.name] !== undefined;
   return h(
     "div.stack",
     {},
-    h("div.tray.row", { ...taking(null), role: "group", "aria-label": "The tray" }, h("span.help", {}, tray.length ? "Tray" : "The tray is empty. Drop a node here to take it off."), tray),
+    h(
+      "div.tray.row",
+      { ...taking(null), role: "group", "aria-label": "The tray" },
+      h(
+        "span.help",
+        {},
+        tray.length ? "Tray" : "The tray is empty. Drop a node here to take it off.",
+      ),
+      tray,
+    ),
     h(
       "div.picked.row",
       { "aria-live": "polite" },
       state.refusal
         ? h("p.problem", {}, state.refusal)
-        : h("p.grow", { class: classes({ help: !picked }) }, picked && h("strong", {}, `${picked.name}. `), picked?.told ?? "Drag a node, or click it and then a cell."),
+        : h(
+            "p.grow",
+            { class: classes({ help: !picked }) },
+            picked && h("strong", {}, `${picked.name}. `),
+            picked?.told ?? "Drag a node, or click it and then a cell.",
+          ),
       picked && isPlaced && button("Put it in the tray", () => move(picked.name, null)),
     ),
     hexes,
     problemAt(store, "place", "build"),
-    h("div.row", {}, h("div.grow", {}, legend()), checkbox("Show every ring", state.isWhole, (isWhole) => update(state, { isWhole }))),
+    h(
+      "div.row.apart",
+      {},
+      legend(),
+      checkbox("Show the whole grid", state.isWhole, (isWhole) => update(state, { isWhole })),
+    ),
   );
 }

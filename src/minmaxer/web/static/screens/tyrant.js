@@ -1,6 +1,15 @@
 // Tyrant Unleashed: the cards, a deck builder, the enemy, and the battles' outcome.
 
-import { button, checkbox, copyButton, folded, outside, problemAt, settings, textbox } from "../controls.js";
+import {
+  button,
+  checkbox,
+  copyButton,
+  folded,
+  outside,
+  problemAt,
+  settings,
+  textbox,
+} from "../controls.js";
 import { classes, h, local, reveal, update } from "../dom.js";
 import { asFile, filePicker, loadStatus } from "../loading.js";
 import { stepper } from "../steps.js";
@@ -11,7 +20,30 @@ import { gauntlets, inventories, ownEnemies } from "./tyrant_lists.js";
 /** @typedef {import("../store.js").Store<TyrantInput, TyrantView>} Store */
 
 const OUTCOMES = ["win", "stall", "loss"];
-const BATTLE = ["surge", "fight", "enemy_order", "your_effect", "enemy_effect", "forts", "fort_pool", "enemy_forts", "enemy_fort_pool", "dominion", "enemy_dominion", "hand", "enemy_hand", "vip", "turn_limit", "deck_size", "flexible_trials", "flexible_rounds", "late_enhance", "hash", "battles", "precision"];
+const BATTLE = [
+  "surge",
+  "fight",
+  "enemy_order",
+  "your_effect",
+  "enemy_effect",
+  "forts",
+  "fort_pool",
+  "enemy_forts",
+  "enemy_fort_pool",
+  "dominion",
+  "enemy_dominion",
+  "hand",
+  "enemy_hand",
+  "vip",
+  "turn_limit",
+  "deck_size",
+  "flexible_trials",
+  "flexible_rounds",
+  "late_enhance",
+  "hash",
+  "battles",
+  "precision",
+];
 const MAIN = ["mode", "order", "fund", "all_cards", "keep_commander"];
 
 /** @param {string} name @param {CardView | undefined} card @param {import("../dom.js").Children[]} more */
@@ -21,7 +53,11 @@ function cardTile(name, card, ...more) {
     { class: card?.faction.toLowerCase() },
     h("strong", {}, card?.name ?? name),
     h("p.help", {}, card && `${card.role} · ${card.stats}`),
-    h("ul.skills", {}, card?.skills.map((skill) => h("li", {}, skill))),
+    h(
+      "ul.skills",
+      {},
+      card?.skills.map((skill) => h("li", {}, skill)),
+    ),
     ...more,
   );
 }
@@ -33,14 +69,29 @@ function cardData(store, known) {
   return h(
     "div.stack",
     {},
-    h("p", {}, known ? `${count(known, "card")} are known.` : "First, minmaxer needs the game's cards. They come from the game's own server, and are kept on this computer."),
+    h(
+      "p",
+      {},
+      known
+        ? `${count(known, "card")} are known.`
+        : "First, minmaxer needs the game's cards. They come from the game's own server, and are kept on this computer.",
+    ),
     h(
       "div.row",
       {},
-      button(known ? "Update the cards" : "Get the cards", get, { class: classes({ primary: !known }), "aria-disabled": isBusy }),
+      button(known ? "Update the cards" : "Get the cards", get, {
+        class: classes({ primary: !known }),
+        "aria-disabled": isBusy,
+      }),
       filePicker(store, "data", "Upload TUO's files", true),
     ),
-    h("p.help", {}, "If you have ", outside("TUO", "https://github.com/APN-Pucky/tyrant_optimize"), ", choose all the files in its data folder. That also brings your decks and cards, and the raids and named effects, which the game's server does not have."),
+    h(
+      "p.help",
+      {},
+      "If you have ",
+      outside("TUO", "https://github.com/APN-Pucky/tyrant_optimize"),
+      ", choose all the files in its data folder. That also brings your decks and cards, and the raids and named effects, which the game's server does not have.",
+    ),
     loadStatus(store, "download"),
     problemAt(store, "data"),
   );
@@ -62,9 +113,11 @@ function have(store) {
 /** @param {Store} store @param {TyrantView} view */
 function deckBuilder(store, view) {
   const { deck, locked } = store.input;
-  const isLeader = (/** @type {string} */ name) => ["Commander", "Dominion"].includes(view.cards[name]?.role);
+  const isLeader = (/** @type {string} */ name) =>
+    ["Commander", "Dominion"].includes(view.cards[name]?.role);
   const tiles = deck.map((name, at) => {
-    const keep = (/** @type {boolean} */ isOn) => store.edit({ locked: withItem(locked, name, isOn) });
+    const keep = (/** @type {boolean} */ isOn) =>
+      store.edit({ locked: withItem(locked, name, isOn) });
     const earlier = () => store.edit({ deck: deck.toSpliced(at - 1, 2, name, deck[at - 1]) });
     return cardTile(
       name,
@@ -73,29 +126,56 @@ function deckBuilder(store, view) {
       h(
         "div.row",
         {},
-        h("div.grow", {}, checkbox("Keep", locked.includes(name), keep, { "aria-label": `Keep ${name}` })),
-        at > 0 && !isLeader(name) && !isLeader(deck[at - 1]) && button("‹", earlier, { "aria-label": `Play ${name} earlier`, title: "Earlier" }),
-        !isLeader(name) && button("+", () => store.edit({ deck: deck.toSpliced(at, 0, name) }), { "aria-label": `One more ${name}`, title: "One more" }),
-        button("×", () => store.edit({ deck: deck.toSpliced(at, 1) }), { "aria-label": `Remove ${name}`, title: "Remove" }),
+        h(
+          "div.grow",
+          {},
+          checkbox("Keep", locked.includes(name), keep, { "aria-label": `Keep ${name}` }),
+        ),
+        at > 0 &&
+          !isLeader(name) &&
+          !isLeader(deck[at - 1]) &&
+          button("‹", earlier, { "aria-label": `Play ${name} earlier`, title: "Earlier" }),
+        !isLeader(name) &&
+          button("+", () => store.edit({ deck: deck.toSpliced(at, 0, name) }), {
+            "aria-label": `One more ${name}`,
+            title: "One more",
+          }),
+        button("×", () => store.edit({ deck: deck.toSpliced(at, 1) }), {
+          "aria-label": `Remove ${name}`,
+          title: "Remove",
+        }),
       ),
     );
   });
   const pasted = local("deck", { text: "" });
-  const use = async () => (await store.load("deck", asFile(pasted.text, "your deck"))) && update(pasted, { text: "" });
+  const use = async () =>
+    (await store.load("deck", asFile(pasted.text, "your deck"))) && update(pasted, { text: "" });
   const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && use();
   const add = (/** @type {string} */ name) => store.load("card", asFile(name, "a card"));
   return h(
     "div.stack",
     {},
     h("h3", {}, "Your deck"),
-    finder(store, "deck", { label: "Add a commander or a card", hint: "Part of its name, however spelt", take: add }),
+    finder(store, "deck", {
+      label: "Add a commander or a card",
+      hint: "Part of its name, however spelt",
+      take: add,
+    }),
     loadStatus(store, "card"),
     h("ul.tiles", {}, tiles),
     problemAt(store, "lock"),
     h(
       "div.row.bottom",
       {},
-      h("label.grow", {}, "Or paste a whole deck", textbox(pasted.text, (text) => update(pasted, { text }), { placeholder: "Cards with commas, a hash, or a deck's name", onkeydown })),
+      h(
+        "label.grow",
+        {},
+        "Or paste a whole deck",
+        textbox(pasted.text, (text) => update(pasted, { text }), {
+          placeholder: "Cards with commas, a hash, or a deck's name",
+          onkeydown,
+        }),
+      ),
       button("Use it", use, { disabled: !pasted.text.trim() }),
       deck.length > 0 && copyButton("Copy mine", deck.join(", ")),
     ),
@@ -106,14 +186,25 @@ function deckBuilder(store, view) {
 /** @param {Store} store */
 function want(store) {
   const { input, view } = store;
-  if (!view?.known_cards) return h("p.help", {}, "The enemy and the rules appear here once the cards are there.");
+  if (!view?.known_cards)
+    return h("p.help", {}, "The enemy and the rules appear here once the cards are there.");
   const enemies = view.enemies.map(({ name, weight, cards }) =>
-    h("li", {}, h("strong", {}, name), view.enemy_count > 1 && ` · ${Math.round(1000 * weight) / 10}%`, h("p.help", {}, cards)),
+    h(
+      "li",
+      {},
+      h("strong", {}, name),
+      view.enemy_count > 1 && ` · ${Math.round(1000 * weight) / 10}%`,
+      h("p.help", {}, cards),
+    ),
   );
   const effects = input.effects.map((name) =>
-    button(`${name} ×`, () => store.edit({ effects: withItem(input.effects, name, false) }), { "aria-label": `Remove ${name}` }),
+    button(`${name} ×`, () => store.edit({ effects: withItem(input.effects, name, false) }), {
+      "aria-label": `Remove ${name}`,
+    }),
   );
-  const others = store.opened.controls.map((each) => each.name).filter((name) => ![...MAIN, ...BATTLE].includes(name));
+  const others = store.opened.controls
+    .map((each) => each.name)
+    .filter((name) => ![...MAIN, ...BATTLE].includes(name));
   return [
     finder(store, "enemy", {
       label: "Enemy",
@@ -127,7 +218,13 @@ function want(store) {
     h(
       "div",
       {},
-      enemies.length > 0 && h("details", {}, h("summary", {}, `${count(view.enemy_count, "deck")} to beat`), h("ul.enemies", {}, enemies)),
+      enemies.length > 0 &&
+        h(
+          "details",
+          {},
+          h("summary", {}, `${count(view.enemy_count, "deck")} to beat`),
+          h("ul.enemies", {}, enemies),
+        ),
       gauntlets(store),
     ),
     finder(store, "effect", {
@@ -138,7 +235,12 @@ function want(store) {
     }),
     effects.length > 0 && h("div.row", {}, effects),
     settings(store, ...MAIN),
-    h("div", {}, folded("More about the battle", settings(store, ...BATTLE)), folded("Which cards to try", settings(store, ...others))),
+    h(
+      "div",
+      {},
+      folded("More about the battle", settings(store, ...BATTLE)),
+      folded("Which cards to try", settings(store, ...others)),
+    ),
   ];
 }
 
@@ -147,8 +249,13 @@ function answer(run, history, store) {
   /** @type {TyrantDetail} */
   const { written, deck, cards, added, worth, steps, bars, log } = run.record.shown?.detail;
   const tiles = deck.map((name, at) => {
-    const isNew = deck.slice(at).filter((x) => x === name).length <= added.filter((x) => x === name).length;
-    return cardTile(name, cards[name], h("p.worth", {}, isNew && h("span.new", {}, "New"), worth[name] && `Worth ${worth[name]} points`));
+    const isNew =
+      deck.slice(at).filter((x) => x === name).length <= added.filter((x) => x === name).length;
+    return cardTile(
+      name,
+      cards[name],
+      h("p.worth", {}, isNew && h("span.new", {}, "New"), worth[name] && `Worth ${worth[name]}`),
+    );
   });
   const use = () => {
     // Fortresses that a setting adds would otherwise be there twice.
@@ -157,15 +264,40 @@ function answer(run, history, store) {
     reveal("#field-deck");
   };
   const rows = bars.map(({ name, rates }) => {
-    const parts = rates.map((rate, at) => h("span", { class: OUTCOMES[at], style: `flex:${rate}`, title: `${OUTCOMES[at]} ${(100 * rate).toFixed(1)}%` }));
-    return h("li", {}, h("span", {}, name), h("span.rates", {}, parts), h("span", {}, `${(100 * rates[0]).toFixed(1)}%`));
+    const parts = rates.map((rate, at) =>
+      h("span", {
+        class: OUTCOMES[at],
+        style: `flex:${rate}`,
+        title: `${OUTCOMES[at]} ${(100 * rate).toFixed(1)}%`,
+      }),
+    );
+    return h(
+      "li",
+      {},
+      h("span", {}, name),
+      h("span.rates", {}, parts),
+      h("span", {}, `${(100 * rates[0]).toFixed(1)}%`),
+    );
   });
   const picture = h("ul.tiles", {}, tiles);
   const keys = OUTCOMES.map((name) => h("li", {}, h(`span.swatch.${name}`), name));
   return [
     steps.length ? stepper(history, run, "Step", steps, null, picture) : picture,
-    h("div.row", {}, copyButton("Copy the deck", written), store && steps.length > 0 && button("Use this deck", use)),
-    h("div.stack", {}, h("h3", {}, "Wins against each enemy"), h("ul.outcomes", {}, rows), h("ul.legend", {}, keys)),
+    Object.keys(worth).length > 0 &&
+      h("p.help", {}, "A card's worth is the points that the deck loses without one copy of it."),
+    h(
+      "div.row",
+      {},
+      copyButton("Copy the deck", written),
+      store && steps.length > 0 && button("Use this deck", use),
+    ),
+    h(
+      "div.stack",
+      {},
+      h("h3", {}, "Wins against each enemy"),
+      h("ul.outcomes", {}, rows),
+      h("ul.legend", {}, keys),
+    ),
     battleLog(run, log),
   ];
 }
@@ -176,8 +308,11 @@ function battleLog(run, log) {
   const starts = log.flatMap((line, at) => (line.startsWith(" ") ? [] : [at]));
   const { turn } = state;
   const lines = log.slice(starts[turn] + 1, starts[turn + 1]);
-  const shown = state.isWhole ? lines : lines.filter((line) => !/ finds no target| does not act/.test(line));
-  const go = (/** @type {number} */ to) => to >= 0 && to < starts.length && update(state, { turn: to });
+  const shown = state.isWhole
+    ? lines
+    : lines.filter((line) => !/ finds no target| does not act/.test(line));
+  const go = (/** @type {number} */ to) =>
+    to >= 0 && to < starts.length && update(state, { turn: to });
   return folded(
     "Battle log",
     h("p.help", {}, `One battle against the first enemy. ${log.at(-1)}`),
@@ -188,8 +323,16 @@ function battleLog(run, log) {
       button("Earlier", () => go(turn - 1), { "aria-disabled": !turn }),
       button("Next turn", () => go(turn + 1), { "aria-disabled": turn === starts.length - 1 }),
     ),
-    checkbox("Also say why a card does nothing", state.isWhole, (isWhole) => update(state, { isWhole })),
-    h("ul.log", { "aria-live": "polite" }, shown.map((line) => h("li", { class: classes({ enemy: /^\s*Enemy/.test(line) }) }, line.trim()))),
+    checkbox("Also say why a card does nothing", state.isWhole, (isWhole) =>
+      update(state, { isWhole }),
+    ),
+    h(
+      "ul.log",
+      { "aria-live": "polite" },
+      shown.map((line) =>
+        h("li", { class: classes({ enemy: /^\s*Enemy/.test(line) }) }, line.trim()),
+      ),
+    ),
     h("div.row", {}, copyButton("Copy the whole log", log.join("\n"))),
   );
 }

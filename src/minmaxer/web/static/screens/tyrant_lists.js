@@ -27,7 +27,13 @@ function editor(store, target, noun, example, lists, chosen, set) {
     set(lists.toSpliced(at, 1, { ...list, ...change }), at, `${target} ${part} ${at}`);
   };
   const choices = lists.map((each, at) => ({ value: `${at}`, label: each.name }));
-  const props = { rows: 7, wrap: "off", class: "code", placeholder: example, "aria-label": `The lines of this ${noun.toLowerCase()}` };
+  const props = {
+    rows: 7,
+    wrap: "off",
+    class: "code",
+    placeholder: example,
+    "aria-label": `The lines of this ${noun.toLowerCase()}`,
+  };
   return h(
     "div.stack",
     takingDrops(store, target),
@@ -35,16 +41,35 @@ function editor(store, target, noun, example, lists, chosen, set) {
       h(
         "div.row",
         {},
-        lists.length > 1 && h("label.grow", {}, noun, select(choices, `${chosen}`, (at) => set(lists, +at))),
-        h("label.grow", {}, "Its name", textbox(list.name, (name) => edit({ name }, "name"), { "aria-label": `Its name (${noun.toLowerCase()})` })),
+        lists.length > 1 &&
+          h(
+            "label.grow",
+            {},
+            noun,
+            select(choices, `${chosen}`, (at) => set(lists, +at)),
+          ),
+        h(
+          "label.grow",
+          {},
+          "Its name",
+          textbox(list.name, (name) => edit({ name }, "name"), {
+            "aria-label": `Its name (${noun.toLowerCase()})`,
+          }),
+        ),
       ),
     textbox(list.text, (text) => edit({ text }, "text"), props, "textarea"),
     h(
       "div.row",
       {},
       filePicker(store, target, `Load ${target === "owned" ? "an inventory" : "a gauntlet"}`, true),
-      lists.length > 0 && button(`New ${noun.toLowerCase()}`, () => set([...lists, newList(lists, noun)], lists.length)),
-      lists.length > 0 && button(`Remove this ${noun.toLowerCase()}`, () => set(lists.toSpliced(chosen, 1), 0), { class: "quiet" }),
+      lists.length > 0 &&
+        button(`New ${noun.toLowerCase()}`, () =>
+          set([...lists, newList(lists, noun)], lists.length),
+        ),
+      lists.length > 0 &&
+        button(`Remove this ${noun.toLowerCase()}`, () => set(lists.toSpliced(chosen, 1), 0), {
+          class: "quiet",
+        }),
     ),
     loadStatus(store, target),
   );
@@ -54,7 +79,8 @@ function editor(store, target, noun, example, lists, chosen, set) {
 export function inventories(store, view) {
   const { inventories, inventory } = store.input;
   /** @type {(lists: KeptList[], chosen: number, group?: string) => void} */
-  const set = (lists, chosen, group) => store.edit({ inventories: lists, inventory: chosen }, group);
+  const set = (lists, chosen, group) =>
+    store.edit({ inventories: lists, inventory: chosen }, group);
   const add = (/** @type {string} */ name) => {
     const list = inventories[inventory] ?? newList(inventories, "Inventory");
     const text = `${list.text.trimEnd()}\n${name} (+1)\n`.trimStart();
@@ -65,10 +91,16 @@ export function inventories(store, view) {
     "div.stack",
     {},
     h("h3", {}, "Your cards"),
-    h("p.help", {}, view.owned || "The search builds from these. Without any, it can only rearrange your deck."),
+    h(
+      "p.help",
+      {},
+      view.owned || "The search builds from these. Without any, it can only rearrange your deck.",
+    ),
     editor(store, "owned", "Inventory", example, inventories, inventory, set),
     problemAt(store, "owned"),
-    view.owned_notes.length > 3 ? folded("Lines that need a look", notesList(view.owned_notes)) : notesList(view.owned_notes),
+    view.owned_notes.length > 3
+      ? folded("Lines that need a look", notesList(view.owned_notes))
+      : notesList(view.owned_notes),
     finder(store, "own", { label: "Add a card that you own", hint: "Part of its name", take: add }),
   );
 }
@@ -82,7 +114,8 @@ export function gauntlets(store) {
   const chosen = Math.max(0, Math.min(state.chosen, gauntlets.length - 1));
   /** @type {(lists: KeptList[], chosen: number, group?: string) => void} */
   const set = (lists, at, group) => {
-    const isRenamed = lists.length === gauntlets.length && at === chosen && gauntlets[at]?.name === enemy;
+    const isRenamed =
+      lists.length === gauntlets.length && at === chosen && gauntlets[at]?.name === enemy;
     store.edit({ gauntlets: lists, enemy: isRenamed ? lists[at].name : enemy }, group);
     update(state, { chosen: at, known: lists.length });
   };
@@ -91,14 +124,28 @@ export function gauntlets(store) {
   return folded(
     "Your gauntlets",
     editor(store, "gauntlets", "Gauntlet", example, gauntlets, chosen, set),
-    name && h("div.row", {}, button("Fight this gauntlet", () => store.edit({ enemy: name }), { "aria-pressed": enemy === name })),
+    name &&
+      h(
+        "div.row",
+        {},
+        button("Fight this gauntlet", () => store.edit({ enemy: name }), {
+          "aria-pressed": enemy === name,
+        }),
+      ),
   );
 }
 
 /** The kept gauntlets and their decks, as enemies to choose. @param {KeptList[]} lists @returns {Choice[]} */
 export function ownEnemies(lists) {
   const decks = lists.flatMap(({ name, text }) =>
-    [...text.matchAll(/^\s*([^/:,\n][^:,\n]*):/gm)].map(([, deck]) => ({ value: deck.trim(), label: deck.trim(), help: `In ${name}` })),
+    [...text.matchAll(/^\s*([^/:,\n][^:,\n]*):/gm)].map(([, deck]) => ({
+      value: deck.trim(),
+      label: deck.trim(),
+      help: `In ${name}`,
+    })),
   );
-  return [...lists.map(({ name }) => ({ value: name, label: name, help: "Your gauntlet" })), ...decks];
+  return [
+    ...lists.map(({ name }) => ({ value: name, label: name, help: "Your gauntlet" })),
+    ...decks,
+  ];
 }
