@@ -6,6 +6,7 @@
 import dataclasses
 import inspect
 import json
+from contextlib import closing
 from pathlib import Path
 
 import typer
@@ -106,10 +107,20 @@ def parameters(game):
 
 def page_addresses():
     from minmaxer.web.app import build_app
+    from minmaxer.web.compiling import Compiler
+    from minmaxer.web.history import History
     from minmaxer.web.jobs import Jobs
+    from minmaxer.web.runs import Runs
 
-    routes = build_app(Jobs()).routes
-    return [f"{method} {route.path}" for route in routes for method in sorted(route.methods)]
+    with closing(History(None)) as history:
+        jobs = Jobs(Compiler([]))
+        paths = build_app(history, jobs, Runs(history, jobs)).openapi()["paths"]
+    return [
+        f"{method.upper()} {path}"
+        for path, methods in paths.items()
+        for method in methods
+        if not path.startswith("/api/")  # those are private
+    ]
 
 
 PARTS = {

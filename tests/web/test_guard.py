@@ -1,32 +1,15 @@
-import http.client
-import json
-from urllib.parse import urlsplit
-
 import pytest
 
 from minmaxer.games import GAMES
-from minmaxer.options.structs import declared
-from minmaxer.run.options import SearchOptions
+from minmaxer.web.screens import screen_of
 
-
-def ask(address, path, body=None, **headers):
-    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=180)
-    try:
-        headers = {"Content-Type": "application/json"} | {
-            x.replace("_", "-"): y for x, y in headers.items()
-        }
-        connection.request(
-            "GET" if body is None else "POST", path, body and json.dumps(body), headers
-        )
-        response = connection.getresponse()
-        return response.status, response.read().decode()
-    finally:
-        connection.close()
-
-
-def outcome(address, game, command="score", **values):
-    job = ask(address, f"/{game}/jobs", {"command": command, "values": values})[1]
-    return json.loads(ask(address, f"/jobs/{job}/events")[1].split("data: ")[-1])
+PATHS = ("/maze", "/api/pulse", "/api/games/maze/screen", "/static/main.js")
+WEBSOCKET = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec_WebSocket_Key": "dGhlIHNhbXBsZSBub25jZQ==",
+    "Sec_WebSocket_Version": "13",
+}
 
 
 @pytest.mark.parametrize(
@@ -36,38 +19,71 @@ def outcome(address, game, command="score", **values):
         {"Origin": "http://example.com"},
         {"Origin": "null"},
         {"Sec_Fetch_Site": "cross-site"},
+        {"Origin": "http://example.com", **WEBSOCKET},
     ],
 )
-def test_other_sites_are_refused(address, headers):
-    assert ask(address, "/maze")[0] == 200
-    assert ask(address, "/maze", **headers)[0] == ask(address, "/text", "x", **headers)[0] == 403
+def test_other_sites_are_refused(server, headers):
+    for path in PATHS:
+        assert (server.ask(path)[0], server.ask(path, **headers)[0]) == (200, 403)
+    for path in ("/text", "/api/forget", "/api/files?name=a"):
+        assert server.ask(path, b"x", **headers)[0] == 403
 
 
-def test_an_upload_has_a_limit(address):
-    assert ask(address, "/text", "", Content_Length=str(2**30))[0] == 413
+@pytest.mark.parametrize("path", ["/text", "/api/files?name=a"])
+def test_an_upload_has_a_limit(server, path):
+    assert server.ask(path, b"", Content_Length=str(2**30))[0] == 413
 
 
-def test_no_file_is_read_by_a_path_in_a_request(address, tmp_path):
+def test_only_the_page_s_own_files_are_served(server):
+    for path in ("/static/app.py", "/static/../app.py", "/static/..%2Fapp.py", "/chess"):
+        assert server.ask(path)[0] == 404
+
+
+def test_no_file_is_read_by_a_path_in_a_request(server, tmp_path):
     (secret := tmp_path / "secret.toml").write_text("hidden words", encoding="ascii")
-    build = json.dumps({"class": "medic", "qdown": 1, "nodes": str(secret)})
-    assert "opens no file" in outcome(address, "qup", build=build)["error"]["message"]
-    assert "not a maze" in outcome(address, "maze", maze=str(secret))["error"]["message"]
-    assert "files" in outcome(address, "maze", maze="#SE#", export=str(tmp_path / "a.txt"))
-    assert not (tmp_path / "a.txt").exists()
+    build = f'class = "medic"\nqdown = 1\nnodes = {secret.as_posix()!r}'
+    file = server.api("files?name=build.toml", build.encode())
+    asked = {"draft": server.example("qup"), "target": "build", "files": [file]}
+    assert "opens no file" in server.api("games/qup/load", asked)["message"]
+
+    # Nor by the name that a file is said to have.
+    file = server.api("files?name=a", b"#SE#") | {"name": str(secret)}
+    asked = {"draft": server.example("maze"), "target": "maze", "files": [file]}
+    assert server.api("games/maze/load", asked)["input"]["squares"] == ["#SE#"]
 
 
-def test_every_option_that_names_a_path_is_a_file_field_or_hidden():
-    for spec in GAMES.values():
-        options = spec.options_of("score") | spec.options_of("optimize")
-        paths = {name for name, each in options.items() if each.kind.is_path}
-        paths -= declared(SearchOptions).keys()  # the page has none of those that name a path
-        assert paths <= {*spec.page.files, *spec.page.hidden}
+@pytest.mark.slow
+def test_a_setting_that_has_no_control_is_not_taken(server, tmp_path):
+    outputs = {x: str(tmp_path / f"{x}.txt") for x in ("export", "html", "checkpoint")}
+    draft = server.example("maze")
+    draft["input"]["settings"] = outputs
+    run = server.ended(server.begin("maze", draft, evaluations="100", **outputs))
+    assert (run["entry"]["status"], list(tmp_path.iterdir())) == ("done", [])
 
 
-def test_searches_have_a_limit(address):
-    wish = {"command": "optimize", "values": {"maze": "#S  E#", "time": "60"}}
-    answers = [ask(address, "/maze/jobs", wish) for _ in range(3)]
-    assert [status for status, _ in answers] == [200, 200, 429]
-    for _, job in answers[:2]:
-        ask(address, f"/jobs/{job}/stop", "x")
-        assert '"done": true' in ask(address, f"/jobs/{job}/events")[1]
+@pytest.mark.parametrize("game", GAMES)
+def test_no_control_names_a_path_or_an_address(game):
+    screen, spec = screen_of(game), GAMES[game]
+    options = spec.options_of("score") | spec.options_of("optimize")
+    for control in (*screen.controls, *screen.search_controls):
+        assert control.name != "cluster"
+        assert not (control.name in options and options[control.name].kind.is_path)
+
+
+@pytest.mark.parametrize(
+    "given", [{"squares": ["o"]}, {"squares": None}, {"settings": {"rules": 5}}, []]
+)
+def test_a_draft_of_the_wrong_shape_is_refused_and_not_kept(server, given):
+    draft = server.example("dandelifeon") | {"input": given}
+    assert server.ask("/api/games/dandelifeon/draft", draft)[0] == 422
+    assert server.api("pulse?game=dandelifeon")["revision"] == 0
+
+
+@pytest.mark.slow
+def test_searches_have_a_limit_and_the_same_one_runs_once(server):
+    times = ("60", "60", "61", "62")
+    first, same, second, third = (
+        server.begin("maze", server.example("maze"), time=x) for x in times
+    )
+    assert first == same != second
+    assert "Stop one first" in third["message"]

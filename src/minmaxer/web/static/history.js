@@ -90,13 +90,20 @@ export class RunHistory {
     redraw();
   }
 
+  get areMarksSaved() {
+    return !this.#unsavedMarks.size;
+  }
+
   #saveMarks = inTurn(async () => {
     for (const run of [...this.#unsavedMarks]) {
-      this.#unsavedMarks.delete(run);
-      await ask(`runs/${run.entry.id}/marks`, {}, run.marks).catch(() =>
-        this.#unsavedMarks.add(run),
+      const { marks } = run;
+      const isSaved = await ask(`runs/${run.entry.id}/marks`, {}, marks).then(
+        () => true,
+        () => false,
       );
+      if (isSaved && run.marks === marks) this.#unsavedMarks.delete(run);
     }
+    redraw();
   });
 
   /** @param {string} id */

@@ -12,8 +12,9 @@ const { games, warning } = await ask("site");
 const game = second ? undefined : games.find((each) => each.name === first);
 
 /** @param {string} title @param {string} told */
-function message(title, told) {
-  return () => h("main", {}, h("div.hero", {}, h("h1", {}, title), h("p", {}, told)));
+function message(title, told, isBusy = false) {
+  return () =>
+    h("main", { "aria-busy": isBusy }, h("div.hero", {}, h("h1", {}, title), h("p", {}, told)));
 }
 
 /** @param {() => import("./dom.js").Part} page */
@@ -50,7 +51,7 @@ async function open() {
 
 addEventListener("resize", redraw);
 if (game) document.title = `${game.title} · minmaxer`;
-showUnderHeading(message(game?.title ?? "minmaxer", "Opening…"));
+showUnderHeading(message(game?.title ?? "minmaxer", "Opening…", true));
 showUnderHeading(
   await open().catch((error) => message("This cannot be opened", problemOf(error).message)),
 );

@@ -61,7 +61,7 @@ function screen(store, script, games) {
   };
   return h(
     "main.screen",
-    { "aria-busy": !store.isPreviewed || store.isStarting || store.draft !== store.saved },
+    { "aria-busy": store.isBusy },
     h(
       "div.title",
       {},

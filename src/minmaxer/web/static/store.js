@@ -61,6 +61,14 @@ export class Store {
     return this.previewed === this.draft;
   }
 
+  /** Whether the server has yet to answer about anything that the player has done. */
+  get isBusy() {
+    const isLoading = [...this.loads.values()].some((load) => load.isBusy);
+    const isFetching = !!this.shownId && this.history.run(this.shownId) === null;
+    const isSaved = this.draft === this.saved && this.history.areMarksSaved;
+    return isLoading || isFetching || this.isStarting || !this.isPreviewed || !isSaved;
+  }
+
   /** @param {Partial<Input>} change @param {string} group Edits of one group are undone as one. */
   edit(change, group = "") {
     this.change({ input: { ...this.input, ...change } }, group);
@@ -127,12 +135,11 @@ export class Store {
   }
 
   #save = inTurn(async () => {
-    const before = this.saveTrouble;
     this.saveTrouble = await this.#post().then(
       () => "",
       (error) => problemOf(error).message,
     );
-    if (before !== this.saveTrouble) redraw();
+    redraw();
   });
 
   /** Has the server read the draft. */

@@ -1,0 +1,67 @@
+import pytest
+
+import minmaxer
+
+pytestmark = pytest.mark.slow
+
+FILES = (
+    "aiproject/LabirintoExemplo01.txt",
+    "micromouse/apec2026.txt",
+    "movingai/arena.map movingai/arena.map.scen",
+    "../reports/maze-png/maze.png",
+    "../reports/maze-spaced-grid/maze.txt",
+    "../reports/maze-pyamaze/maze.csv",
+)
+
+
+def test_a_drawn_maze_is_solved(play):
+    player = play("/maze").draw(2, 1, 31, 21)
+    found = player.run()
+    assert (found["details"]["length"], found["solution"]["moves"][0]) == (46, "D")
+    assert player.download("Route as a picture")[1].startswith(b"\x89PNG")
+    assert "cannot be reached" in player.draw(1, 2, 31, 21).problems()[0]
+    assert player.press("Start").draw(5, 5, 31, 21).text(".verdict").endswith("38 steps.")
+
+
+def test_a_maze_is_generated_at_the_size_that_is_asked(play):
+    player = play("/maze").enter(width=5, height=3).press("Generate a maze")
+    assert "11 \u00d7 7 squares" in player.text(".verdict")
+    assert player.run()["details"]["gap"] == 0
+
+
+@pytest.mark.parametrize("names", FILES)
+def test_a_loaded_maze_is_the_command_line_s_as_a_picture_and_as_text(play, maze_data, names):
+    files, quick = [maze_data / name for name in names.split()], {"evaluations": 500, "seed": 1}
+    wanted = minmaxer.optimize("maze", files[0], **quick)
+    player = play("/maze").draw(2, 1, 31, 21).drop(*files)
+    found = player.run(**quick)
+    assert (found["solution"], found["score"]) == (wanted.solution, wanted.score)
+
+    squares, text = player.kept("maze")["squares"], player.page.get_by_label("As text")
+    text.fill(text.input_value() + "\n")
+    assert player.press("Use this text").kept("maze")["squares"] == squares
+
+
+def test_drawing_changes_the_map_that_was_loaded(play, maze_data):
+    files = [maze_data / "movingai" / name for name in ("arena.map", "arena.map.scen")]
+    player = play("/maze").draw(2, 1, 31, 21).drop(*files)
+    wanted = player.kept("maze")["squares"]
+    wanted[0] = " " + wanted[0][1:]
+    assert player.draw(0, 0, 49, 49).kept("maze")["squares"] == wanted
+
+
+def test_the_algorithm_s_parameters_are_controls(play):
+    player = play("/maze?example").enter(set__population=30, set__selection="roulette")
+    player.page.get_by_label("Crossover, as a slider").fill("0.8")
+    used = player.run(evaluations=500)["search"]["parameters"]
+    assert (used["population"], used["selection"], used["crossover"]) == (30, "roulette", 0.8)
+    assert "Population" in player.enter(set__population="1").text(".field:has(.problem)")
+    assert player.enter(algorithm="classic").run()["search"]["classic"]
+
+
+def test_a_bad_file_is_an_error_and_loses_nothing(play):
+    player = play("/maze").draw(2, 1, 31, 21)
+    before = player.kept("maze")
+    assert "line 2: character 3" in player.drop(("a.txt", "#####\n#S?E#\n#####")).problems()[0]
+    assert "workbook" in player.drop(("a.xlsx", b"PK\x03\x04")).problems()[0]
+    assert player.kept("maze") == before
