@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import venv
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
@@ -67,17 +68,19 @@ def check_page(install: Install) -> None:
         try:
             assert server.stdout
             address = re.findall(r"(http://\S+)/", server.stdout.readline())[0]
-            for game in GAMES:
+            for path in re.findall(r'"(/static/[^"]+)"', fetch(f"{address}/")):
+                assert fetch(address + path)
+            for game in (*GAMES, "farm"):
                 print("the page of", game, flush=True)
-                page = fetch(f"{address}/{game}")
-                for path in re.findall(r'"(/static/[^"]+)"', page):
-                    assert fetch(address + path)
-                script = json.loads(re.findall("data-script='(.*?)'", page)[0])
-                values = script["example"] | {"time": "0.3"}
-                wish = {"command": "optimize", "values": values, "example": True}
-                job = fetch(f"{address}/{game}/jobs", json.dumps(wish).encode())
-                fetch(f"{address}/jobs/{job}/events")  # ends with the job
-                assert json.loads(fetch(f"{address}/jobs/{job}/files/result.json"))["game"] == game
+                assert fetch(f"{address}/static/screens/{game if game in GAMES else 'plain'}.js")
+                api = f"{address}/api/games/{game}"
+                draft = json.loads(fetch(f"{api}/screen?example=true"))["blank"]
+                draft["search"]["settings"] = {"time": "0.3"}
+                asked = f"{api}/runs?example=true&command=optimize"
+                run = f"{address}/api/runs/{json.loads(fetch(asked, json.dumps(draft).encode()))}"
+                while json.loads(fetch(run))["entry"]["status"] == "running":
+                    time.sleep(0.2)
+                assert json.loads(fetch(f"{run}/files/result.json"))["game"] == game
         finally:
             server.kill()
 
@@ -94,6 +97,7 @@ if __name__ == "__main__":
     os.environ.pop("PYTHONPATH", None)
     os.environ["PYTHONIOENCODING"] = "utf-8"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        os.environ["MINMAXER_DATA_DIR"] = str(Path(temporary, "data"))
         fresh = Install(Path(temporary).resolve())
         install_minmaxer(fresh, sys.argv[1])
         install_the_tutorial(fresh)

@@ -17,6 +17,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: python start.py lint
+      - run: .venv/bin/python .ci/check_scripts.py
 
   # Tests that need the reference data in ../shared skip here, as it is not public.
   test:

@@ -15,7 +15,7 @@ import pytest
 
 from tests.web.player import Player
 
-PATIENCE = int(os.environ.get("P", 300))  # seconds. A first run compiles
+PATIENCE = 300  # seconds. A first run compiles
 
 
 class Server:

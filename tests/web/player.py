@@ -4,14 +4,15 @@ from pathlib import Path
 
 _DROP = """(element, files) => {
   const dataTransfer = new DataTransfer();
-  for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  for (const [name, bytes] of files)
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
   element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 _IS_IN_VIEW = """element => {
   const box = element.getBoundingClientRect();
   const top = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
-  const fits = box.left >= 0 && box.right <= innerWidth && box.top >= 0 && box.bottom <= innerHeight;
-  return fits && box.width > 0 && element.contains(top);
+  const fits = box.left >= 0 && box.right <= innerWidth && box.top >= 0;
+  return fits && box.bottom <= innerHeight && box.width > 0 && element.contains(top);
 }"""
 
 

@@ -113,6 +113,7 @@ def test_a_floor_out_of_reach_is_told_at_the_floors(play):
 def test_a_save_of_six_megabytes(play):
     save = json.loads(SAVE.read_text(encoding="utf-8"))
     save |= {f"Other{number}": json.dumps(list(range(900))) for number in range(1500)}
-    assert len(text := json.dumps(save)) > 6 * 2**20
+    text = json.dumps(save)
+    assert len(text) > 6 * 2**20
     player = play("/cogs").paste(text).reload()
     assert player.run(**QUICK)["solution"] == minmaxer.optimize("cogs", SAVE, **QUICK).solution

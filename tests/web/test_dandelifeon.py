@@ -95,7 +95,7 @@ def test_a_download_for_another_version_is_marked_as_stale(play):
 
 def test_the_trade_offs_stay_while_one_is_picked_played_and_downloaded(play):
     player = play("/dandelifeon")
-    front = player.run(evaluations="3m", seed=1)["details"]["front"]
+    front = player.run(evaluations="12m", chains=2, seed=1)["details"]["front"]
     choices = player.page.locator(".trade-offs button")
     assert choices.count() == len(front) > 1
     choices.last.click()
@@ -110,5 +110,13 @@ def test_the_trade_offs_stay_while_one_is_picked_played_and_downloaded(play):
 def test_a_file_in_other_signs_is_read_again_once_they_are_named(play):
     player = play("/dandelifeon").drop(("mine.txt", GRID.replace("o", "z")))
     assert "\u201cSign of a cell\u201d" in player.problems()[0]
-    player.enter(cell_sign="z").press("Read the last one again")
+    player.enter(cell_sign="z").press("Read it again")
     assert player.kept("dandelifeon")["squares"] == GRID.split()
+
+
+def test_the_answer_says_how_it_differs_from_the_player_s_layout(play, dandelifeon_data):
+    player = play("/dandelifeon").drop(dandelifeon_data / "records" / "project-4c-7b-101s.txt")
+    player.run(evaluations=1000, seed=1)
+    assert player.text(".headline").startswith("No better layout than yours")
+    draw_a_blinker(player.press("Clear all")).run(evaluations="1m")
+    assert "60 \u2192 " in player.text(".totals")

@@ -65,3 +65,10 @@ def test_a_bad_file_is_an_error_and_loses_nothing(play):
     assert "line 2: character 3" in player.drop(("a.txt", "#####\n#S?E#\n#####")).problems()[0]
     assert "workbook" in player.drop(("a.xlsx", b"PK\x03\x04")).problems()[0]
     assert player.kept("maze") == before
+
+
+def test_a_map_without_its_scenario_gets_its_ends_on_the_picture(play, maze_data):
+    player = play("/maze").drop(maze_data / "movingai" / "arena.map")
+    assert player.problems() == ["The maze has no start. Draw one."]
+    player.press("Start").draw(5, 5, 49, 49).press("Goal").draw(9, 5, 49, 49)
+    assert player.run()["solution"]["moves"] == "RRRR"

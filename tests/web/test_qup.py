@@ -11,16 +11,17 @@ pytestmark = pytest.mark.slow
 STEP_UP = "Raise Self Diagnosis: Activations"
 
 
-def export_with(stimulant):
+def export_with(stimulant, character=1):
     cells = {"Self Diagnosis": (3, -1, -2), "Stimulant": stimulant}
     nodes = [
         {"name": x, "gridPosition": dict(zip("xyz", at, strict=True))} for x, at in cells.items()
     ]
-    content = json.dumps({"character": 1, "nodes": nodes}, separators=(",", ":"))
+    content = json.dumps({"character": character, "nodes": nodes}, separators=(",", ":"))
     return f"QUP-LOADOUT-v1:{base64.b64encode(content.encode()).decode()}"
 
 
 def drag(player, source, target):
+    player.page.locator(".hex-window").evaluate("x => x.scrollIntoView({ block: 'end' })")
     player.page.locator(source).first.drag_to(player.page.locator(target).first)
     return player.settle()
 
@@ -56,7 +57,8 @@ def test_a_drop_on_a_fixed_node_is_refused(play):
 def test_another_export_replaces_the_layout_after_an_upgrade(play):
     player = play("/qup").paste(export_with((0, 0, 0))).enter(qdown=100).press(STEP_UP)
     player.run("score")
-    assert player.paste(other := export_with((0, 1, -1))).is_stale()
+    other = export_with((0, 1, -1))
+    assert player.paste(other).is_stale()
     assert player.run("score")["solution"]["upgrades"] == {"Self Diagnosis": [0, 1]}
     pasted = minmaxer.score("qup", other, qdown=100).solution["export"]
     assert player.copied("Copy the export string") == pasted
@@ -108,3 +110,18 @@ def test_a_class_without_numbers_gets_them_on_the_page(play):
     player.page.get_by_label("gambler.toml").fill(f"[[node]]\n{node}")
     drag(player.settle(), ".tray button", "[data-cell='0']")
     assert player.run("score")["solution"]["layout"] == {"Quickdraw": 0}
+
+
+def test_each_class_keeps_its_grid(play):
+    player = play("/qup").paste(export_with((0, 0, 0))).enter(qdown=100)
+    player.run("score")
+    assert player.enter(**{"class": "conjurer"}).is_stale()
+    assert not player.enter(**{"class": "medic"}).is_stale()
+
+
+def test_an_export_of_a_class_without_numbers_counts_once_it_has_them(play):
+    player = play("/qup").paste(export_with((0, 1, -1), character=7)).enter(qdown=100)
+    assert player.page.input_value("#field-class") == "wizard"
+    node = 'name = "Stimulant"\ntrigger = "flip"\nstock = 1\neffects = [{ q = 7 }]'  # made up
+    player.choose("Load a node file", ("mine.toml", f"[[node]]\n{node}"))
+    assert player.run("score")["solution"]["layout"] == {"Stimulant": 1}

@@ -78,6 +78,7 @@ def test_algorithms_and_a_parameter_s_values_are_compared_with_curves(play):
     assert "Simulated annealing" in player.text(".answer table")
     player.enter(algorithm="genetic", varied="population", vary="10, 50")
     assert {x["parameters"]["population"] for x in player.run("compare")["rows"]} == {"10", "50"}
+    assert "Genetic algorithm (population 10)" in player.text(".answer table")
 
 
 def test_two_runs_stand_side_by_side(play):
@@ -145,3 +146,52 @@ def test_a_game_of_another_package_has_a_plain_screen(visit, tmp_path):
         assert player.page.locator(".drawing svg").count() == 2
         player.page.get_by_label("The game's input").fill("?")
         assert (len(player.settle().problems()), player.is_stale()) == (1, True)
+
+
+def test_ticks_in_one_tab_reach_the_other(play, server, visit):
+    first = play("/cogs?example")
+    first.run(**QUICK)
+    second = visit(server, "/cogs?example")
+    first.press("Done, next").press("Done, next")
+    second.page.wait_for_selector(".step h3:has-text('Swap 3 of')")
+    second.press("Done, next")
+    assert first.reload().text(".step h3").startswith("Swap 4 of")
+
+
+@pytest.mark.parametrize(
+    ("game", "label"),
+    [("maze", "As text"), ("dandelifeon", "As text"), ("tyrant", "Or paste a whole deck")],
+)
+def test_text_that_is_not_used_yet_is_kept_and_holds_up_a_run(play, server, game, label):
+    player = play(f"/{game}?example").unfold()
+    player.page.get_by_label(label).fill("half typed")
+    player.reload().page.click("#optimize")
+    assert player.text(".problem:focus") == "Use this text first, or discard it."
+    assert player.page.get_by_label(label).input_value() == "half typed"
+    assert (server.api("pulse")["runs"], player.press("Discard it").problems()) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("game", "label"),
+    [
+        ("dandelifeon", "Load a layout"),
+        ("dandelifeon", "Load taken squares"),
+        ("maze", "Load a file"),
+        ("qup", "Choose a file"),
+        ("qup", "Load a node file"),
+        ("tyrant", "Load an inventory"),
+        ("tyrant", "Load a gauntlet"),
+    ],
+)
+def test_another_game_s_file_changes_nothing(play, game, label):
+    player = play(f"/{game}?example")
+    before = player.kept(game, example=True)
+    assert player.choose(label, GAMES["cogs"].example[0]).problems()[0].startswith("Not loaded")
+    assert player.kept(game, example=True) == before
+
+
+def test_a_comparison_that_is_stopped_keeps_its_finished_runs(play, server):
+    player = play("/maze?example").enter(varied="population", vary="5, 9", comparison__seeds=999)
+    player.enter(comparison__time=0.05).page.click("#compare")
+    player.page.wait_for_selector(".running:has-text('s left')")
+    assert 0 < player.press("Stop").answer()["rows"][0]["runs"] < 999

@@ -51,11 +51,11 @@ def test_one_button_gets_the_cards_and_the_example_leaves_them_alone(visit, tmp_
         player = visit(server, "/tyrant").press("Get the cards")
         for typed in ("dredship", "cyrus"):
             add_card(player, typed)
-        assert player.kept("tyrant")["deck"] == ["Cyrus", "Dreadship"]
+        assert player.kept("tyrant")["deck"] == ["Cyrus[1110]", "Dreadship"]  # one of several
         player.enter(enemy="Mission #33").page.click("text=Try the example")
         player.page.wait_for_selector(".example")
         assert "Captain Example" in player.settle().text(".tiles")
-        assert player.open("/tyrant").run("score")["solution"]["deck"] == "Cyrus, Dreadship"
+        assert player.open("/tyrant").run("score")["solution"]["deck"] == "Cyrus[1110], Dreadship"
         assert player.unfold().press("Update the cards").is_stale()
 
 
@@ -70,7 +70,9 @@ def test_a_download_that_fails_says_so_and_tuo_s_files_serve(
         files = [path for path in data.iterdir() if "endgame" not in path.name]
         player.choose("Upload TUO's files", *files)
         player.page.get_by_label("Or paste a whole deck").fill("Mid_1")
-        found = player.press("Use it").run(enemy="Mid", evaluations=3000, battles=500, seed=1)
+        found = player.press("Use this text").run(
+            enemy="Mid", evaluations=3000, battles=500, seed=1
+        )
     options = {"owned": data / "ownedcards_mid.txt", "evaluations": 3000, "battles": 500, "seed": 1}
     wanted = minmaxer.optimize("tyrant", "Mid_1", "Mid", data=data, **options)
     assert (found["solution"], found["score"]) == (wanted.solution, wanted.score)
@@ -138,3 +140,13 @@ def test_the_battle_log_is_read_turn_by_turn(play):
     player.unfold().press("Next turn")
     assert " enters: " in player.text(".log")
     assert "Turn 1: you to move" in player.copied("Copy the whole log")
+
+
+@pytest.mark.slow
+def test_an_effect_counts_as_it_is_typed(play):
+    player = play("/tyrant?example")
+    plain = player.run("score")["score"]
+    player.page.fill("#field-effect", "Heal all 200, blood")
+    player.page.click(".found button:has-text('Bloodlust')")
+    assert player.page.input_value("#field-effect") == "Heal all 200, Bloodlust"
+    assert abs(player.run("score")["score"] - plain) > 2

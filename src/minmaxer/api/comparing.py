@@ -24,7 +24,7 @@ from minmaxer.run.config import SearchConfig, config_for, method_for
 from minmaxer.run.defaults import Defaults
 from minmaxer.run.interrupts import deferred_interrupt
 from minmaxer.run.options import CompareOptions, SearchOptions
-from minmaxer.run.progress import OnProgress, Phase, Progress
+from minmaxer.run.progress import OnProgress, Phase, Progress, announce
 from minmaxer.run.runner import Search
 from minmaxer.search.catalog import names_of
 
@@ -144,11 +144,15 @@ def _race(
 ) -> bool:
     """They take turns, so that a busy moment hurts all alike. True if Ctrl-C ended it."""
     seconds, evaluations = 0.0, 0
+
+    def look_in(_: Progress) -> None:
+        announce(on_progress, Phase.CONTENDING)
+
     for done, (seed, each) in enumerate(itertools.product(range(seeds), contenders), 1):
         config = replace(each.config, seed=each.config.seed + seed)
         search = Search(task.problem(config), config)
         with deferred_interrupt() as interrupt:
-            outcome = search.run(interrupt)
+            outcome = search.run(interrupt, look_in if on_progress else None)
             try:
                 score = config.sign * task.answer(outcome).score
             except InputError:  # it found no valid build
@@ -159,7 +163,10 @@ def _race(
         seconds, evaluations = seconds + outcome.seconds, evaluations + outcome.evaluations
         if on_progress:
             left = seconds * (seeds * len(contenders) / done - 1)
-            on_progress(Progress(None, evaluations, seconds, left, phase=Phase.COMPARING))
+            with interrupt.catching():
+                on_progress(Progress(None, evaluations, seconds, left, phase=Phase.COMPARING))
+        if interrupt.requested:
+            return True
     return False
 
 

@@ -34,8 +34,7 @@ def comparison_report(
     defaults: Defaults,
 ) -> Report:
     names = [
-        " ".join([x["algorithm"], *(f"({a} {b})" for a, b in x["parameters"].items())])
-        for x in rows
+        " ".join([x["algorithm"], *(f"{a}={b}" for a, b in x["parameters"].items())]) for x in rows
     ]
     better = "more" if defaults.sign > 0 else "less"
     table = Table(

@@ -190,6 +190,8 @@ def _how_sure(outcome: Outcome, answer: Answer, usual_time: float) -> Words:
         return "No build can score better: this is proved."
     if runs < 2:
         found = "No second restart had the time to finish and confirm this score."
+    elif not reached:
+        found = f"None of {runs:,} independent restarts reached this score."
     else:
         found = f"{reached:,} of {count(runs, 'independent restart')} ended on this score."
     if reached >= _CONVINCING or outcome.stopped_by == "target":
@@ -200,6 +202,8 @@ def _how_sure(outcome: Outcome, answer: Answer, usual_time: float) -> Words:
             "{found} Raising {--chains} may find a better build.",
             found=found,
         )
+    if outcome.stopped_by == "interrupt":
+        return f"{found} A longer run may find a better build."
     longer = f"{round(max(usual_time, _LONGER * outcome.seconds))}"
     return either(
         "{found} A longer run may find a better build: try {--time} {longer}.",

@@ -25,6 +25,8 @@ def live_progress() -> Iterator[OnProgress]:
         if progress.phase is Phase.COMPILING:  # the log says so, and must not cut into this line
             live.stop()
             return
+        if progress.phase is Phase.CONTENDING:
+            return
         live.start()
         if (line := progress_line(progress)) != live.renderable:
             live.update(line, refresh=True)

@@ -15,12 +15,13 @@ class Phase(StrEnum):
     SEARCHING = "searching"
     SAMPLING = "sampling"  # a score
     COMPARING = "comparing"
+    CONTENDING = "contending"  # within one run of a comparison, so that it can be stopped
     ANSWERING = "answering"  # the best build is evaluated afresh
 
     @property
     def is_counted(self) -> bool:
         """Whether its progress comes again and again, with figures."""
-        return self not in (Phase.COMPILING, Phase.ANSWERING)
+        return self not in (Phase.COMPILING, Phase.CONTENDING, Phase.ANSWERING)
 
 
 @dataclass(frozen=True)

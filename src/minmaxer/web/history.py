@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -156,6 +156,10 @@ class History:
     def download(self, run_id: str, name: str) -> bytes | None:
         rows = self._query("SELECT content FROM downloads WHERE run = ? AND name = ?", run_id, name)
         return zlib.decompress(rows[0][0]) if rows else None
+
+    def marks(self, run_ids: Sequence[str]) -> dict[str, Marks]:
+        query = f"SELECT id, marks FROM runs WHERE id IN ({', '.join('?' * len(run_ids))})"
+        return {x: msgspec.json.decode(y, type=Marks) for x, y in self._query(query, *run_ids)}
 
     def set_marks(self, run_id: str, marks: Marks) -> None:
         written = msgspec.json.encode(marks).decode()

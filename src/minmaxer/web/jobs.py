@@ -1,6 +1,7 @@
 """Commands that run on threads of their own, and can be watched and stopped."""
 
 import logging
+import math
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -21,10 +22,11 @@ COMMANDS: dict[Command, Callable[..., Finished[Any]]] = {
 STOPPED = "It was stopped before it had an answer."
 
 _MOST_SEARCHES, _MOST_SCORES = 2, 4
-_LOOK_SECONDS = 0.1
+_LOOK_SECONDS, _DRAW_SECONDS = 0.1, 1.2
 _STATUS = {
     None: "Getting ready\u2026",
     Phase.COMPILING: "Compiling for this computer. This happens once, and may take a minute.",
+    Phase.CONTENDING: "The first run is under way\u2026",
     Phase.ANSWERING: "Scoring the answer afresh\u2026",
 }
 
@@ -43,7 +45,7 @@ class Job:
         self.must_stop, self.ended = False, threading.Event()
         self.progress: Progress | None = None
         self.history: list[tuple[float, float]] = []  # seconds, and the best score from then on
-        self._drawn: tuple[float | None, str] = (None, "")
+        self._drawn, self._drawn_at = "", -math.inf
 
     def wait_for_code(self) -> None:
         """Two compiles of one game at once would each take longer."""
@@ -54,7 +56,9 @@ class Job:
                 self.progress = Progress(None, 0, 0, None, phase=Phase.COMPILING)
 
     def note(self, progress: Progress) -> None:
-        self.progress = progress
+        is_news = progress.phase is not Phase.CONTENDING
+        if is_news or not (self.progress and self.progress.phase.is_counted):
+            self.progress = progress
         if progress.best is not None and (not self.history or progress.best != self.history[-1][1]):
             self.history.append((progress.seconds, progress.best))
         if self.must_stop and progress.phase is not Phase.COMPILING:
@@ -79,11 +83,11 @@ class Job:
         return progress.seconds / (progress.seconds + progress.seconds_left + 1e-9)
 
     def picture(self) -> str:
-        """Drawing takes time from the search, so it waits for a better build."""
+        """Of the best build so far. Drawing takes time from the search, so it is not done often."""
         progress = self.progress
-        if progress and progress.picture and progress.best != self._drawn[0]:
-            self._drawn = progress.best, progress.picture()
-        return self._drawn[1]
+        if progress and progress.picture and progress.seconds > self._drawn_at + _DRAW_SECONDS:
+            self._drawn, self._drawn_at = progress.picture(), progress.seconds
+        return self._drawn
 
 
 class Jobs:

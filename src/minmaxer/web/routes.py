@@ -11,7 +11,7 @@ from minmaxer.files.errors import InputError, choose
 from minmaxer.games.qup.formats.templates import template_text
 from minmaxer.games.qup.model import CLASSES
 from minmaxer.web.blocks import worded
-from minmaxer.web.drafts import Command, Draft, FileRef, Marks
+from minmaxer.web.drafts import Command, Draft, FileRef, Marks, Settings
 from minmaxer.web.history import History
 from minmaxer.web.jobs import Jobs
 from minmaxer.web.runs import Runs
@@ -30,6 +30,7 @@ class Loading(msgspec.Struct):
     draft: Draft
     target: str
     files: list[FileRef]
+    options: Settings = {}  # for this load alone, such as the signs of a file
 
 
 def reply(value: object, status: int = 200) -> Response:
@@ -71,7 +72,10 @@ def screen_routes(history: History, jobs: Jobs, runs: Runs) -> APIRouter:
     def drafts_of(screen: AnyScreen, example: bool) -> tuple[list[Draft], int]:
         drafts, revision = history.drafts(screen.name, example)
         first = screen.new_draft(Context(history, example))
-        return [first, *map(screen.typed, drafts)], revision
+        if example and not drafts:  # or its file would be dropped along with a run
+            revision = history.save_draft(screen.name, example, first)
+        typed = list(map(screen.typed, drafts))
+        return typed if typed[:1] == [first] else [first, *typed], revision
 
     @router.get("/screen")
     def opened(screen: _Screen, example: bool = False) -> Response:
@@ -96,10 +100,12 @@ def screen_routes(history: History, jobs: Jobs, runs: Runs) -> APIRouter:
         example: bool = False,
     ) -> Response:
         given, context = screen.typed(asked.draft).input, Context(history, example)
+        given.settings = given.settings | asked.options
         try:
             loaded, notes = screen.load(given, asked.target, asked.files, context)
         except InputError as error:
             return reply(screen.problem(error), REFUSED)
+        loaded.settings = {x: y for x, y in loaded.settings.items() if x not in asked.options}
         return reply(Loaded(loaded, [worded(note, screen) for note in notes]))
 
     @router.get("/suggestions")
@@ -136,11 +142,14 @@ def history_routes(history: History, jobs: Jobs, runs: Runs) -> APIRouter:
         return reply(Site(list(all_games().values()), history.warning))
 
     @router.get("/pulse")
-    def pulse(game: str = "", example: bool = False, most: int = 10, watched: str = "") -> Response:
+    def pulse(
+        game: str = "", example: bool = False, most: int = 10, watched: str = "", shown: str = ""
+    ) -> Response:
         running = runs.running(watched)
         entries = history.entries(game, example, max(0, min(most, 10**6)))
         revision = history.revision(game, example)
-        return reply(Pulse(revision, jobs.compiler.is_ready(game), entries, running))
+        marks = history.marks(shown.split(",")[:100])
+        return reply(Pulse(revision, jobs.compiler.is_ready(game), entries, running, marks))
 
     @router.post("/files")
     def upload(name: str, content: Annotated[bytes, Depends(_bytes)]) -> Response:

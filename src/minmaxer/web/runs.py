@@ -29,6 +29,7 @@ from minmaxer.web.views import Problem, RunEntry, Running, RunRecord
 
 _CHECKPOINT_SECONDS = 5
 _LONG_SECONDS = 30  # a shorter search has no checkpoint, and after a restart simply begins again
+_MOST_STARTS = 3
 _PAUSE_SECONDS = 5  # that the server's end waits for the searches to save
 
 
@@ -83,7 +84,7 @@ class Runs:
 
     def sweep(self) -> None:
         """Removes what a killed server left of runs that have since ended."""
-        paths = list(self._folder.glob("*.checkpoint")) if self._folder else []
+        paths = list(self._folder.glob("*.starts")) if self._folder else []
         unfinished = {entry.id for entry in self._history.unfinished()}
         for path in paths:
             if path.stem not in unfinished:
@@ -173,6 +174,7 @@ class Runs:
         try:
             screen, context = screen_of(entry.game), Context(self._history, entry.is_example)
             active.job.wait_for_code()
+            self._count_start(entry.id)
             finished = self._finished(screen, active, context)
             shown = screen.shown_of(record.draft, entry.command, finished, context)
             downloads = screen.downloads_of(record.draft, entry.command, finished)
@@ -203,14 +205,26 @@ class Runs:
                 options |= {"checkpoint": path, "checkpoint_every": _CHECKPOINT_SECONDS}
             return COMMANDS[entry.command](screen.name, call.inputs, options, note)
 
+    def _count_start(self, run_id: str) -> None:
+        """A run that takes the server down with it must not do so at every start."""
+        if path := self._checkpoint(run_id):
+            tally = path.with_suffix(".starts")
+            starts = tally.stat().st_size if tally.exists() else 0
+            if starts and path.exists() and path.stat().st_mtime > tally.stat().st_mtime:
+                starts = 0  # it has saved since
+            if starts >= _MOST_STARTS:
+                raise InputError(f"minmaxer ended {starts} times before this run got anywhere.")
+            tally.write_bytes(bytes(starts + 1))
+
     def _checkpoint(self, run_id: str) -> Path | None:
         return self._folder / f"{run_id}.checkpoint" if self._folder else None
 
     def _remove_checkpoint(self, run_id: str) -> None:
         if path := self._checkpoint(run_id):
             remove_drafts(path)
-            with suppress(OSError):
-                path.unlink()
+            for each in (path, path.with_suffix(".starts")):
+                with suppress(OSError):
+                    each.unlink()
 
 
 def _can_be_resumed(path: Path) -> bool:

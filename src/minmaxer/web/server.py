@@ -24,6 +24,18 @@ from minmaxer.web.screens import OWN_GAMES
 _USUAL_PORT = 8377
 
 
+class _Server(uvicorn.Server):
+    """Gives the searches a moment to save before it ends."""
+
+    def __init__(self, config: uvicorn.Config, runs: Runs) -> None:
+        super().__init__(config)
+        self._runs = runs
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._runs.pause_all()
+        await super().shutdown(sockets)
+
+
 def serve(port: int | None, browser: bool) -> None:
     listener, history = _listen(port), open_history(data_folder())
     compiler = Compiler(each.name for each in OWN_GAMES)
@@ -42,14 +54,11 @@ def serve(port: int | None, browser: bool) -> None:
     print(f"minmaxer is at {address} (Ctrl-C ends it).", flush=True)
     if browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    server = uvicorn.Server(config)
-    with ExitStack() as stack:
-        # Whichever signal ends the server, the searches get a moment to save.
-        for number in ENDINGS:
-            stack.enter_context(
-                handling_interrupt(partial(server.handle_exit, number, None), number)
-            )
-        stack.callback(runs.pause_all)
+    server = _Server(config, runs)
+    with ExitStack() as handlers:
+        for number in ENDINGS:  # Uvicorn itself does not notice that its terminal is closed
+            end = partial(server.handle_exit, number, None)
+            handlers.enter_context(handling_interrupt(end, number))
         server.run([listener])
 
 

@@ -35,6 +35,7 @@ class MethodView(Struct):
 
     name: str
     label: str
+    algorithm: str
     parameters: list[Control]
 
 
@@ -168,6 +169,7 @@ class Pulse(Struct):
     is_compiled: bool
     runs: list[RunEntry]  # the newest first
     running: list[Running]  # of every game
+    marks: dict[str, Marks]  # of the runs that were asked about, unless they have been deleted
 
 
 class GameEntry(Struct):

@@ -77,3 +77,20 @@ def test_a_harvest_that_deletes_something_is_a_warning(score):
     assert "delete the blocker 1 north" in score(line, [(12, 11)]).details["notes"][0]
     assert score(line, [(12, 11)], rules="1.21").details["notes"] == []
     assert "delete the flower" in score([(11, 11), (13, 11), (12, 13)]).details["notes"][0]
+
+
+def test_a_mask_counts_in_a_score_and_its_blocks_are_not_the_player_s(tmp_path):
+    def written(name, *rows):
+        empty = ["." * 25] * 25
+        grid = [*empty[:9], *(row.center(25, ".") for row in rows), *empty][:25]
+        (tmp_path / name).write_text("\n".join(grid), encoding="ascii")
+        return tmp_path / name
+
+    board = written("board.txt", ".", "ooo")
+    assert minmaxer.score("dandelifeon", board).score == 60
+    found = minmaxer.score("dandelifeon", board, mask=written("far.txt", "#.....#"))
+    assert (found.score, found.details["blockers"], found.details["placed_blockers"]) == (60, 2, 0)
+    blocking = written("near.txt", ".", ".", "#")
+    assert minmaxer.score("dandelifeon", board, mask=blocking, rules="1.21").score == 0
+    with pytest.raises(minmaxer.InputError, match="2 north of the flower, which is taken"):
+        minmaxer.score("dandelifeon", board, mask=written("under.txt", ".", "x"))

@@ -341,5 +341,6 @@ def _facts(settings: Settings, controls: Iterable[Control]) -> list[Fact]:
         if value := settings.get(control.name, "").strip():
             labels = {each.value: each.label for each in control.choices} | {"on": "yes"}
             unit = control.unit if value[-1].isdigit() else ""
+            unit = unit.removesuffix("s") if value == "1" else unit
             facts.append(Fact(control.label, f"{labels.get(value, value)} {unit}".strip()))
     return facts

@@ -95,16 +95,16 @@ def comparison_controls(spec: GameSpec) -> list[Control]:
 def methods_of(spec: GameSpec, has_classic: bool) -> list[MethodView]:
     defaults = spec.defaults
     labels = {"auto": f"{ALGORITHM_NAMES[defaults.auto.algorithm]} (best here)"}
-    labels |= {name: ALGORITHM_NAMES[name] for name in defaults.algorithms}
+    labels |= {x: ALGORITHM_NAMES[x] for x in defaults.algorithms if x != defaults.auto.algorithm}
     if has_classic:
-        labels["classic"] = "That of the game's original tool"
+        labels["classic"] = "That of the tool that minmaxer replaces"
     views = []
     for name, label in labels.items():
         method = method_for(defaults, "auto" if name == "classic" else name, name == "classic")
         values = settings_for(method.algorithm, method.settings, parameters=method.parameters)
         known = names_of(method.algorithm, method.parameters)
         controls = [_parameter(known[each], value) for each, value in values.items()]
-        views.append(MethodView(name, label, controls))
+        views.append(MethodView(name, label, method.algorithm, controls))
     return views
 
 
@@ -122,6 +122,7 @@ def name_algorithms(shown: Shown) -> None:
     """A comparison calls them as the command line does."""
 
     def named(told: str) -> str:
+        told = re.sub(r"(\w+)=([^\s,]*[^\s,.])", r"(\1 \2)", told).replace("_", " ")
         return re.sub(rf"\b({'|'.join(ALGORITHM_NAMES)})\b", lambda x: ALGORITHM_NAMES[x[1]], told)
 
     shown.headline = named(shown.headline)

@@ -157,8 +157,7 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
 
     def call(self, given: DandelifeonInput, command: Command, context: Context) -> Call:
         layout, mask = _layers(given.squares)
-        call = Call(options=dict.fromkeys(each.name for each in _READING))  # those were for loading
-        call.options["rules"] = _version(given).minecraft
+        call = Call(options={"rules": _version(given).minecraft})
         is_exhaustive = command == "optimize" and given.settings.get("exhaustive")
         if command == "score" and not layout.cells:
             raise InputError("draw some cells first, or load a layout.", option="board")
@@ -186,10 +185,10 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
         runs = _runs(finished.result, version)
         for run in runs:
             parts = parts_table(run, version, mask).rows
-            placed = (("a cell block", run.layout.cells), ("a blocker", run.layout.blockers))
+            placed = (("a blocker", run.layout.blockers), ("a cell block", run.layout.cells))
             steps = [
                 Placing(what, offset(square), square)
-                for what, squares in placed[::-1]  # a cell that is placed too soon may die
+                for what, squares in placed
                 for square in sorted(squares - mask.blockers, key=lambda square: square[::-1])
             ]
             layouts.append(
@@ -204,13 +203,20 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
         shown.notes = [x for x in shown.notes if x not in layouts[0].playback.warnings]
         proofs = [x for x in shown.blocks if isinstance(x, TableBlock) and "takes" in x.title]
         shown.blocks = [*proofs, *charts_of(shown)]
-        details = finished.result.details
-        shown.totals = [
-            Total("Mana", f"{details['mana']:,}"),
-            Total("Cells", f"{details['cells']:,}"),
-            Total("Blockers", f"{details['placed_blockers']:,}"),
-            Total("Steps", f"{details['steps']:,}"),
-        ]
+        now, layout = _figures(runs[0], mask), _layers(given.squares)[0]
+        shown.totals = [Total(label, f"{value:,}") for label, value in now.items()]
+        own = Layout(layout.cells, layout.blockers | mask.blockers)
+        if finished.result.search and own == runs[0].layout:
+            shown.headline = f"No better layout than yours was found. {shown.headline}"
+        elif finished.result.search and own.cells:
+            before = _figures(replay(own, version.rules, ScoreOptions(board="").max_steps), mask)
+            for total in (x for x in shown.totals if before[x.label] != now[x.label]):
+                gain = now[total.label] - before[total.label]
+                total.before, total.change = (
+                    f"{before[total.label]:,}",
+                    f"{gain:+,}".replace("-", "\u2212"),
+                )
+                total.share = gain if total.label == "Mana" else -gain  # the others are costs
         shown.detail = DandelifeonDetail(version.minecraft, layouts)
 
     def downloads(self, given: DandelifeonInput, finished: Finished[Result]) -> dict[str, bytes]:
@@ -256,6 +262,11 @@ def _runs(result: Result, version: Version) -> list[Replay]:
         replay(read_grid(Text("", "\n".join(each["board"]))), version.rules, each["steps"])
         for each in found
     ]
+
+
+def _figures(run: Replay, mask: Layout) -> dict[str, int]:
+    cells, blockers = len(run.layout.cells), len(run.layout.blockers - mask.blockers)
+    return {"Mana": run.mana, "Cells": cells, "Blockers": blockers, "Steps": run.steps}
 
 
 def _file_name(run: Replay, mask: Layout, version: Version, ending: str) -> str:

@@ -1,6 +1,7 @@
 """The maze's screen."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
@@ -11,9 +12,10 @@ from minmaxer.api.commands import Finished, read_command
 from minmaxer.files.errors import InputError, about
 from minmaxer.files.messages import Words
 from minmaxer.games.maze.command import GAME, GenerateOptions, ScoreOptions
-from minmaxer.games.maze.formats import read_maze
+from minmaxer.games.maze.formats import read_maze, read_sheet
+from minmaxer.games.maze.formats.ends import maze_with_ends
 from minmaxer.games.maze.generating import drawn, loops_for, maze_text
-from minmaxer.games.maze.model import Kind, Maze, genes_of
+from minmaxer.games.maze.model import Kind, Place, Sheet, genes_of
 from minmaxer.games.maze.picture.drawing import walk_path
 from minmaxer.games.maze.shortest import shortest_length
 from minmaxer.games.maze.tables import grid_for
@@ -35,8 +37,6 @@ _READING = (
     text("floor", "Signs of the floor", "Besides spaces and dots."),
     text("start_sign", "Sign of the start", "In the place of S."),
     text("goal_sign", "Signs of a goal", "In the place of E and G."),
-    text("start", "Start square", "Its row and column, counted from 0.", usual="such as 1, 1"),
-    text("goal", "Goal square", "The same for the goal."),
     text("query", "Line of a scenario", "For a Moving AI map, counted from 0.", usual=0),
 )
 _MAKING = (
@@ -80,11 +80,11 @@ class MazeScreen(Screen[MazeInput]):
         *_READING,
         *_MAKING,
     )
-    labels: ClassVar[Mapping[str, str]] = {"scen": "its scenario file, in the same drop"}
+    labels: ClassVar[Mapping[str, str]] = {"scen": "Scenario", "start": "Start", "goal": "Goal"}
 
     def example(self, context: Context) -> MazeInput:
         maze, _ = read_maze(read_command(GAME, ScoreOptions, "score", [], {"example": True}))
-        return _with_maze(MazeInput(), maze, "A made-up maze")
+        return _with_sheet(MazeInput(), maze.sheet, [maze.start], maze.goals, "A made-up maze")
 
     def load(
         self, given: MazeInput, target: str, files: Sequence[FileRef], context: Context
@@ -98,8 +98,14 @@ class MazeScreen(Screen[MazeInput]):
         for scenario in (each for each in files if each != file):
             call.options["scen"] = call.add(scenario.name, scenario)
         with call.sandbox(context).in_use():
-            maze, _ = read_maze(read_command(GAME, ScoreOptions, "score", [path], call.options))
-        return _with_maze(given, maze, file.name), maze.sheet.notes
+            sheet, name = read_sheet(
+                read_command(GAME, ScoreOptions, "score", [path], call.options), []
+            )
+        starts, goals = sheet.starts, sheet.goals
+        with suppress(InputError):  # a start or a goal that is missing is drawn on the picture
+            maze = maze_with_ends(name, sheet, None, None)
+            sheet, starts, goals = maze.sheet, (maze.start,), maze.goals
+        return _with_sheet(given, sheet, starts, goals, file.name), sheet.notes
 
     def view(self, given: MazeInput, findings: Findings, context: Context) -> MazeView:
         with findings.checking("moves"):
@@ -117,7 +123,9 @@ class MazeScreen(Screen[MazeInput]):
         for sign, what in (("S", "start"), ("E", "goal")):
             if not any(sign in row for row in given.squares):
                 raise InputError(f"the maze has no {what}. Draw one.", option="maze")
-        call = Call(options=dict.fromkeys(each.name for each in _READING))  # those were for loading
+        if sum(row.count("S") for row in given.squares) > 1:
+            raise InputError("the maze has several starts. Draw the one to keep.", option="maze")
+        call = Call()
         if given.shape == "rooms":
             lines = drawn(given.squares, "o", "|", "G")
         else:
@@ -154,13 +162,15 @@ class MazeScreen(Screen[MazeInput]):
         return {f"route{ending}": finished.export(ending) for ending in (".txt", ".png")}
 
 
-def _with_maze(given: MazeInput, maze: Maze, name: str) -> MazeInput:
-    sheet, is_rooms = maze.sheet, maze.sheet.kind == Kind.MICROMOUSE
+def _with_sheet(
+    given: MazeInput, sheet: Sheet, starts: Sequence[Place], goals: Sequence[Place], name: str
+) -> MazeInput:
+    is_rooms = sheet.kind == Kind.MICROMOUSE
     walls = sheet.walls[:, ::2] if is_rooms else sheet.walls
     if max(walls.shape) > _MOST_SIDE:
         raise InputError(f"the page takes mazes of up to {_MOST_SIDE:,} squares a side.")
     codes = np.where(walls, ord("#"), ord(" ")).astype(np.uint8)
-    for sign, places in (("E", maze.goals), ("S", [maze.start])):
+    for sign, places in (("E", goals), ("S", starts)):
         for row, column in places:
             codes[(2 * row + 1, 2 * column + 1) if is_rooms else (row, column)] = ord(sign)
     shape = "rooms" if is_rooms else "drawing" if sheet.kind == Kind.DRAWING else "grid"

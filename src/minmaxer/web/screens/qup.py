@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from minmaxer.api.commands import Finished, read_command
 from minmaxer.files.errors import InputError, about
 from minmaxer.files.messages import Words
+from minmaxer.files.strangers import read_wanted
 from minmaxer.files.text import read_content
 from minmaxer.games.qup.command import GAME, ScoreOptions
 from minmaxer.games.qup.evaluation import Evaluation
 from minmaxer.games.qup.formats.builds import BuildReader, rearranged
+from minmaxer.games.qup.formats.loadouts import is_loadout
 from minmaxer.games.qup.formats.nodes import read_catalogue
 from minmaxer.games.qup.model import (
     CLASSES,
@@ -30,7 +32,15 @@ from minmaxer.web.drafts import Command, FileRef
 from minmaxer.web.screens.base import Call, Context, Findings, Screen, charts_of, only_one
 from minmaxer.web.screens.controls import choice, switch, text
 from minmaxer.web.screens.qup_grid import GridView, QupDetail, grid_view, move_steps, upgrade_steps
-from minmaxer.web.screens.qup_input import QupInput, node_texts, with_build, with_node_files
+from minmaxer.web.screens.qup_input import (
+    QupInput,
+    node_texts,
+    own_nodes,
+    with_build,
+    with_class,
+    with_export,
+    with_node_files,
+)
 from minmaxer.web.views import Choice, Fact, Problem, Shown, Total
 
 _LIVE_SAMPLES, _LIVE_SEED = 4000, 1  # the same luck for each layout, so that a change is its own
@@ -120,10 +130,14 @@ class QupScreen(Screen[QupInput]):
     ) -> tuple[QupInput, Sequence[Words]]:
         if target == "nodes":
             return with_node_files(given, files, context), ()
+        if target.startswith("class "):
+            return with_class(given, target.removeprefix("class ")), ()
         file, call, notes = only_one(files, "build"), Call(), list[Words]()
         path = call.add(file.name, file)
         kept = [call.add(each.name, each.text.encode()) for each in given.node_files]
         with call.sandbox(context).in_use():
+            if is_loadout(content := read_wanted(path, "Give the game's export string.")):
+                return with_export(given, content)
             options = read_command(GAME, ScoreOptions, "score", [path], {"nodes": kept})
             try:
                 build, qdown = BuildReader(options, False, notes.append).read(), True
@@ -147,7 +161,7 @@ class QupScreen(Screen[QupInput]):
             [Reading(x, y.doubt, y.default) for x, y in catalogue.settings.items()],
             "bb" in catalogue.counters,
         )
-        if not (catalogue.nodes or given.export):
+        if not catalogue.nodes:
             return view
         with findings.checking():
             has_qdown = bool(given.settings.get("qdown", "").strip())
@@ -174,7 +188,7 @@ class QupScreen(Screen[QupInput]):
             raise InputError(cause, option="nodes")
         if not given.settings.get("qdown", "").strip():
             raise _no_qdown()
-        nodes = {x: y for x, y in catalogue.nodes.items() if x not in given.locked}
+        nodes = own_nodes(given, catalogue)
         layout = {x: y for x, y in given.layout.items() if x in nodes and nodes[x].cell is None}
         call.options = {
             "nodes": [call.add(each.name, each.text.encode()) for each in given.node_files],
@@ -195,6 +209,8 @@ class QupScreen(Screen[QupInput]):
             build = {"class": given.class_name, "unlocked": unlocked, "layout": layout}
             written = json.dumps(build | {"counters": given.counters})
             call.inputs.append(call.add("your grid", written.encode()))
+        if "bb" not in catalogue.counters:
+            call.options["initial_bb"] = None  # it is kept for the Medic
         return call
 
     def problem(self, error: InputError) -> Problem:

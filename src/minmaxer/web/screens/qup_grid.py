@@ -61,7 +61,10 @@ class QupDetail(Struct):
 
 
 def grid_view(catalogue: Catalogue, build: Build | None) -> GridView:
-    nodes = list(map(_node_view, catalogue.nodes.values()))
+    known = list(catalogue.nodes.values())
+    if build and build.loadout:  # which says what the player has
+        known = [node for node in known if node in build.nodes or node.is_item]
+    nodes = list(map(_node_view, known))
     for cell, name in build.blocked.items() if build else ():
         told = "Its numbers are not known, so it keeps its cell and counts for nothing."
         nodes.append(NodeView(name, "unknown", told, cell, []))

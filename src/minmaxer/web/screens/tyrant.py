@@ -50,13 +50,16 @@ from minmaxer.web.screens.tyrant_cards import (
 )
 from minmaxer.web.screens.tyrant_controls import CONTROLS
 from minmaxer.web.screens.tyrant_lists import (
+    DECK_LINE,
     GAUNTLET_FILE,
     KeptList,
     TyrantInput,
     call_with_lists,
+    check_list,
     enemy_of,
     folder_of,
     inventory_of,
+    is_card,
     text_of,
     with_lists,
 )
@@ -89,7 +92,6 @@ class TyrantScreen(Screen[TyrantInput]):
     input_type, controls = TyrantInput, CONTROLS
     labels: ClassVar[Mapping[str, str]] = {
         "owned": "Your cards",
-        "effect": "Battleground effects",
         "lock": "Keep",
     }
 
@@ -110,8 +112,15 @@ class TyrantScreen(Screen[TyrantInput]):
         if target == "card":
             return self._with_card(given, ",".join(map(text_of, contents.items())), context), ()
         if target == "owned":
+            catalogue = _catalogue(context)
+            for file in contents.items():
+                check_list(
+                    file, lambda x: is_card(x, catalogue), "a list of cards, one on each line"
+                )
             return with_lists(given, contents, {}), ()
         if target == "gauntlets":
+            for file in contents.items():
+                check_list(file, DECK_LINE.match, "a list of decks, with lines like Name: cards")
             return with_lists(given, {}, contents), ()
 
         game = {x.lower(): y for x, y in contents.items() if GAME_FILE.fullmatch(x.lower())}
@@ -184,8 +193,10 @@ class TyrantScreen(Screen[TyrantInput]):
             view.known_cards = len(folder.cards().top_ids)
             cards = {x: y.card for x in given.deck if (y := catalogue.find(x, quietly=True))}
             view.cards = {name: card_view(card) for name, card in cards.items()}
-            if (kept := inventory_of(given)) and kept.text.strip():
-                owned = read_inventory(uncommented(Text(kept.name, kept.text)), catalogue)
+            kept = inventory_of(given)
+            lines = uncommented(Text(kept.name, kept.text)) if kept else []
+            if lines := lines or list(folder.lines("ownedcards")):
+                owned = read_inventory(lines, catalogue)
                 view.owned = f"{count(owned.total(), 'card')}, {len(+owned):,} different."
                 view.owned_notes = [worded(note, self) for note in warnings]
                 used = Counter(card.id for name in given.deck if (card := cards.get(name)))
@@ -197,7 +208,7 @@ class TyrantScreen(Screen[TyrantInput]):
                 view.enemy_count = len(enemies)
                 view.enemies = [_enemy_view(x, y / whole) for x, y in enemies[:MOST_ENEMIES]]
             with findings.checking("effect"):
-                EffectBook(folder).effects(given.effects)
+                EffectBook(folder).effects(given.settings.get("effect", "").split(","))
             with findings.checking("deck"):
                 if len(given.deck) > 1 or len(cards) < len(given.deck):
                     _deck_string(given, catalogue)
@@ -215,7 +226,6 @@ class TyrantScreen(Screen[TyrantInput]):
         if not given.enemy.strip():
             raise InputError("choose a gauntlet, a mission or a deck to beat.", option="enemy")
         call.inputs.append(enemy_of(given))
-        call.options["effect"] = given.effects
         if command != "score":
             call.options["lock"] = [name for name in given.deck if name in given.locked]
             if (kept := inventory_of(given)) and kept.text.strip():
@@ -241,8 +251,6 @@ class TyrantScreen(Screen[TyrantInput]):
             Fact("Battle", f"{given.deck[0]} against {enemy}"),
             Fact("Deck", ", ".join(given.deck)),
         ]
-        if given.effects:
-            facts.append(Fact("Effects", ", ".join(given.effects)))
         if command != "score" and (kept := inventory_of(given)):
             facts.append(Fact("Your cards", kept.name))
         if command != "score" and (locked := [x for x in given.locked if x in given.deck]):
@@ -273,8 +281,7 @@ class TyrantScreen(Screen[TyrantInput]):
 
     def _with_card(self, given: TyrantInput, name: str, context: Context) -> TyrantInput:
         """A commander or a dominion takes the place of the deck's own."""
-        folder = Folder(cards_folder(context.is_example), (), lambda note: None)
-        catalogue = catalogue_in(folder, lambda note: None)
+        catalogue = _catalogue(context)
         role, places = leading_role(name, catalogue), (*LEADERS, None)
         kept = [x for x in given.deck if role is None or leading_role(x, catalogue) != role]
         deck = sorted([*kept, name], key=lambda x: places.index(leading_role(x, catalogue)))
@@ -294,6 +301,11 @@ class TyrantScreen(Screen[TyrantInput]):
             list(map(catalogue.written, x)) for x in (decks[0][0].fixed, decks[0][0].locked)
         )
         return replace(given, deck=deck, locked=locked)
+
+
+def _catalogue(context: Context) -> Catalogue:
+    folder = Folder(cards_folder(context.is_example), (), lambda note: None)
+    return catalogue_in(folder, lambda note: None)
 
 
 def _deck_string(given: TyrantInput, catalogue: Catalogue) -> str:

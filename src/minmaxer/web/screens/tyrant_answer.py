@@ -49,7 +49,12 @@ def show_deck(result: Result, setting: Setting, is_ordered: bool, shown: Shown) 
     cards = cards_from(written, setting.catalogue)
     names = list(map(setting.catalogue.written, cards))
     low, high = details["intervals"]["score"]
-    score = Total("Score", f"{result.score:.1f} \u00b1{(high - low) / 2:.1f}")
+    score = Total(
+        "Score",
+        f"{result.score:.1f} \u00b1{max(0.1, (high - low) / 2):.1f}"
+        if result.error
+        else f"{result.score:.1f}",
+    )
     is_changed = any(details.get(key) for key in ("added", "removed", "gain"))
     shown.headline = _headline(result, is_changed)
     if is_changed:
@@ -66,7 +71,7 @@ def show_deck(result: Result, setting: Setting, is_ordered: bool, shown: Shown) 
         dict(zip(names, map(card_view, cards), strict=True)),
         details.get("added", []),
         {
-            each["card"]: f"{each['points']:.1f} \u00b1{Z_95 * each['error']:.1f}"
+            each["card"]: _worth(each["points"], Z_95 * each["error"])
             for each in details.get("contributions", [])
         },
         list(_steps(result, setting.catalogue, is_ordered)),
@@ -76,6 +81,10 @@ def show_deck(result: Result, setting: Setting, is_ordered: bool, shown: Shown) 
         ],
         narrate(setting.pairings, details["seed"]),
     )
+
+
+def _worth(points: float, margin: float) -> str:
+    return f"{points:.1f} \u00b1{margin:.1f}" if points > max(margin, 0.05) else "next to nothing"
 
 
 def _headline(result: Result, is_changed: bool) -> str:

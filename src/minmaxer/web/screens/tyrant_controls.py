@@ -31,6 +31,7 @@ CONTROLS = (
         },
     ),
     choice("order", "You play your cards", "", _ORDERS),
+    text("effect", "Battleground effects", "", usual="Names, or skills such as Heal all 2"),
     text("fund", "SP to spend", "On upgrades and fusions.", "SP", 0),
     switch("all_cards", "Try every card in the game"),
     switch("keep_commander", "Keep my commander"),

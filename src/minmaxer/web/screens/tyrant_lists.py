@@ -1,7 +1,7 @@
 """What a player enters for Tyrant, and how the kept lists reach the readers."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from minmaxer.files.errors import InputError
 from minmaxer.files.strangers import wanted_text
 from minmaxer.files.text import Text
+from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.formats.folder import Folder, uncommented
 from minmaxer.games.tyrant.formats.names import simplified
 from minmaxer.web.drafts import GameInput
@@ -19,6 +20,7 @@ from minmaxer.web.screens.tyrant_cards import (
     cards_folder,
 )
 
+DECK_LINE = re.compile(r'[^"{\[<:,]+[:,]')
 GAUNTLET_FILE = re.compile(r"customdecks_page[0-9]+ (.*)\.txt")
 
 
@@ -35,7 +37,6 @@ class TyrantInput(GameInput):
     deck: list[str] = []  # a card each
     locked: list[str] = []  # those that must stay
     enemy: str = ""
-    effects: list[str] = []
     inventories: list[KeptList] = []
     inventory: int = 0  # the one that is used
     gauntlets: list[KeptList] = []
@@ -43,6 +44,19 @@ class TyrantInput(GameInput):
 
 def text_of(file: tuple[str, bytes]) -> str:
     return wanted_text(*file, "Give a text file, as TUO has them.", may_be_empty=True).content
+
+
+def is_card(line: str, catalogue: Catalogue) -> bool:
+    """Perhaps with a count after it, as a spreadsheet has it."""
+    name = re.split("[,;\t]", line)[0]
+    return ":" not in name and any(catalogue.find(x, quietly=True) for x in (line, name))
+
+
+def check_list(file: tuple[str, bytes], fits: Callable[[str], object], wanted: str) -> None:
+    """A few bad lines are pointed out later. With so many, it is the wrong file."""
+    lines = uncommented(Text(file[0], text_of(file)))
+    if 2 * sum(bool(fits(line.content)) for line in lines) < len(lines):
+        raise InputError(f"this is not {wanted}.", file[0])
 
 
 def with_lists(

@@ -41,13 +41,13 @@ export async function scriptOf(game) {
   return (await import(`./screens/${game && !game.is_added ? game.name : "plain"}.js`)).default;
 }
 
-/** @param {RunEntry} entry */
-export function timeOf(entry) {
+/** @param {RunEntry} entry @param {"short" | "medium"} timeStyle */
+export function timeOf(entry, timeStyle = "short") {
   const date = new Date(1000 * entry.started);
   const isToday = date.toDateString() === new Date().toDateString();
   return date.toLocaleString(
     [],
-    isToday ? { timeStyle: "short" } : { dateStyle: "medium", timeStyle: "short" },
+    isToday ? { timeStyle } : { dateStyle: "medium", timeStyle: "short" },
   );
 }
 

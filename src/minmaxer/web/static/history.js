@@ -10,7 +10,7 @@ const EAGER_MS = 120; // for a run's first moments, in which many end
 
 export class RunHistory {
   /** @type {Pulse} */
-  pulse = { revision: 0, is_compiled: false, runs: [], running: [] };
+  pulse = { revision: 0, is_compiled: false, runs: [], running: [], marks: {} };
   /** The last thing that could not be done. */
   trouble = "";
   /** How many runs are listed. */
@@ -30,6 +30,7 @@ export class RunHistory {
   constructor(game = "", example = false) {
     this.query = { game, example };
     document.addEventListener("visibilitychange", () => document.hidden || this.look());
+    addEventListener("focus", this.look);
   }
 
   /** Asks how things stand, now and from then on. */
@@ -38,9 +39,18 @@ export class RunHistory {
     const before = this.pulse;
     try {
       const { most, watched } = this;
-      this.pulse = await ask("pulse", { ...this.query, most, watched });
-      for (const [id, run] of this.#runs) {
-        if (run && run.entry.status === "running" && !this.runningAs(id)) await this.fetch(id);
+      const runs = [...this.#runs.values()].flatMap((run) => (run ? [run] : []));
+      const settled = new Map(
+        runs.filter((x) => !this.#unsavedMarks.has(x)).map((x) => [x, x.marks]),
+      );
+      const shown = runs.map((run) => run.entry.id);
+      this.pulse = await ask("pulse", { ...this.query, most, watched, shown });
+      for (const run of runs) {
+        const [{ id, status }, marks] = [run.entry, this.pulse.marks[run.entry.id]];
+        // Another tab may have ticked a step, or deleted the run.
+        if (!marks) this.#runs.set(id, false);
+        else if (status === "running" && !this.runningAs(id)) await this.fetch(id);
+        else if (settled.get(run) === run.marks) run.marks = marks;
       }
       if (this.#unsavedMarks.size) this.#saveMarks();
       this.onPulse(before);

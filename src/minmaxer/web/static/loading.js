@@ -1,7 +1,7 @@
 // Getting files and pasted text into a screen. The server's readers make sense of them.
 
-import { button, folded, notesList, settings, textbox } from "./controls.js";
-import { classes, h, local, update } from "./dom.js";
+import { button, fields, folded, notesList, problemAt, textbox } from "./controls.js";
+import { classes, h, update } from "./dom.js";
 
 /** @import { AnyStore } from "./controls.js" */
 
@@ -79,43 +79,65 @@ export function dropZone(store, target, words) {
 }
 
 /**
- * The input as text, to paste over or edit. It counts once it is applied.
+ * Buttons for text that counts only once it has been read. No run starts until then.
+ * @param {AnyStore} store @param {string} target @param {string} name What messages call it.
+ */
+export function typedActions(store, target, name) {
+  const text = store.typed[target];
+  const use = async () =>
+    text && (await store.load(target, asFile(text, name))) && store.type(target, null);
+  const buttons = h(
+    "div.row",
+    {},
+    button("Use this text", use, { "aria-disabled": !text }),
+    text && button("Discard it", () => store.type(target, null)),
+  );
+  return { use, view: h("div", {}, problemAt(store, `typed.${target}`), buttons) };
+}
+
+/**
+ * The input as text, to paste over or edit.
  * @param {AnyStore} store @param {string} target @param {string} text @param {string} name
  */
 export function textEditor(store, target, text, name) {
-  const typing = local(`text ${target}`, { text: /** @type {string | null} */ (null) });
-  const apply = async () => {
-    if (await store.load(target, asFile(typing.text ?? text, name))) update(typing, { text: null });
-  };
   const props = { rows: 12, wrap: "off", class: "code", "aria-label": "As text" };
+  // An emptied box must not fill itself again.
+  const type = (/** @type {string} */ typed) =>
+    store.type(target, typed === text ? null : typed || " ");
   return folded(
     "Paste or edit as text",
-    textbox(typing.text ?? text, (typed) => update(typing, { text: typed }), props, "textarea"),
-    h(
-      "div.row",
-      {},
-      button("Use this text", apply, { disabled: typing.text === null }),
-      typing.text !== null && button("Discard it", () => update(typing, { text: null })),
-      typing.text !== null && h("span.help", {}, "It does not count until you use it."),
-    ),
+    textbox(store.typed[target] ?? text, type, props, "textarea"),
+    typedActions(store, target, name).view,
   );
 }
 
 /**
- * The settings that say how an unusual file is read.
+ * How a load went. If the reader had doubts, also the settings with which it can try again.
  * @param {AnyStore} store @param {string} target @param {string[]} names
  */
-export function readingSettings(store, target, names) {
-  const files = store.loads.get(target)?.files;
-  return folded(
-    "How a file is read",
-    settings(store, ...names),
-    h(
-      "div.row",
-      {},
-      button("Read the last one again", () => store.load(target, files), {
-        disabled: !files?.length,
-      }),
-    ),
+export function loadStatusWithRetry(store, target, names) {
+  const load = store.loads.get(target);
+  const controls = store.opened.controls.filter((each) => names.includes(each.name));
+  const told = [load?.error, ...(load?.notes ?? [])].join();
+  const isOffered =
+    load &&
+    (controls.some((x) => told.includes(`“${x.label}”`)) ||
+      Object.keys(load.options ?? {}).length > 0);
+  return h(
+    "div.stack",
+    {},
+    loadStatus(store, target),
+    isOffered &&
+      h(
+        "details",
+        { open: !!load.error },
+        h("summary", {}, "How this file is read"),
+        fields(store, controls, load.options ?? {}, (options) => update(load, { options })),
+        h(
+          "p",
+          {},
+          button("Read it again", () => store.load(target, load.files, load.options)),
+        ),
+      ),
   );
 }

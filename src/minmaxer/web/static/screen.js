@@ -104,10 +104,14 @@ function answer(store, script) {
     .filter((entry) => entry.status === "done")
     .slice(0, TABS)
     .map((entry) =>
-      button(`${COMMAND_NAMES[entry.command]}, ${timeOf(entry)}`, () => store.choose(entry.id), {
-        "aria-pressed": entry.id === shownId,
-        title: entry.headline,
-      }),
+      button(
+        `${COMMAND_NAMES[entry.command]}, ${timeOf(entry, "medium")}`,
+        () => store.choose(entry.id),
+        {
+          "aria-pressed": entry.id === shownId,
+          title: entry.headline,
+        },
+      ),
     );
   return h(
     "section.card.stack",
@@ -146,6 +150,8 @@ function bar(store, script, games) {
     const isOwn = each.entry.game === store.game.name && each.entry.is_example === store.isExample;
     return progressRow(each, history, isOwn ? "" : titleOf(each.entry, games));
   });
+  const run = store.shownId && history.run(store.shownId);
+  const isStale = run && !store.isCurrent(run);
   const toAnswer = () => reveal("#answer", "start");
   return h(
     "div.bar",
@@ -169,7 +175,10 @@ function bar(store, script, games) {
       startButton(store, "optimize", script.optimize),
       score && startButton(store, "score", score),
       h("div.status", {}, script.status?.(store)),
-      store.shownId && button("Answer", toAnswer, { class: "quiet" }),
+      run &&
+        button(isStale ? "Old answer" : "Answer", toAnswer, {
+          class: isStale ? "quiet old" : "quiet",
+        }),
       button("↶", () => store.undo(), {
         "aria-label": "Undo",
         title: "Undo",

@@ -102,8 +102,8 @@ function comparison(store) {
     help: "Each is one contender.",
   });
   const boxes = store.opened.methods
-    .filter(({ name }) => name !== "auto" && name !== "classic")
-    .map(({ name, label }) =>
+    .filter(({ name }) => name !== "classic")
+    .map(({ algorithm: name, label }) =>
       checkbox(label, !comparison.left_out.includes(name), (isOn) =>
         set({ left_out: withItem(comparison.left_out, name, !isOn) }),
       ),
@@ -134,7 +134,7 @@ export function startButton(store, command, label) {
   const props = {
     id: command,
     class: command === "optimize" ? "primary" : null,
-    "aria-disabled": store.isStarting,
+    "aria-disabled": store.isWaiting,
   };
   return button(label, start, props);
 }

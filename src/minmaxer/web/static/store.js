@@ -2,14 +2,15 @@
 
 import { redraw, reveal } from "./dom.js";
 import { RunHistory } from "./history.js";
-import { ask, inTurn, problemOf } from "./server.js";
+import { Refusal, ask, inTurn, problemOf } from "./server.js";
 import { same, withEntry } from "./values.js";
 
 const MOST_UNDONE = 100;
 
 /**
  * @typedef {RunEntry["command"]} Command
- * @typedef {{ isBusy?: boolean, notes?: string[], error?: string, files?: File[] }} Load
+ * @typedef {{ isBusy?: boolean, notes?: string[], error?: string, files?: File[],
+ *   options?: Record<string, string> }} Load
  */
 
 /** @template {GameInput} Input @template View */
@@ -22,7 +23,11 @@ export class Store {
   loads = new Map();
   /** The run that the player chose to see. Without one, it is the last that has an answer. */
   chosen = new URLSearchParams(location.search).get("run") ?? "";
-  isStarting = false;
+  /** Text that has yet to be read into a part of the input. @type {Record<string, string>} */
+  typed;
+  #typedKey;
+  /** For a run to start, or for its input to come back. */
+  isWaiting = false;
   saveTrouble = "";
   /** @type {Draft[]} */
   later = [];
@@ -42,6 +47,8 @@ export class Store {
     this.earlier = opened.drafts.slice(0, -1);
     this.draft = this.saved = opened.drafts[opened.drafts.length - 1];
     this.revision = opened.revision;
+    this.#typedKey = `${game.name} ${isExample}`;
+    this.typed = JSON.parse(sessionStorage.getItem(this.#typedKey) ?? "{}");
     this.history = new RunHistory(game.name, isExample);
     this.history.onPulse = (before) => this.#follow(before);
     addEventListener("pagehide", () => this.draft === this.saved || this.#post().catch(problemOf));
@@ -66,7 +73,7 @@ export class Store {
     const isLoading = [...this.loads.values()].some((load) => load.isBusy);
     const isFetching = !!this.shownId && this.history.run(this.shownId) === null;
     const isSaved = this.draft === this.saved && this.history.areMarksSaved;
-    return isLoading || isFetching || this.isStarting || !this.isPreviewed || !isSaved;
+    return isLoading || isFetching || this.isWaiting || !this.isPreviewed || !isSaved;
   }
 
   /** @param {Partial<Input>} change @param {string} group Edits of one group are undone as one. */
@@ -90,6 +97,18 @@ export class Store {
     }
     this.later = [];
     this.#become(draft, group);
+  }
+
+  /** @param {string} target @param {string | null} text */
+  type(target, text) {
+    this.typed = withEntry(this.typed, target, text);
+    this.#refusal = null;
+    redraw();
+    try {
+      sessionStorage.setItem(this.#typedKey, JSON.stringify(this.typed));
+    } catch {
+      // It is too long to outlive a reload, but can still be used.
+    }
   }
 
   undo() {
@@ -156,10 +175,11 @@ export class Store {
 
   /**
    * Has the server read files into a part of the input. If it cannot, nothing changes.
-   * @param {string} target @param {File[]} files @returns {Promise<boolean>}
+   * @param {string} target @param {File[]} files
+   * @param {Record<string, string>} options Settings for this load alone. @returns {Promise<boolean>}
    */
-  async load(target, files = []) {
-    this.loads.set(target, { isBusy: true });
+  async load(target, files = [], options = {}) {
+    this.loads.set(target, { ...this.loads.get(target), error: "", isBusy: true });
     redraw();
     this.#loading = this.#loading.then(async () => {
       try {
@@ -167,15 +187,19 @@ export class Store {
         for (const file of files) refs.push(await ask("files", { name: file.name }, file));
         const { draft } = this;
         /** @type {Loaded} */
-        const { input, notes } = await this.ask("load", {}, { draft, target, files: refs });
+        const { input, notes } = await this.ask(
+          "load",
+          {},
+          { draft, target, files: refs, options },
+        );
         // Whatever else the player has changed meanwhile stays.
         const changed = Object.entries(input).filter(([key, x]) => !same(x, draft.input[key]));
         this.change({ input: { ...this.input, ...Object.fromEntries(changed) } });
         await this.refresh();
-        this.loads.clear();
-        this.loads.set(target, { notes, files });
+        for (const [other, load] of this.loads) if (!load.isBusy) this.loads.delete(other);
+        this.loads.set(target, { notes, files, options });
       } catch (error) {
-        this.loads.set(target, { error: problemOf(error).message, files });
+        this.loads.set(target, { error: problemOf(error).message, files, options });
         redraw();
         reveal(`[data-load="${target}"] .problem`, "nearest");
       }
@@ -187,12 +211,18 @@ export class Store {
 
   /** @param {Command} command */
   async start(command) {
-    if (this.isStarting) return;
-    this.isStarting = true;
+    if (this.isWaiting) return;
+    this.isWaiting = true;
     redraw();
     await this.#loading;
     const { draft } = this;
     try {
+      for (const target of Object.keys(this.typed)) {
+        throw new Refusal({
+          field: `typed.${target}`,
+          message: "Use this text first, or discard it.",
+        });
+      }
       const id = await this.ask("runs", { command }, draft);
       this.history.watched = id;
       await this.history.look(); // any that was under way does not know of this run
@@ -208,7 +238,7 @@ export class Store {
       if (draft === this.draft) this.#refusal = problem;
       this.revealProblem();
     }
-    this.isStarting = false;
+    this.isWaiting = false;
     redraw();
   }
 
@@ -254,10 +284,15 @@ export class Store {
 
   /** Goes back to the input of a run. @param {Run} run */
   async restore(run) {
-    await this.#save();
-    await this.history.act(`games/${encodeURIComponent(this.game.name)}/restore`, {
-      run: run.entry.id,
-    });
+    this.isWaiting = true;
+    redraw();
+    if (this.draft !== this.saved) await this.#save();
+    const path = `games/${encodeURIComponent(this.game.name)}/restore`;
+    if (await this.history.act(path, { run: run.entry.id }))
+      await this.#takeOverDraft().catch(problemOf);
+    this.isWaiting = false;
+    redraw();
+    reveal("#answer", "start");
   }
 
   /** @param {Pulse} before */

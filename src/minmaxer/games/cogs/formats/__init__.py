@@ -13,7 +13,7 @@ from minmaxer.games.cogs.model import Workshop
 
 _WANTED = (
     "Give the save's JSON: log in to Idleon Toolbox or Idleon Efficiency, use 'Copy raw data' or "
-    "'Copy Raw JSON' there, and paste that into a file."
+    "'Copy Raw JSON' there, and paste that into the page or a file."
 )
 _WANTED_AS_LOCKED = "Give Cogstruction's CSV of locked slots."
 # The game writes its objects as Haxe does: each name has a y and its length before it.

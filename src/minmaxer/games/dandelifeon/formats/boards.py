@@ -45,8 +45,9 @@ def read_mask(source: Source, note: Note) -> Layout:
     else:
         mask = grids.read_grid(wanted_text(name, content, _WANTED_AS_MASK))
     if mask.cells:
-        cause = "a mask has no cells: # is a block that stays, x a square to leave empty."
-        raise InputError(cause, name)
+        what = either("a mask has", "taken squares have")
+        template = "{what} no cells: # is a block that stays, x a square to leave empty."
+        raise InputError(say(template, what=what), name)
     return mask
 
 
@@ -61,6 +62,8 @@ def schematic_as_text(content: bytes) -> str | None:
 def _grid_in(text: Text) -> Text:
     """That of a stored result."""
     result = checked(text, "result", parse_json(text), dict[str, object])
+    if "solution" not in result:
+        raise text.error(f"this is JSON, but no result of minmaxer. {_WANTED}")
     solution = checked(text, "solution", result.get("solution"), dict[str, object])
     rows = checked(text, "solution.board", solution.get("board"), list[str])
     return Text(f"{text.name}, solution.board", "\n".join(rows))

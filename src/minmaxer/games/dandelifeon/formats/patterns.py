@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from minmaxer.files.errors import InputError
-from minmaxer.files.messages import Words, say
+from minmaxer.files.messages import Words, either, say
 from minmaxer.games.dandelifeon.model import FIELD, FLOWER, MIDDLE, SIZE, Layout, Square
 
 Note = Callable[[Words], None]
@@ -25,9 +25,9 @@ def fault_of(square: Square) -> Words | None:
     where = "on the flower" if square == FLOWER else f"outside the {SIZE} x {SIZE} board"
     template = (
         "a cell lies {where}. Place the pattern with {--at} X,Y: its top left corner, in squares "
-        "right and down from the flower, such as -9,-9. In RLE, #CXRLE Pos=x,y does the same."
+        "right and down from the flower, such as -9,-9.{rle}"
     )
-    return say(template, where=where)
+    return say(template, where=where, rle=either(" In RLE, #CXRLE Pos=x,y does the same.", ""))
 
 
 def placed(

@@ -6,7 +6,7 @@ from pathlib import Path
 from minmaxer.files.disk import is_file
 from minmaxer.files.errors import InputError, about, quoted
 from minmaxer.files.lines import MOST_TITLE_LINES
-from minmaxer.files.messages import say
+from minmaxer.files.messages import either, say
 from minmaxer.files.strangers import wanted_content, wanted_text
 from minmaxer.files.text import Text, as_path, read_text
 from minmaxer.games.maze.command import MazeOptions
@@ -23,6 +23,12 @@ _WANTED = "Give a maze: a drawing, a grid, a picture, a micromouse file or a Mov
 def read_maze(options: MazeOptions) -> tuple[Maze, str]:
     """The maze, and the name that messages call it by."""
     start, goal = place_from("start", options.start), place_from("goal", options.goal)
+    sheet, name = read_sheet(options, [x for x in (start, goal) if x])
+    return maze_with_ends(name, sheet, start, goal), name
+
+
+def read_sheet(options: MazeOptions, ends: list[Place]) -> tuple[Sheet, str]:
+    """The same before its start and goal are settled. `ends` are those that the options give."""
     name, content = wanted_content(options.maze, _WANTED)
     path, scen, query, scenario = as_path(options.maze), options.scen, options.query, None
     if (sheet := _binary_sheet(name, content, options.wall)) is None:
@@ -32,18 +38,18 @@ def read_maze(options: MazeOptions) -> tuple[Maze, str]:
                 raise text.error(say("this is a scenario already; with {--scen}, give the map."))
             scenario, text = text, read_text(_map_of(text, path, query))
         named = Signs(options.wall, options.floor, options.start_sign, options.goal_sign)
-        name, sheet = text.name, _text_sheet(text, named, [x for x in (start, goal) if x])
+        name, sheet = text.name, _text_sheet(text, named, ends)
     if scenario is not None:
         sheet = _with_query(sheet, scenario, query)
     else:
-        if scen is None and sheet.kind == Kind.MOVINGAI and None in (start, goal):
+        if scen is None and sheet.kind == Kind.MOVINGAI and len(ends) < 2:
             scen = _scenario_beside(path)
         if scen is not None:
             with about("scen"):
                 sheet = _with_query(sheet, read_text(scen), query)
         elif query is not None:
             raise InputError(say("{--query} picks a line of a scenario. Give one with {--scen}."))
-    return maze_with_ends(name, sheet, start, goal), name
+    return sheet, name
 
 
 def binary_as_text(content: bytes) -> str | None:
@@ -85,8 +91,12 @@ def _map_of(scenario: Text, path: Path, query: int | None) -> Path:
     asked = movingai.read_query(scenario, query)
     beside = path.parent / asked.map_name
     if not is_file(beside):
-        template = "its map {name} is not beside it. Give the map, and {--scen}."
-        raise scenario.error(say(template, name=quoted(asked.map_name)), asked.line)
+        cause = either(
+            "its map {name} is not beside it. Give the map, and {--scen}.",
+            "load it together with its map, {name}.",
+            name=quoted(asked.map_name),
+        )
+        raise scenario.error(cause, asked.line)
     return beside
 
 

@@ -16,7 +16,7 @@ from minmaxer.files.numbers import Quantity, real_number, whole_number
 from minmaxer.files.strangers import read_wanted
 from minmaxer.files.text import Text, as_path
 from minmaxer.games.qup.command import BuildOptions
-from minmaxer.games.qup.formats.loadouts import PREFIX, read_loadout
+from minmaxer.games.qup.formats.loadouts import PREFIX, is_loadout, read_loadout
 from minmaxer.games.qup.formats.nodes import check_format, read_catalogue
 from minmaxer.games.qup.grid import cells_within
 from minmaxer.games.qup.model import (
@@ -61,7 +61,7 @@ class BuildReader:
         else:
             text = read_wanted(source, _WANTED)
         with located(text):
-            if is_pasted or re.search(rf"^[^\w\n]*{PREFIX}", text.content, re.I | re.M):
+            if is_pasted or is_loadout(text):
                 return self._from_loadout(text)
             is_json = _JSON.match(text.content)
             document = fields_of(parse_json(text) if is_json else parse_toml(text), "key")
@@ -78,6 +78,8 @@ class BuildReader:
         for key in others:
             if difflib.get_close_matches(folded(key), known, 1, _LIKE_A_TYPO):
                 raise error_about(unknown("key", key, _KEYS), key)
+        if others and len(others) == len(document):
+            raise InputError(f"this is not a build: it has neither a class nor a layout. {_WANTED}")
         if others:
             self._note(f"These keys of the build are not used: {', '.join(map(quoted, others))}.")
         return fields_of(
@@ -105,7 +107,7 @@ class BuildReader:
         document, name, cells = read_loadout(text)
         catalogue, layout, unlocked, blocked = self._catalogue(name, []), {}, [], {}
         for spelt, cell in cells.items():
-            if (node := _find(catalogue, spelt)) is None:
+            if (node := find_node(catalogue, spelt)) is None:
                 blocked[spelt] = cell
                 continue
             unlocked.append(node.name)
@@ -193,13 +195,13 @@ def _amount(name: str, value: object, low: float = -LARGEST) -> float:
     return real_number(name, value, low, LARGEST, Quantity.AMOUNT)
 
 
-def _find(catalogue: Catalogue, name: object) -> Node | None:
+def find_node(catalogue: Catalogue, name: object) -> Node | None:
     nodes = catalogue.nodes.values()
     return next((x for x in nodes if folded(str(name)) in map(folded, (x.name, *x.aliases))), None)
 
 
 def _node(catalogue: Catalogue, name: object, *, is_item: bool = False) -> Node:
-    if (node := _find(catalogue, name)) and node.is_item == is_item:
+    if (node := find_node(catalogue, name)) and node.is_item == is_item:
         return node
     for each, why in catalogue.unnumbered.items():
         if folded(each) == folded(str(name)):

@@ -42,6 +42,10 @@ class _Loadout(msgspec.Struct):
     nodes: list[_Node]
 
 
+def is_loadout(text: Text) -> bool:
+    return bool(re.search(rf"^[^\w\n]*{PREFIX}", text.content, re.I | re.M))
+
+
 def read_loadout(text: Text) -> tuple[dict[str, Any], str, dict[str, int | None]]:
     """The object itself, the class, and each named node's cell. Nameless ones take no cell."""
     found = re.search(f"{PREFIX}([0-9]+):([A-Za-z0-9+/=\\s]*)", text.content, re.I)

@@ -3,7 +3,7 @@
 import { download, factList } from "../answer.js";
 import { button, folded, notesList, problemAt, settings } from "../controls.js";
 import { classes, h, local, reveal } from "../dom.js";
-import { filePicker, loadStatus, readingSettings, textEditor } from "../loading.js";
+import { filePicker, loadStatus, loadStatusWithRetry, textEditor } from "../loading.js";
 import { brushes, painted, paintingSurface, squaresWith } from "../painting.js";
 import { player, stepper, stepsDone } from "../steps.js";
 import { range } from "../values.js";
@@ -113,14 +113,9 @@ function have(store) {
       button("Clear my blocks", () => store.edit({ squares: without(/[o#]/g) })),
       button("Clear all", () => store.edit({ squares: without(/[^F]/g) })),
     ),
-    loadStatus(store, "board"),
+    loadStatusWithRetry(store, "board", ["cell_sign", "blocker_sign", "at"]),
     loadStatus(store, "mask"),
-    h(
-      "div",
-      {},
-      textEditor(store, "board", without(/[Tx]/g).join("\n"), "the text"),
-      readingSettings(store, "board", ["cell_sign", "blocker_sign", "at"]),
-    ),
+    textEditor(store, "board", without(/[Tx]/g).join("\n"), "the text"),
   ];
 }
 

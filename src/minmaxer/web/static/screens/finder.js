@@ -15,22 +15,30 @@ const MOST_OWN = 6;
  * @param {string} [how.value] If the box is itself the input, and not emptied by a choice.
  * @param {(typed: string) => void} [how.type] Which then gets each change.
  * @param {Choice[]} [how.own] The player's own names, which come first.
- * @param {boolean} [how.takesAny] Enter takes the text as it is, unless a name begins with it.
+ * @param {string} [how.searched] The kind of name to look for, if it is not that of `field`.
  */
-export function finder(store, field, { label, hint, take, value, type, own = [], takesAny }) {
+export function finder(
+  store,
+  field,
+  { label, hint, take, value, type, own = [], searched = field },
+) {
   const state = local(`finder ${field}`, {
     typed: "",
+    searched,
     found: /** @type {Choice[]} */ ([]),
     isOpen: false,
     search: inTurn(async () => {
-      const { typed } = state;
+      const { typed, searched } = state;
       /** @type {Choice[]} */
       const found = typed.trim()
-        ? await store.ask("suggestions", { field, typed }).catch((x) => problemOf(x) && [])
+        ? await store
+            .ask("suggestions", { field: searched, typed })
+            .catch((x) => problemOf(x) && [])
         : [];
       update(state, { found });
     }),
   });
+  state.searched = searched;
   const offered = () => {
     const mine = own.filter((each) =>
       each.label.toLowerCase().includes(state.typed.trim().toLowerCase()),
@@ -45,7 +53,7 @@ export function finder(store, field, { label, hint, take, value, type, own = [],
     update(state, { typed: "", found: [], isOpen: false });
   };
   const set = (/** @type {string} */ typed) => {
-    Object.assign(state, { typed, isOpen: true });
+    Object.assign(state, { typed: type ? typed.split(",").slice(-1)[0] : typed, isOpen: true });
     type?.(typed);
     state.search();
     redraw();
@@ -62,9 +70,10 @@ export function finder(store, field, { label, hint, take, value, type, own = [],
     } else if (event.key === "Enter" && event.target === stops[0] && state.typed.trim()) {
       await state.search();
       const [typed, first] = [state.typed.trim(), offered()[0]];
-      const isMeant =
-        first && (!takesAny || first.label.toLowerCase().startsWith(typed.toLowerCase()));
-      if (isMeant || takesAny) choose(isMeant ? first.value : typed);
+      // Text that is itself the input is replaced only by a name that begins with it.
+      if (first && (!type || first.label.toLowerCase().startsWith(typed.toLowerCase())))
+        choose(first.value);
+      else update(state, { isOpen: !type });
     }
   };
   const choices = state.isOpen ? offered() : [];

@@ -1,8 +1,8 @@
 // Mazes: draw, generate or load one, and watch a route evolve.
 
-import { button, copyButton, folded, problemAt, settings } from "../controls.js";
+import { button, copyButton, fields, folded, problemAt, settings } from "../controls.js";
 import { h, local, update } from "../dom.js";
-import { filePicker, loadStatus, readingSettings, textEditor } from "../loading.js";
+import { filePicker, loadStatus, loadStatusWithRetry, textEditor } from "../loading.js";
 import { brushes, painted, paintingSurface, squaresWith } from "../painting.js";
 import { player } from "../steps.js";
 
@@ -10,6 +10,7 @@ import { player } from "../steps.js";
 
 const BRUSHES = { "#": "Wall", " ": "Floor", S: "Start", E: "Goal" };
 const LOOKS = { "#": "wall", " ": "floor", S: "start", E: "goal" };
+const READING = ["wall", "floor", "start_sign", "goal_sign", "query"];
 const WALL = 0xff746156; // as a pixel's four bytes, read backwards
 const MOST_AS_TEXT = 40000; // squares
 const MOST_RUNS_TOLD = 300;
@@ -117,6 +118,9 @@ function have(store) {
       };
     },
   );
+  const size = local("size", { options: {} });
+  const sizes = store.opened.controls.filter((x) => ["width", "height", "loops"].includes(x.name));
+  const make = (/** @type {string} */ target) => store.load(target, [], size.options);
   const isSmall = input.squares.length * input.squares[0].length <= MOST_AS_TEXT;
   return [
     h(
@@ -126,11 +130,11 @@ function have(store) {
       h(
         "div.row",
         {},
-        button("Generate a maze", () => store.load("generated")),
+        button("Generate a maze", () => make("generated")),
         filePicker(store, "maze", "Load a file", true),
       ),
     ),
-    loadStatus(store, "maze"),
+    loadStatusWithRetry(store, "maze", READING),
     loadStatus(store, "generated"),
     h("p.verdict", { "aria-live": "polite" }, `${input.name}. ${store.view?.told ?? ""}`),
     picture(input, "draft", "", surface),
@@ -140,25 +144,16 @@ function have(store) {
       {},
       folded(
         "The size of a new maze",
-        settings(store, "width", "height", "loops"),
+        fields(store, sizes, size.options, (options) => update(size, { options })),
         h(
           "div.row",
           {},
-          button("Generate one", () => store.load("generated")),
-          button("Start an empty one", () => store.load("empty")),
+          button("Generate one", () => make("generated")),
+          button("Start an empty one", () => make("empty")),
         ),
         loadStatus(store, "empty"),
       ),
       textEditor(store, "maze", isSmall ? asText(input) : "", "Your text"),
-      readingSettings(store, "maze", [
-        "wall",
-        "floor",
-        "start_sign",
-        "goal_sign",
-        "start",
-        "goal",
-        "query",
-      ]),
       folded("Score a walk of your own", settings(store, "moves")),
     ),
   ];

@@ -27,35 +27,15 @@ const MOST_TEAMMATES = 3;
 function have(store) {
   const { input, view } = store;
   if (!view) return null;
-  const blank = /** @type {QupInput} */ (store.opened.blank.input);
-  const start = (/** @type {string} */ class_name) => {
-    const node_files = class_name === input.class_name ? input.node_files : [];
-    const settings = withEntry(input.settings, "initial_bb", null);
-    const empty = {
-      export: "",
-      layout: {},
-      upgrades: {},
-      locked: [],
-      items: [],
-      readings: {},
-      counters: {},
-    };
-    store.edit({
-      ...blank,
-      ...empty,
-      class_name,
-      settings,
-      node_files,
-      teammates: input.teammates,
-    });
-  };
+  const choose = (/** @type {string} */ name) => store.load(`class ${name}`);
+  const clear = () => store.edit({ export: "", layout: {}, upgrades: {}, locked: [] });
   const control = textControl("class", "Class", { kind: "choice", choices: view.classes });
   const hasNodes = view.grid.nodes.length > 0;
   return [
     h(
       "div.row.top",
       {},
-      field(store, control, input.class_name, start),
+      field(store, control, input.class_name, choose),
       h(
         "div.grow",
         {},
@@ -78,7 +58,7 @@ function have(store) {
             ? "From your export. The answer comes as a string to import."
             : "Paste an export, and the answer comes as a string to import.",
         ),
-        button("Start from nothing", () => start(input.class_name)),
+        button("Start from nothing", clear),
       ),
     hasNodes
       ? h(
@@ -350,14 +330,9 @@ function answer(run, history, store) {
   const marks = (/** @type {number} */ cell) =>
     classes({ from: cell === source, to: cell === step?.target });
   const picture = hexGrid(grid.cells, held, { shown, middle, marks });
-  const use = () => {
-    const own = {
-      class_name: given.class_name,
-      export: given.export,
-      locked: given.locked,
-      node_files: given.node_files,
-    };
-    store?.edit({ ...own, layout, upgrades });
+  const use = async () => {
+    await store?.load(`class ${given.class_name}`);
+    store?.edit({ export: given.export, locked: given.locked, layout, upgrades });
     reveal(".tray");
   };
   const most = Math.max(...sequences.map(([, value]) => Math.abs(value))) || 1;

@@ -11,7 +11,7 @@ import {
   textbox,
 } from "../controls.js";
 import { classes, h, local, reveal, update } from "../dom.js";
-import { asFile, filePicker, loadStatus } from "../loading.js";
+import { asFile, filePicker, loadStatus, typedActions } from "../loading.js";
 import { stepper } from "../steps.js";
 import { count, withItem } from "../values.js";
 import { finder } from "./finder.js";
@@ -122,7 +122,7 @@ function deckBuilder(store, view) {
     return cardTile(
       name,
       view.cards[name],
-      view.lacking.includes(name) && h("p.lacking", {}, "You own too few"),
+      view.lacking.includes(name) && h("p.lacking", {}, "Too few in your list"),
       h(
         "div.row",
         {},
@@ -147,10 +147,8 @@ function deckBuilder(store, view) {
       ),
     );
   });
-  const pasted = local("deck", { text: "" });
-  const use = async () =>
-    (await store.load("deck", asFile(pasted.text, "your deck"))) && update(pasted, { text: "" });
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && use();
+  const pasted = typedActions(store, "deck", "your deck");
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && pasted.use();
   const add = (/** @type {string} */ name) => store.load("card", asFile(name, "a card"));
   return h(
     "div.stack",
@@ -171,16 +169,21 @@ function deckBuilder(store, view) {
         "label.grow",
         {},
         "Or paste a whole deck",
-        textbox(pasted.text, (text) => update(pasted, { text }), {
+        textbox(store.typed.deck ?? "", (text) => store.type("deck", text), {
           placeholder: "Cards with commas, a hash, or a deck's name",
           onkeydown,
         }),
       ),
-      button("Use it", use, { disabled: !pasted.text.trim() }),
+      pasted.view,
       deck.length > 0 && copyButton("Copy mine", deck.join(", ")),
     ),
     loadStatus(store, "deck"),
   );
+}
+
+/** With `name` in the place of what follows the last comma. @param {string} list @param {string} name */
+function withLast(list, name) {
+  return [...list.split(",").slice(0, -1), list.includes(",") ? ` ${name}` : name].join();
 }
 
 /** @param {Store} store */
@@ -197,23 +200,19 @@ function want(store) {
       h("p.help", {}, cards),
     ),
   );
-  const effects = input.effects.map((name) =>
-    button(`${name} ×`, () => store.edit({ effects: withItem(input.effects, name, false) }), {
-      "aria-label": `Remove ${name}`,
-    }),
-  );
+  const effects = input.settings.effect ?? "";
   const others = store.opened.controls
     .map((each) => each.name)
-    .filter((name) => ![...MAIN, ...BATTLE].includes(name));
+    .filter((name) => !["effect", ...MAIN, ...BATTLE].includes(name));
   return [
     finder(store, "enemy", {
       label: "Enemy",
       hint: "A gauntlet, mission, raid, or cards",
       value: input.enemy,
-      own: ownEnemies(input.gauntlets),
-      takesAny: true,
+      own: input.enemy.includes(",") ? [] : ownEnemies(input.gauntlets),
       type: (enemy) => store.edit({ enemy }, "enemy"),
-      take: (enemy) => store.edit({ enemy }, "enemy"),
+      take: (name) => store.edit({ enemy: withLast(input.enemy, name) }, "enemy"),
+      searched: input.enemy.includes(",") ? "deck" : "enemy",
     }),
     h(
       "div",
@@ -229,11 +228,11 @@ function want(store) {
     ),
     finder(store, "effect", {
       label: "Battleground effects",
-      hint: "A name, or a skill such as Heal all 2",
-      takesAny: true,
-      take: (name) => store.edit({ effects: withItem(input.effects, name, true) }),
+      hint: "Names, or skills such as Heal all 2",
+      value: effects,
+      type: (typed) => store.setSetting("effect", typed),
+      take: (name) => store.setSetting("effect", withLast(effects, name)),
     }),
-    effects.length > 0 && h("div.row", {}, effects),
     settings(store, ...MAIN),
     h(
       "div",
