@@ -77,7 +77,7 @@ def on_the_page(player: Any, game: str, clicks: int = 0) -> float:
     player.page.evaluate("waits.length = 0")
     for _ in range(clicks):
         time.sleep(CLICK_EVERY)
-        player.page.locator(CLICKS[game]).first.click()
+        player.page.locator(CLICKS[game]).first.click(position={"x": 9, "y": 9})
     time.sleep(1 if clicks else SECONDS + 0.5)  # asking would slow it down
     player.server.ended(run)
     return rate(player.server.api(f"runs/{run}/files/result.json"))
@@ -99,13 +99,15 @@ def speeds(player: Any) -> Rows:
 
 
 def memory(player: Any) -> Rows:
-    """The games take turns, and every run is opened in one tab."""
+    """The games take turns, and each run is shown."""
     server, games = player.server, list(GAMES)
     for number in range(1, RUNS + 1):
-        game = games[number * len(games) // 30 % len(games)]
+        game = games[(number - 1) // 12 % len(games)]
         if game not in player.page.url:
-            player.open(f"/{game}?example")
-        player.run(time=0.3, seed=number)
+            player.open(f"/{game}?example").enter(time=0.1).page.reload()
+        shown = player.settle().shown()
+        player.page.dispatch_event("#optimize", "click")
+        player.answer(other_than=shown)
         if number % 60 == 0:
             resident = psutil.Process(server.process.pid).memory_info().rss
             kept = (server.folder / "history.sqlite").stat().st_size

@@ -14,7 +14,8 @@ from tests.web.conftest import PATIENCE, installed
 
 # A flag, a key, a command, a path, or NAME=VALUE.
 NOT_FOR_THE_PAGE = re.compile(
-    r"(?<![\w-])--[a-z]|Ctrl-C|minmaxer (cogs|tyrant|qup|maze|dandelifeon|resume)|[\w}]=[\w{]|/tmp|[A-Z]:\\"
+    r"(?<![\w-])--[a-z]|Ctrl-C|minmaxer (cogs|tyrant|qup|maze|dandelifeon|resume)"
+    r"|[\w}]=[\w{]|/tmp|[A-Z]:\\"
 )
 BUDGETS = {"cogs": "200k", "dandelifeon": "1m", "maze": "2000", "qup": "2000", "tyrant": "5000"}
 SMALLEST_TEXT = """() => {

@@ -1,5 +1,6 @@
 """Commands that run on threads of their own, and can be watched and stopped."""
 
+import gc
 import logging
 import math
 import threading
@@ -120,6 +121,8 @@ class Jobs:
                     work()
             finally:
                 self.release(job)
+                # A search's arrays are held in cycles of a few objects, too few to be collected.
+                gc.collect(1)
 
         threading.Thread(target=run, name=f"{job.game} {job.command}", daemon=True).start()
 

@@ -11,6 +11,7 @@
  * @typedef {Child | Child[]} Children
  */
 
+const NOT_ATTRIBUTES = new Set(["key", "html", "after", "value", "checked"]);
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @type {WeakMap<Node, Part>} */
@@ -20,6 +21,8 @@ const locals = new Map();
 /** @type {() => Children} */
 let describe = () => null;
 let isDue = false;
+/** @type {Map<string, any>} */
+const steadyParts = new Map();
 
 /**
  * An element. `selector` is its tag and classes, as in "p.note".
@@ -49,6 +52,22 @@ export function show(page) {
 }
 
 export function redraw() {
+  steadyParts.clear();
+  redrawProgress();
+}
+
+/**
+ * A part of the page that shows no run's progress. Leaving it alone while only that changes keeps
+ * the processor for the search.
+ * @template T @param {string} key @param {() => T} describePart @returns {T}
+ */
+export function steady(key, describePart) {
+  if (!steadyParts.has(key)) steadyParts.set(key, describePart());
+  return steadyParts.get(key);
+}
+
+/** Redraws all but the steady parts. */
+export function redrawProgress() {
   if (isDue) return;
   isDue = true;
   queueMicrotask(() => {
@@ -115,20 +134,25 @@ function create(parent, child) {
 
 /** @param {any} element @param {Part} part */
 function patch(element, part) {
+  if (drawn.get(element) === part) return;
   const old = drawn.get(element)?.props ?? {};
-  const { key, html, after, value, checked, ...rest } = part.props;
+  const { html, after, value, checked } = part.props;
   drawn.set(element, part);
-  for (const name of Object.keys({ ...old, ...rest })) {
-    const now = rest[name];
-    if (now === old[name] || ["key", "html", "after", "value", "checked"].includes(name)) continue;
-    if (name.startsWith("on")) element[name] = now;
-    else if (now == null || (now === false && !name.startsWith("aria-")))
-      element.removeAttribute(name);
-    else element.setAttribute(name, now === true && !name.startsWith("aria-") ? "" : now);
-  }
+  for (const name in old) if (!(name in part.props)) setProp(element, name, undefined);
+  for (const name in part.props)
+    if (part.props[name] !== old[name]) setProp(element, name, part.props[name]);
   if (html === undefined) patchChildren(element, part.children);
   else if (html !== old.html) element.innerHTML = html;
   if (value !== undefined && element.value !== `${value}`) element.value = value;
   if (checked !== undefined) element.checked = checked;
   after?.(element);
+}
+
+/** @param {any} element @param {string} name @param {any} now */
+function setProp(element, name, now) {
+  if (NOT_ATTRIBUTES.has(name)) return;
+  if (name.startsWith("on")) element[name] = now;
+  else if (now == null || (now === false && !name.startsWith("aria-")))
+    element.removeAttribute(name);
+  else element.setAttribute(name, now === true && !name.startsWith("aria-") ? "" : now);
 }

@@ -1,12 +1,12 @@
 // The runs that the server keeps, and those that are running. Every page follows them.
 
-import { redraw } from "./dom.js";
+import { redraw, redrawProgress } from "./dom.js";
 import { ask, inTurn, problemOf } from "./server.js";
 import { same } from "./values.js";
 
 const IDLE_MS = 1500;
-const BUSY_MS = 700; // any more often, and looking would slow the search down
-const EAGER_MS = 120; // for a run's first moments, in which many end
+const BUSY_MS = 800; // any more often, and looking would slow the search down
+const EAGER_MS = 150; // for a run's first moments, in which many end
 
 export class RunHistory {
   /** @type {Pulse} */
@@ -57,13 +57,14 @@ export class RunHistory {
     } catch (error) {
       problemOf(error); // the page says that the connection is lost
     }
-    if (!same(before, this.pulse)) redraw();
+    if (!same({ ...before, running: [] }, { ...this.pulse, running: [] })) redraw();
+    else if (!same(before, this.pulse)) redrawProgress();
     const busy = performance.now() < this.#eagerUntil ? EAGER_MS : BUSY_MS;
     this.#timer = setTimeout(this.look, this.pulse.running.length ? busy : IDLE_MS);
   });
 
   lookEagerly() {
-    this.#eagerUntil = performance.now() + 1000;
+    this.#eagerUntil = performance.now() + 2 * EAGER_MS;
     return this.look();
   }
 

@@ -2,7 +2,7 @@
 
 import { COMMAND_NAMES, answerView, liveView, progressRow, scriptOf, timeOf } from "./answer.js";
 import { button, card, select } from "./controls.js";
-import { classes, h } from "./dom.js";
+import { classes, h, steady } from "./dom.js";
 import { RunHistory } from "./history.js";
 import { titleOf } from "./lists.js";
 
@@ -70,7 +70,7 @@ function runCard(run, script, history, games) {
     `${titleOf(entry, games)} · ${COMMAND_NAMES[entry.command]}, ${timeOf(entry)}`,
     running && progressRow(running, history),
     running && liveView(running),
-    answerView(run, script, history, null),
+    steady(entry.id, () => answerView(run, script, history, null)),
     h(
       "div.row",
       {},

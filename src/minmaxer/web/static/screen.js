@@ -2,7 +2,7 @@
 
 import { COMMAND_NAMES, answerView, liveView, progressRow, scriptOf, timeOf } from "./answer.js";
 import { button, card, notesList } from "./controls.js";
-import { classes, h, reveal } from "./dom.js";
+import { classes, h, reveal, steady } from "./dom.js";
 import { forgetButton, runList, titleOf } from "./lists.js";
 import { searchControls, startButton } from "./search.js";
 import { ask, connection } from "./server.js";
@@ -77,11 +77,13 @@ function screen(store, script, games) {
         : store.opened.has_example &&
             h("a.button", { href: `${address}?example` }, "Try the example"),
     ),
-    h(
-      "div.columns",
-      {},
-      card("What you have", script.have(store), notesList(store.preview.notes)),
-      card("What you want", script.want(store), searchControls(store, !!script.showsAlgorithm)),
+    steady("input", () =>
+      h(
+        "div.columns",
+        {},
+        card("What you have", script.have(store), notesList(store.preview.notes)),
+        card("What you want", script.want(store), searchControls(store, !!script.showsAlgorithm)),
+      ),
     ),
     answer(store, script),
     card(
@@ -136,7 +138,7 @@ function answer(store, script) {
         ),
         button("Go back to its input", () => store.restore(run)),
       ),
-    run && answerView(run, script, history, store),
+    run && steady("answer", () => answerView(run, script, history, store)),
   );
 }
 

@@ -134,7 +134,6 @@ export function startButton(store, command, label) {
   const props = {
     id: command,
     class: command === "optimize" ? "primary" : null,
-    "aria-disabled": store.isWaiting,
   };
   return button(label, start, props);
 }

@@ -1,6 +1,6 @@
 // The one state of a game's screen. Every control and picture shows it, and changes it from here.
 
-import { redraw, reveal } from "./dom.js";
+import { redraw, redrawProgress, reveal } from "./dom.js";
 import { RunHistory } from "./history.js";
 import { Refusal, ask, inTurn, problemOf } from "./server.js";
 import { same, withEntry } from "./values.js";
@@ -213,7 +213,7 @@ export class Store {
   async start(command) {
     if (this.isWaiting) return;
     this.isWaiting = true;
-    redraw();
+    redrawProgress();
     await this.#loading;
     const { draft } = this;
     try {
@@ -225,9 +225,9 @@ export class Store {
       }
       const id = await this.ask("runs", { command }, draft);
       this.history.watched = id;
-      await this.history.look(); // any that was under way does not know of this run
-      this.#awaited.add(id);
       await this.history.lookEagerly();
+      this.#awaited.add(id);
+      this.#follow(this.history.pulse); // it may have ended already
       if (command !== "score" && this.history.runningAs(id)) reveal("#answer", "start");
     } catch (error) {
       const problem = problemOf(error);
