@@ -4,9 +4,9 @@
         board: Source = argument(InputPath(), "The board to score.")
         max_steps: int = option(Whole(1, 10_000), "The last step.", default=400)
 
-That yields the flag `--max-steps` and its help, the Python keyword, the field on the page, the
-check of the value, and its place in a checkpoint. A check of several options together goes into
-`__post_init__`. A field with a plain default is one that only the program itself sets.
+That yields the flag `--max-steps` and its help, the Python keyword, the check of the value, and
+its place in a checkpoint. A check of several options together goes into `__post_init__`.
+A field with a plain default is one that only the program itself sets.
 """
 
 import dataclasses
