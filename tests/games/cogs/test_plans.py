@@ -152,7 +152,7 @@ def test_most_exp_while_build_stays_above_a_floor(optimize, algorithm, floor, ex
 
 
 def test_a_floor_out_of_reach_is_an_error_that_says_how_near_it_came(optimize):
-    with pytest.raises(minmaxer.InputError, match="nearest has build 2,000 for a floor of 2,001"):
+    with pytest.raises(minmaxer.InputError, match="has build rate 2,000 for a floor of 2,001"):
         optimize(TRADE_OFF, objective="exp", floor="build=2001")
 
 
