@@ -96,6 +96,7 @@ export function finder(
     { onkeydown },
     h("label", { for: id }, label),
     textbox(value ?? state.typed, set, props),
+    problem && h("p.problem", {}, problem.message),
     // Safari gives a clicked button no focus, and the list would close under the pointer.
     h(
       "ul.found",
@@ -105,6 +106,5 @@ export function finder(
       },
       rows,
     ),
-    problem && h("p.problem", {}, problem.message),
   );
 }
