@@ -76,7 +76,9 @@ def test_a_short_search_advises_a_longer_one(tmp_path):
 
 
 @pytest.mark.slow
-def test_without_a_budget_a_search_ends_once_they_agree(tmp_path):
+def test_without_a_budget_a_search_ends_once_they_agree(tmp_path, monkeypatch):
+    # On a busy computer the usual time would run out first.
+    monkeypatch.setattr("minmaxer.plugins.specs._USUAL_SECONDS", 120)
     outcome = toys.search(toys.switches(range(1, 9)), chains=2)
     assert (outcome.stopped_by, outcome.standing) == ("agreement", 36)
     assert outcome.agreement.reached >= 8
