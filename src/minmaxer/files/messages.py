@@ -71,6 +71,10 @@ class Message:
 Words: TypeAlias = str | Message  # plain text serves where no option or file is named
 
 
+def worded(words: Words, wording: Wording) -> str:
+    return words if isinstance(words, str) else words.worded(wording)
+
+
 def say(template: str, **values: object) -> Message:
     """Fills in a template such as `"{count} swaps are needed; {--max-swaps} is too low."`.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from minmaxer.files.messages import COMMAND_LINE, Wording, Words
+from minmaxer.files.messages import COMMAND_LINE, Wording, Words, worded
 
 _MOST_WARNINGS = 200
 _ENOUGH = f"There are more warnings; only the first {_MOST_WARNINGS} are told."
@@ -24,7 +24,7 @@ def warnings_worded_by(wording: Wording) -> Iterator[None]:
 
 
 def log_warning(words: Words) -> None:
-    _log.warning("Warning: %s", words if isinstance(words, str) else words.worded(_wording.get()))
+    _log.warning("Warning: %s", worded(words, _wording.get()))
 
 
 class Warnings:

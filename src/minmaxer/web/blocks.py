@@ -3,17 +3,13 @@
 import math
 from collections.abc import Iterable
 
-from minmaxer.files.messages import Wording, Words
+from minmaxer.files.messages import Wording, worded
 from minmaxer.report import content
 from minmaxer.report.figures import figure
 from minmaxer.web.views import Block, ChartBlock, PictureBlock, TableBlock, TextBlock, Total
 
 _MOST_POINTS = 400  # of a curve
 _LEAST_SHARE, _MANY_TIMES = 1e-4, 10
-
-
-def worded(words: Words, wording: Wording) -> str:
-    return words if isinstance(words, str) else words.worded(wording)
 
 
 def blocks_of(blocks: Iterable[content.Block], wording: Wording) -> list[Block]:

@@ -8,9 +8,9 @@ from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.responses import Response
 
 from minmaxer.files.errors import InputError, choose
+from minmaxer.files.messages import worded
 from minmaxer.games.qup.formats.templates import template_text
 from minmaxer.games.qup.model import CLASSES
-from minmaxer.web.blocks import worded
 from minmaxer.web.drafts import Command, Draft, FileRef, Marks, Settings
 from minmaxer.web.history import History
 from minmaxer.web.jobs import Jobs

@@ -13,14 +13,14 @@ import msgspec
 from minmaxer.api.commands import Finished, read_command
 from minmaxer.files.disk import Sandbox
 from minmaxer.files.errors import InputError, about, message_of
-from minmaxer.files.messages import OptionName, Wording, Words, printable
+from minmaxer.files.messages import OptionName, Wording, Words, printable, worded
 from minmaxer.games.spec import GameSpec
 from minmaxer.options.structs import Option, declared
 from minmaxer.run.config import config_for, method_for
 from minmaxer.run.options import CompareOptions, SearchOptions
 from minmaxer.run.result import Result
 from minmaxer.search.catalog import names_of
-from minmaxer.web.blocks import blocks_of, worded
+from minmaxer.web.blocks import blocks_of
 from minmaxer.web.drafts import (
     Command,
     ComparisonChoices,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from minmaxer.api.commands import Finished, read_command
 from minmaxer.files.errors import InputError, about
-from minmaxer.files.messages import Words
+from minmaxer.files.messages import Words, worded
 from minmaxer.files.text import Text, read_text
 from minmaxer.games.dandelifeon.command import GAME, ScoreOptions
 from minmaxer.games.dandelifeon.formats.boards import read_layout, read_mask
@@ -22,7 +22,6 @@ from minmaxer.games.dandelifeon.picture.words import blocks_of, offset, outcome,
 from minmaxer.games.dandelifeon.replay import Replay, replay
 from minmaxer.report.figures import count
 from minmaxer.run.result import Result
-from minmaxer.web.blocks import worded
 from minmaxer.web.drafts import Command, FileRef, GameInput
 from minmaxer.web.screens.base import Call, Context, Findings, Screen, charts_of, only_one
 from minmaxer.web.screens.controls import choice, options_from, switch, text

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from minmaxer.api.commands import Finished, read_command
 from minmaxer.files.errors import InputError, about
-from minmaxer.files.messages import Words
+from minmaxer.files.messages import Words, worded
 from minmaxer.files.notes import Warnings
 from minmaxer.files.text import Text, read_text
 from minmaxer.games.tyrant.command import GAME
@@ -32,7 +32,6 @@ from minmaxer.games.tyrant.rules import effect
 from minmaxer.games.tyrant.setting import Setting, catalogue_in, read_setting
 from minmaxer.report.figures import count
 from minmaxer.run.result import Result
-from minmaxer.web.blocks import worded
 from minmaxer.web.drafts import Command, FileRef
 from minmaxer.web.screens.base import Call, Context, Findings, Screen
 from minmaxer.web.screens.tyrant_answer import show_deck
@@ -157,7 +156,7 @@ class TyrantScreen(Screen[TyrantInput]):
         )
 
     def suggestions(self, field: str, typed: str, context: Context) -> list[Choice]:
-        folder = Folder(cards_folder(context.is_example), (), lambda note: None)
+        folder = _folder(context)
         if field == "effect":
             aliases = {name: told for name, told, _ in folder.definitions("bges")}
             known = dict.fromkeys(filter(None, effect.NAMES.values()), "") | aliases
@@ -303,9 +302,13 @@ class TyrantScreen(Screen[TyrantInput]):
         return replace(given, deck=deck, locked=locked)
 
 
+def _folder(context: Context) -> Folder:
+    """The game's data alone, without the kept lists."""
+    return Folder(cards_folder(context.is_example), (), lambda note: None)
+
+
 def _catalogue(context: Context) -> Catalogue:
-    folder = Folder(cards_folder(context.is_example), (), lambda note: None)
-    return catalogue_in(folder, lambda note: None)
+    return catalogue_in(_folder(context), lambda note: None)
 
 
 def _deck_string(given: TyrantInput, catalogue: Catalogue) -> str:
