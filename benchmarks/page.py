@@ -72,13 +72,15 @@ def on_the_command_line(game: str) -> float:
 def on_the_page(player: Any, game: str, clicks: int = 0) -> float:
     player.press("Reset it").enter(time=max(SECONDS, clicks * CLICK_EVERY + 1), seed=1)
     player.page.evaluate("document.querySelectorAll('details').forEach(x => x.open = false)")
+    time.sleep(1)  # so that these edits are not drawn on the search's time
     player.page.click("#optimize")
-    run = player.settle().server.api("pulse")["runs"][0]["id"]
-    player.page.evaluate("waits.length = 0")
+    if clicks:
+        player.settle().page.evaluate("waits.length = 0")
     for _ in range(clicks):
         time.sleep(CLICK_EVERY)
         player.page.locator(CLICKS[game]).first.click(position={"x": 9, "y": 9})
     time.sleep(1 if clicks else SECONDS + 0.5)  # asking would slow it down
+    run = player.server.api("pulse")["runs"][0]["id"]
     player.server.ended(run)
     return rate(player.server.api(f"runs/{run}/files/result.json"))
 
@@ -100,7 +102,7 @@ def speeds(player: Any) -> Rows:
 
 def memory(player: Any) -> Rows:
     """The games take turns, and each run is shown."""
-    server, games = player.server, list(GAMES)
+    server, games, resident = player.server, list(GAMES), []
     for number in range(1, RUNS + 1):
         game = games[(number - 1) // 12 % len(games)]
         if game not in player.page.url:
@@ -108,10 +110,11 @@ def memory(player: Any) -> Rows:
         shown = player.settle().shown()
         player.page.dispatch_event("#optimize", "click")
         player.answer(other_than=shown)
+        resident.append(psutil.Process(server.process.pid).memory_info().rss / 2**20)
         if number % 60 == 0:
-            resident = psutil.Process(server.process.pid).memory_info().rss
             kept = (server.folder / "history.sqlite").stat().st_size
-            yield number, f"{resident / 2**20:.0f}", f"{kept / 2**20:.1f}"
+            last = resident[-60:]
+            yield number, f"{median(last):.0f} / {max(last):.0f}", f"{kept / 2**20:.1f}"
 
 
 def large_save(player: Any) -> Rows:

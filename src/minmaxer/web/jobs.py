@@ -23,7 +23,8 @@ COMMANDS: dict[Command, Callable[..., Finished[Any]]] = {
 STOPPED = "It was stopped before it had an answer."
 
 _MOST_SEARCHES, _MOST_SCORES = 2, 4
-_LOOK_SECONDS, _DRAW_SECONDS = 0.1, 1.2
+_LOOK_SECONDS = 0.1
+_DRAW_SECONDS = 2.0  # between two pictures of a search, each of which the browser must lay out
 _STATUS = {
     None: "Getting ready\u2026",
     Phase.COMPILING: "Compiling for this computer. This happens once, and may take a minute.",
@@ -121,7 +122,7 @@ class Jobs:
                     work()
             finally:
                 self.release(job)
-                # A search's arrays are held in cycles of a few objects, too few to be collected.
+                # The command line has garbage collected seldom, which suits only a short process.
                 gc.collect(1)
 
         threading.Thread(target=run, name=f"{job.game} {job.command}", daemon=True).start()

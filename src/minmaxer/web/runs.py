@@ -72,15 +72,17 @@ class Runs:
             self._launch(entry, record, is_new=True)
         return run_id
 
-    def take_over(self) -> None:
-        """Goes on with the runs that a server left unfinished."""
+    def take_over(self) -> list[RunEntry]:
+        """Goes on with the runs that a server left unfinished. Returns all that are unfinished."""
         with self._lock:
-            for entry in self._history.unfinished():
+            unfinished = self._history.unfinished()
+            for entry in unfinished:
                 if entry.id not in self._active and not self._is_closing:
                     run = self._history.run(entry.id)
                     with suppress(Timeout, TooManyJobsError):
                         if run and run.entry.status == "running":
                             self._launch(entry, run.record, is_new=False)
+        return unfinished
 
     def sweep(self) -> None:
         """Removes what a killed server left of runs that have since ended."""
@@ -92,10 +94,10 @@ class Runs:
 
     def running(self, watched: str) -> list[Running]:
         """The one that is `watched` comes with its curve and picture."""
-        self.take_over()
+        with self._lock:
+            unfinished = [(entry, self._active.get(entry.id)) for entry in self.take_over()]
         found = []
-        for entry in self._history.unfinished():
-            active = self._active.get(entry.id)
+        for entry, active in unfinished:
             if active is None:
                 found.append(Running(entry, "Waiting its turn, or running in another minmaxer."))
                 continue

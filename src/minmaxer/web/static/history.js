@@ -8,6 +8,11 @@ const IDLE_MS = 1500;
 const BUSY_MS = 800; // any more often, and looking would slow the search down
 const EAGER_MS = 150; // for a run's first moments, in which many end
 
+/** What the steady parts of a page may show. @param {Pulse} pulse */
+function withoutProgress({ revision, is_compiled, runs, marks }) {
+  return { revision, is_compiled, marks, failed: runs[0]?.status === "failed" && runs[0].id };
+}
+
 export class RunHistory {
   /** @type {Pulse} */
   pulse = { revision: 0, is_compiled: false, runs: [], running: [], marks: {} };
@@ -57,7 +62,7 @@ export class RunHistory {
     } catch (error) {
       problemOf(error); // the page says that the connection is lost
     }
-    if (!same({ ...before, running: [] }, { ...this.pulse, running: [] })) redraw();
+    if (!same(withoutProgress(before), withoutProgress(this.pulse))) redraw();
     else if (!same(before, this.pulse)) redrawProgress();
     const busy = performance.now() < this.#eagerUntil ? EAGER_MS : BUSY_MS;
     this.#timer = setTimeout(this.look, this.pulse.running.length ? busy : IDLE_MS);

@@ -138,7 +138,7 @@ function answer(store, script) {
         ),
         button("Go back to its input", () => store.restore(run)),
       ),
-    run && steady("answer", () => answerView(run, script, history, store)),
+    run && steady(shownId, () => answerView(run, script, history, store)),
   );
 }
 

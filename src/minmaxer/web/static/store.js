@@ -239,7 +239,7 @@ export class Store {
       this.revealProblem();
     }
     this.isWaiting = false;
-    redraw();
+    redrawProgress();
   }
 
   /** Those of the input as it is, with the one that stopped a run first. */

@@ -1,5 +1,6 @@
 """Reads node files. docs/qup-nodes.md describes them."""
 
+import functools
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
@@ -44,20 +45,27 @@ def check_format(fields: dict[str, Any]) -> None:
 
 def read_catalogue(name: object, texts: Iterable[Text]) -> Catalogue:
     """What ships for the class, and over that each file in turn."""
-    files = [(text, parse_toml(text)) for text in texts]
-    own = [str(x) for _, file in files for key, x in file.items() if folded(key) == "class"]
+    texts = tuple(texts)
+    own = [str(y) for text in texts for x, y in parse_toml(text).items() if folded(x) == "class"]
     shipped = {path.stem: path for path in _SHIPPED.glob("*.toml")}
-    catalogue = Catalogue(choose("class", name, [*model.CLASSES, *shipped, *own]))
+    class_name = choose("class", name, [*model.CLASSES, *shipped, *own])
+    if class_name in shipped:
+        texts = (read_text(shipped[class_name]), *texts)
+    catalogue = _catalogue_from(class_name, texts)
+    return replace(catalogue, nodes=dict(catalogue.nodes))  # an export may move a fixed node
+
+
+@functools.lru_cache(maxsize=8)  # the page asks for it several times at every click
+def _catalogue_from(class_name: str, texts: tuple[Text, ...]) -> Catalogue:
+    catalogue = Catalogue(class_name)
     hint = either(
         "has no numbers. Add them: minmaxer qup template {name}",
         "has no numbers. Add them under {--nodes}.",
-        name=catalogue.name,
+        name=class_name,
     )
-    catalogue.unnumbered = {node.name: hint for node in known_nodes(catalogue.name)}
-    if catalogue.name in shipped:
-        text = read_text(shipped[catalogue.name])
-        files.insert(0, (text, parse_toml(text)))
-    for text, document in files:
+    catalogue.unnumbered = {node.name: hint for node in known_nodes(class_name)}
+    for text in texts:
+        document = parse_toml(text)
         with located(text):
             _add_file(catalogue, text, fields_of(document, "key", _FILE))
     return catalogue
