@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 import minmaxer
-from minmaxer.games.qup.command import TemplateOptions
+from minmaxer.games.qup.command import ScoreOptions, TemplateOptions
+from minmaxer.games.qup.formats.builds import BuildReader
+from minmaxer.games.qup.formats.nodes import read_catalogue
 from minmaxer.games.qup.formats.templates import write_template
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -36,6 +38,18 @@ def test_an_export_comes_back_with_only_positions_changed(qup_data):
     for old, new in moved:
         assert old["name"] not in ("", "Escalation", "Panic")
         assert old | {key: new[key] for key in ("gridPosition", "isInventory")} == new
+
+
+def test_a_fixed_node_that_an_export_moves_is_back_in_place_for_the_next_build(qup_data):
+    export = (qup_data / "medic_export.txt").read_text(encoding="ascii").strip()
+    document = decoded(export)
+    panic = next(node for node in document["nodes"] if node["name"] == "Panic")
+    panic["gridPosition"] = {"x": -2, "y": 2, "z": 0}
+    moved = export.split(":")[0] + ":" + base64.b64encode(json.dumps(document).encode()).decode()
+    cell = read_catalogue("medic", []).nodes["Panic"].cell
+    build = BuildReader(ScoreOptions(build=moved, qdown=1), False, print).read()
+    assert build.catalogue.nodes["Panic"].cell != cell
+    assert read_catalogue("medic", []).nodes["Panic"].cell == cell
 
 
 def test_a_template_is_filled_in_only_for_unlocked_nodes(build, tmp_path):
