@@ -49,7 +49,7 @@ def read_catalogue(name: object, texts: Iterable[Text]) -> Catalogue:
     own = [str(y) for text in texts for x, y in parse_toml(text).items() if folded(x) == "class"]
     shipped = {path.stem: path for path in _SHIPPED.glob("*.toml")}
     class_name = choose("class", name, [*model.CLASSES, *shipped, *own])
-    if class_name in shipped:
+    if class_name in shipped:  # read outside the cache, so that a checkpoint always stores it
         texts = (read_text(shipped[class_name]), *texts)
     catalogue = _catalogue_from(class_name, texts)
     return replace(catalogue, nodes=dict(catalogue.nodes))  # an export may move a fixed node
