@@ -48,6 +48,7 @@ class Tree:
     """The search so far. Its open nodes are in a heap beside it."""
 
     plane: Annotated[Plane, Plane]
+    keeps_plane: Annotated[bool, "?"]  # it is the plane's highest value that is wanted
     characters: Int
     # Row `depth * DEEPEST + n` has the rates of character n in a node of that depth.
     rates: Annotated[Array, "f8", ((DEEPEST + 1) * DEEPEST, 4)]
@@ -237,6 +238,9 @@ def _finish_leaf(
     tables: Tables, relaxation: Relaxation, placement: Placement, tree: Tree, leaf: int, top: float
 ) -> float:
     """The leaf's bound under planes of its own. It has just been solved, to the bound `top`."""
+    if tree.keeps_plane:
+        _keep_leaf(relaxation, placement, tree, leaf, top)
+        return top
     copy_record(tree.plane, tree.planes[0])
     waiting, splits, highest = 1, 0, -math.inf
     while waiting:
