@@ -149,7 +149,7 @@ def _race(
         announce(on_progress, Phase.CONTENDING)
 
     for done, (seed, each) in enumerate(itertools.product(range(seeds), contenders), 1):
-        config = replace(each.config, seed=each.config.seed + seed)
+        config = replace(each.config, seed=each.config.seed + seed, is_contest=True)
         search = Search(task.problem(config), config)
         with deferred_interrupt() as interrupt:
             outcome = search.run(interrupt, look_in if on_progress else None)

@@ -24,7 +24,7 @@ from minmaxer.options.structs import changed_values, declared, inputs_of
 from minmaxer.plugins.finding import Which, spec_of
 from minmaxer.report.chart import chart_picture, progress_chart
 from minmaxer.report.content import Gallery, Report
-from minmaxer.report.figures import count, figure
+from minmaxer.report.figures import count, figure, percent_at_most
 from minmaxer.run.checkpoints.contents import Recipe, Solution
 from minmaxer.run.checkpoints.writer import CheckpointWriter
 from minmaxer.run.config import SearchConfig, config_for
@@ -39,11 +39,13 @@ from minmaxer.run.runner import Search
 _FAR_BELOW = 10  # times. Such a target was most likely meant in another unit
 _CONVINCING = 3  # restarts that end on the best score. With fewer, a longer run is advised
 _LONGER = 5  # times
+_CLOSE, _TOO_LOOSE = 0.01, 0.5  # shares of the score, by which a bound lies above it
 ENDING_WORDS = {
     "interrupt": " Stopped early.",
     "target": " The target was reached.",
     "patience": " Stopped for lack of gains.",
     "agreement": " Ended early, as enough restarts agreed.",
+    "proof": " Ended early, as the proof was complete.",
 }
 
 
@@ -175,7 +177,7 @@ def finished_search(
         return replace(content, blocks=blocks, notes=all_notes, footer=_footer(outcome))
 
     # A game of the user's own may have details of these names, which it keeps.
-    certainty = {"agreement": asdict(outcome.agreement), "bound": None}
+    certainty = {"agreement": asdict(outcome.agreement), "bound": outcome.bound}
     answer = replace(
         answer,
         details=answer.details | {x: y for x, y in certainty.items() if x not in answer.details},
@@ -185,9 +187,23 @@ def finished_search(
 
 
 def _how_sure(outcome: Outcome, answer: Answer, usual_time: float) -> Words:
-    runs, reached = outcome.agreement.runs, outcome.agreement.reached
     if answer.details["bound"] == answer.score:
         return "No build can score better: this is proved."
+    if outcome.bound is None:
+        return _how_agreed(outcome, usual_time)
+    gap, noun = outcome.bound / answer.score - 1 if answer.score else math.inf, answer.noun
+    if gap > _TOO_LOOSE:
+        proved = f"The proved bound is too loose to tell how much better a {noun} can be."
+    else:
+        most = percent_at_most(gap)
+        proved = f"Proved: no {noun} can be more than {most} better{answer.proviso}."
+    if gap <= _CLOSE:
+        return proved
+    return say("{proved} {agreed}", proved=proved, agreed=_how_agreed(outcome, usual_time))
+
+
+def _how_agreed(outcome: Outcome, usual_time: float) -> Words:
+    runs, reached = outcome.agreement.runs, outcome.agreement.reached
     if runs < 2:
         found = "No second restart had the time to finish and confirm this score."
     elif not reached:

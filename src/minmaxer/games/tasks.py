@@ -34,6 +34,8 @@ class Answer:
     error: float | None = None
     interrupted: bool = False  # Ctrl-C cut a sampled score short
     export: Callable[[str], bytes] | None = None  # the build as a file with this ending
+    noun: str = "build"  # what the players call it
+    proviso: str = ""  # ends the sentence about the bound, if that leaves out a limit
 
     def result(self, game: str, search: dict[str, Any] | None = None) -> Result:
         return Result(

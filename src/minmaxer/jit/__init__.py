@@ -5,7 +5,7 @@ from minmaxer.jit.copying import copy, copy_record
 from minmaxer.jit.entries import Entry
 from minmaxer.jit.kernels import inline, interface, interpreted_only, kernel, spliced, whole
 from minmaxer.jit.quad import Quad, load, store
-from minmaxer.jit.records import Array, CacheAligned, Float, Int, new_record, new_records
+from minmaxer.jit.records import Array, CacheAligned, Float, Int, duplicate, new_record, new_records
 from minmaxer.jit.views import borrowed, shaped
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "borrowed",
     "copy",
     "copy_record",
+    "duplicate",
     "either",
     "inline",
     "interface",

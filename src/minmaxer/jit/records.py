@@ -92,3 +92,8 @@ def _fields(dtype: np.dtype[Any]) -> Any:
 def new_record(layout: type[_R]) -> _R:
     """One zeroed record, which is a view of an array of one."""
     return cast(_R, new_records(layout, 1)[0])
+
+
+def duplicate(record: _R) -> _R:
+    array = np.asarray(record)
+    return cast(_R, on_cache_lines(array.dtype, 1, array.tobytes())[0])

@@ -1,5 +1,7 @@
 """Numbers as players read them."""
 
+from decimal import ROUND_CEILING, Context
+
 _MAGNITUDES = ((1e12, "T"), (1e9, "B"), (1e6, "M"))
 
 
@@ -25,6 +27,12 @@ def change(before: float, after: float) -> str:
     if percent >= 1000:
         return f"x{figure(after / before, 3)}"
     return f"{percent:+.2f}%" if abs(percent) >= 0.1 else f"{percent:+.2g}%"
+
+
+def percent_at_most(share: float) -> str:
+    """With two digits, rounded up, so that a promise stays true. It is never below 0.001%."""
+    rounded = Context(prec=2, rounding=ROUND_CEILING).create_decimal(repr(100 * share))
+    return f"{max(0.001, float(rounded)):g}%"
 
 
 def count(number: int, noun: str) -> str:

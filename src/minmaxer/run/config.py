@@ -30,6 +30,8 @@ class SearchConfig:
     is_default: bool = False  # no budget, target or settings were given
     sign: int = 1  # see `Defaults`. `target` has been multiplied by it
     repeats: bool = False  # an algorithm that comes to its own end starts again
+    is_usual_method: bool = False  # the algorithm is the one that the game would choose
+    is_contest: bool = False  # it is one run of a comparison, which wants only the score
 
     def share_of(self, chain: int) -> int:
         """One chain's part of the evaluations."""
@@ -46,7 +48,7 @@ def config_for(
     with about("set"):
         layers = method.settings, options.set
         settings = settings_for(method.algorithm, *layers, parameters=method.parameters)
-    usual_time = (method.time or defaults.time) if options.evaluations is None else math.inf
+    usual_time = options.usual_time() or method.time or defaults.time
     target = options.read_score(options.target)
     stops = (options.time, options.evaluations, options.patience, target)
 
@@ -60,7 +62,7 @@ def config_for(
         algorithm=method.algorithm,
         settings=settings,
         classic=options.classic,
-        time=options.time or usual_time,
+        time=options.time or (usual_time if options.evaluations is None else math.inf),
         evaluations=options.evaluations or UNLIMITED,
         patience=options.patience or UNLIMITED,
         target=math.inf if target is None else defaults.sign * target,
@@ -69,6 +71,7 @@ def config_for(
         pool=WorkerPool(threads if defaults.noisy else min(threads, chains), cluster),
         sign=defaults.sign,
         is_default=all(x is None for x in stops) and not options.set and not options.classic,
+        is_usual_method=method is defaults.auto and not options.classic,
     )
 
 

@@ -105,6 +105,10 @@ class SearchOptions(CommonOptions):
         if self.checkpoint_every is not None and self.checkpoint is None:
             raise InputError(say("{--checkpoint-every} needs {--checkpoint}."))
 
+    def usual_time(self) -> float | None:
+        """The default time limit, if these options call for another than the game's."""
+        return None
+
     def score_quantity(self) -> Quantity:
         """What the game's score is, which may depend on other options."""
         return Quantity.DECIMAL

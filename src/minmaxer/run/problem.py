@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from minmaxer.jit import Array
 from minmaxer.run.config import SearchConfig
 from minmaxer.run.interrupts import Interrupt
+from minmaxer.run.proofs import Prover
 from minmaxer.search.agreement import Agreement, EarlyEnd
 from minmaxer.search.catalog import UNLIMITED
 from minmaxer.search.game import Searchable
@@ -43,6 +44,8 @@ class Problem:
     summarize: Callable[[Array], Array] | None = None
     # The name of a module that the game has in place of the algorithm's own in `search`.
     algorithm_module: str | None = None
+    new_prover: Callable[[], Prover] | None = None  # if the game has an exact method
+    time_share: float = 1.0  # of the time limit. The rest is for the answer
 
 
 @dataclass(frozen=True)
@@ -61,3 +64,4 @@ class Outcome:
     history: tuple[tuple[float, float], ...]  # seconds, and the best valid score from then on
     trajectory: "Trajectory | None"  # of the chain that won, if the problem has `summarize`
     interrupt: Interrupt  # which cuts the answer's measurement short, too
+    bound: float | None = None  # proved, for the standing of every legal build

@@ -8,23 +8,25 @@ import copy
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol
 
+from minmaxer.jit import Array
 from minmaxer.run.chains import ChainState, initial_state, module_of, new_chain, starting_standing
 from minmaxer.run.config import SearchConfig
 from minmaxer.run.interrupts import Interrupt
 from minmaxer.run.pool import AbandonedError
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import REPORT_SECONDS, OnProgress, Progress
+from minmaxer.run.proofs import Proof
 from minmaxer.run.slices import OVERDUE_SECONDS, SLICE_SECONDS, ChainRun, SliceRunner
 from minmaxer.run.workers import RemoteFunction
 from minmaxer.search.agreement import agreement_of
 from minmaxer.search.catalog import UNLIMITED
-from minmaxer.search.chain import POLISHES_IN_BUDGET, meeting_of
+from minmaxer.search.chain import POLISHES_IN_BUDGET, beats, meeting_of
 from minmaxer.search.noisy import NoisyGame
 
 _PREVIEWED = 8  # of a chain's builds, beside its best
@@ -90,6 +92,7 @@ class Search:
         self._problem, self._config = problem, config
         self.state = state or new_state(problem, config)
         self._started = self._next_report = self._next_preview = 0.0
+        self._time = config.time * problem.time_share
         self._picture: Callable[[], str] | None = None
 
         module, workers = module_of(problem, config), config.pool.workers
@@ -111,6 +114,9 @@ class Search:
             entries = {id(run): run.arrays.entry(module, problem.game) for run in self.state.runs}
             self._slots = config.pool.threads
             self._run_slice = lambda run, *until: runner.run_slice(run, entries[id(run)], *until)
+        self._proof: Proof | None = None
+        if problem.new_prover and not config.is_contest:
+            self._proof = Proof(problem.new_prover(), replace(config, time=self._time), self._slots)
 
     def run(
         self, interrupt: Interrupt, on_progress: OnProgress = None, saver: Saver | None = None
@@ -124,6 +130,7 @@ class Search:
                 self._meet()
             has_paused = any(run.can_run(state.barrier) for run in state.runs)
             if stopped_by := self._reason_to_stop(interrupt, has_paused):
+                self._end_proof(stopped_by, interrupt, on_progress)
                 return self._outcome(stopped_by, interrupt)
             if not has_paused:
                 state.barrier += state.barrier // 4
@@ -132,20 +139,63 @@ class Search:
 
     def _outcome(self, stopped_by: str, interrupt: Interrupt) -> Outcome:
         state, winner, summarize = self.state, self.state.leader, self._problem.summarize
+        best, standing = self._best()
+        known = standing if standing > winner.chain.best else -math.inf
         return Outcome(
             problem=self._problem,
             config=self._config,
             chains=[run.arrays for run in state.runs],
-            best=winner.arrays.best,
-            standing=float(winner.chain.best),
-            agreement=agreement_of([run.chain for run in state.runs]),
+            best=best,
+            standing=standing,
+            agreement=agreement_of([run.chain for run in state.runs], known),
             evaluations=state.evaluations,
             seconds=state.seconds,
             stopped_by=stopped_by,
             history=tuple(state.history),
             trajectory=winner.recorder.trajectory(winner.arrays, summarize) if summarize else None,
             interrupt=interrupt,
+            bound=self._proof.prover.bound if self._proof else None,
         )
+
+    def _best(self) -> tuple[Array, float]:
+        """The best build and its standing. Neither the chains nor the proof may be running."""
+        leader, proof = self.state.leader, self._proof
+        if proof and proof.feeds and beats(proof.prover.standing, leader.chain.best):
+            return proof.prover.best, proof.prover.standing
+        return leader.arrays.best, float(leader.chain.best)
+
+    def _end_proof(self, stopped_by: str, interrupt: Interrupt, on_progress: OnProgress) -> None:
+        state, leader, proof = self.state, self.state.leader, self._proof
+        if proof is None or leader.chain.best < self._problem.lowest_answer:
+            return
+
+        def must_stop() -> bool:
+            self._note_proof(proof)
+            if on_progress:
+                with interrupt.catching():
+                    self._report(on_progress)
+            return interrupt.requested
+
+        proof.prover.offer(leader.arrays.best, float(leader.chain.best))
+        # Whoever sets a target wants the run to end there.
+        proof.follow(0 if stopped_by == "target" else state.evaluations, self._elapsed(), must_stop)
+        self._note_proof(proof)
+        state.seconds = self._elapsed()
+
+    def _note_proof(self, proof: Proof) -> None:
+        if proof.feeds:
+            self.state.note(self._problem, proof.prover.standing, self._elapsed())
+
+    def _start_proving(self, resting: Iterable[ChainRun]) -> Future[None] | None:
+        """Gives the proof a turn, if one is due, with the best builds that it may read."""
+        proof = self._proof
+        if proof is None or not proof.wants_turn(self._elapsed()):
+            return None
+        for run in resting:
+            proof.prover.offer(run.arrays.best, float(run.chain.best))
+        if proof.prover.standing < self._problem.lowest_answer:
+            return None
+        return self._config.pool.submit(proof.take_turn, self._next_seconds())
 
     def _run_until_all_rest(
         self, interrupt: Interrupt, on_progress: OnProgress, saver: Saver | None
@@ -160,10 +210,14 @@ class Search:
         needs_backups = saver is not None and isinstance(self._problem.game, NoisyGame)
         backups: dict[int, ChainState] = {}
         began: dict[int, float] = {}
+        proving: Future[None] | None = None
         must_rest = self._agree()  # as they may have, before a checkpoint
         while True:
-            go_on = self._elapsed() < self._config.time and not interrupt.requested
-            while go_on and not must_rest and waiting and len(busy) < self._slots:
+            go_on = self._elapsed() < self._time and not interrupt.requested
+            if go_on and not must_rest and not proving and waiting and len(busy) < self._slots:
+                proving = self._start_proving(waiting)
+            slots = self._slots - bool(proving and not pool.workers)
+            while go_on and not must_rest and waiting and len(busy) < slots:
                 run = waiting.popleft()
                 self._update_horizon(run)
                 began[id(run)] = self._elapsed()
@@ -172,7 +226,7 @@ class Search:
                 job = pool.submit(self._run_slice, run, self._limit(run), self._next_seconds())
                 busy[job] = run
             pool.is_abandoning = bool(busy) and interrupt.is_older_than(_LAST_SLICE_SECONDS)
-            if not busy:
+            if not busy and not proving:
                 return
             for run in busy.values():
                 if self._elapsed() - began[id(run)] > self._slice_seconds + OVERDUE_SECONDS:
@@ -182,7 +236,13 @@ class Search:
             if on_progress:
                 with interrupt.catching():
                     self._report(on_progress)
-            for job in wait(busy, REPORT_SECONDS / 2, FIRST_COMPLETED).done:
+            jobs = [*busy, proving] if proving else [*busy]
+            done = wait(jobs, REPORT_SECONDS / 2, FIRST_COMPLETED).done
+            if proving in done and self._proof:
+                proving.result()
+                proving = None
+                self._note_proof(self._proof)
+            for job in done.intersection(busy):
                 run = busy.pop(job)
                 try:
                     job.result()
@@ -193,7 +253,8 @@ class Search:
                     self._update_preview(run)
                 if run.can_run(self._limit(run)):
                     waiting.append(run)
-            must_rest = bool(saver and saver.is_due()) or self._is_time_to_meet() or self._agree()
+            is_settled = self._agree() or self._is_proved()
+            must_rest = bool(saver and saver.is_due()) or self._is_time_to_meet() or is_settled
 
     def _limit(self, run: ChainRun) -> int:
         """The count at which a chain waits for the others."""
@@ -205,7 +266,7 @@ class Search:
         """For a run that the clock ends."""
         if not self._chains_meet or self.state.runs[0].chain.has_met:
             return False
-        return self._elapsed() >= self._config.time * (1 - 1 / POLISHES_IN_BUDGET)
+        return self._elapsed() >= self._time * (1 - 1 / POLISHES_IN_BUDGET)
 
     def _is_meeting_due(self) -> bool:
         runs = self.state.runs
@@ -215,11 +276,14 @@ class Search:
         return (have_come and runs[0].share < UNLIMITED) or self._is_time_to_meet()
 
     def _meet(self) -> None:
-        leader = self.state.leader
+        best, standing = self._best()
         for run in self.state.runs:
             run.chain.has_met = True
-            if leader.chain.best > run.chain.best:
-                run.arrays.best[:], run.chain.best = leader.arrays.best, leader.chain.best
+            if standing > run.chain.best:
+                run.arrays.best[:], run.chain.best = best, standing
+
+    def _is_proved(self) -> bool:
+        return self._proof is not None and self._proof.settles(self.state.highest)
 
     def _agree(self) -> bool:
         """Whether a search that was given no budget has found its best score often enough."""
@@ -231,7 +295,7 @@ class Search:
     def _next_seconds(self) -> float:
         """Slices are shorter at both ends of a run, to time its first gains and its end."""
         config, longest, elapsed = self._config, self._slice_seconds, self._elapsed()
-        left = config.time - elapsed
+        left = self._time - elapsed
         parts = math.ceil(config.chains / self._slots) * (1 if config.pool.workers else 4)
         return min(longest, left, min(left, elapsed) / parts + longest / 20)
 
@@ -244,7 +308,7 @@ class Search:
 
     def _update_horizon(self, run: ChainRun) -> None:
         """Tells a chain that only the clock limits how much it has left, so that it can wind up."""
-        elapsed, allowed = self._elapsed(), self._config.time
+        elapsed, allowed = self._elapsed(), self._time
         by_clock = run.share == UNLIMITED and math.isfinite(allowed)
         if by_clock and elapsed > min(REPORT_SECONDS, allowed / 4):
             run.chain.horizon = int(min(UNLIMITED, run.chain.evaluations * allowed / elapsed))
@@ -254,7 +318,7 @@ class Search:
         if elapsed < self._next_report:
             return
         self._next_report = elapsed + REPORT_SECONDS
-        evaluations, left = self.state.evaluations, config.time - elapsed
+        evaluations, left = self.state.evaluations, self._time - elapsed
         if evaluations and config.evaluations != UNLIMITED:
             left = min(left, elapsed * (config.evaluations / evaluations - 1))
         on_progress(
@@ -271,7 +335,9 @@ class Search:
         runs = self.state.runs
         if interrupt.requested:
             return "interrupt"
-        is_late = self._elapsed() >= self._config.time
+        if self._is_proved():
+            return "proof"
+        is_late = self._elapsed() >= self._time
         if self.state.highest >= self._config.target and (is_late or not has_paused):
             return "target"
         if any(run.can_run(UNLIMITED) for run in runs):

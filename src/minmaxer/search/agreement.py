@@ -50,12 +50,13 @@ def reaches(chain: Chain, standing: float, best: float) -> bool:
     return standing >= best - chain.margin - chain.tolerance * abs(best)
 
 
-def agreement_of(chains: Sequence[Chain]) -> Agreement:
+def agreement_of(chains: Sequence[Chain], known: float = -math.inf) -> Agreement:
     """A chain that has found more than its finished restarts did, or has none, counts as one more.
 
     Chains that have met are no longer independent, so what they found since counts only once.
+    `known` is a standing that was found in some other way.
     """
-    best, runs, reached = max(float(chain.best) for chain in chains), 0, 0
+    best, runs, reached = max(known, *(float(chain.best) for chain in chains)), 0, 0
     for chain in chains:
         runs += int(chain.runs)
         if chain.runs and reaches(chain, chain.agreed, best):

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from minmaxer.files.errors import InputError
-from minmaxer.files.messages import say
+from minmaxer.files.messages import OptionName, say
 from minmaxer.files.numbers import Quantity
 from minmaxer.files.text import Source
 from minmaxer.games.spec import GameSpec, deferred
 from minmaxer.options.kinds import Choice, FreeText, InputPath, Whole
-from minmaxer.options.structs import argument, option, pairs, repeated
+from minmaxer.options.structs import argument, option, pairs, repeated, switch
 from minmaxer.run.defaults import Defaults, Method
 from minmaxer.run.options import CommonOptions, SearchOptions
 
-_OBJECTIVES = ("balanced", "build", "flaggy", "exp", "flag-speed", "cogstruction")
+_OBJECTIVES = ("balanced", "no-loss", "build", "flaggy", "exp", "flag-speed", "cogstruction")
+_TRADE_OFF_SECONDS = 8
 _CAP = Whole(0, 10**9)
 
 
@@ -29,17 +30,22 @@ class BoardOptions(CommonOptions):
     )
     objective: str | None = option(
         Choice("objective", _OBJECTIVES),
-        "Default: balanced for a save, and cogstruction for a CSV.",
+        "Default: balanced for a save, and cogstruction for a CSV. no-loss is balanced, with no "
+        "total below the saved board's.",
     )
     weights: Mapping[str, object] = pairs(
         "TOTAL=W,...",
         "Your own objective: weights on build, flaggy, player_exp, exp_bonus and flag_speed.",
     )
+    shares: Mapping[str, object] = pairs(
+        "TOTAL=S,...", "Weights on the totals relative to the saved board: build=2,exp=1."
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.objective and self.weights:
-            raise InputError(say("give {--objective} or {--weights}, not both."))
+        given = [OptionName(x) for x in ("objective", "weights", "shares") if getattr(self, x)]
+        if len(given) > 1:
+            raise InputError(say("give {one} or {other}, not both.", one=given[0], other=given[1]))
 
 
 class ScoreOptions(BoardOptions):
@@ -50,8 +56,8 @@ class ScoreOptions(BoardOptions):
     )
 
 
-class OptimizeOptions(BoardOptions, SearchOptions):
-    """The options of `cogs optimize`."""
+class LimitedOptions(BoardOptions):
+    """What a better board must keep to."""
 
     floor: Mapping[str, object] = pairs(
         "TOTAL=X", "Keep a total at X or more: build=1.5T, or build=95% of the saved board's."
@@ -65,6 +71,18 @@ class OptimizeOptions(BoardOptions, SearchOptions):
         _CAP, "Most characters on the board. Default: as many as now, at least 1."
     )
     max_swaps: int | None = option(_CAP, "Find the best board within N swaps.")
+
+
+class OptimizeOptions(LimitedOptions, SearchOptions):
+    """The options of `cogs optimize`."""
+
+    trade_offs: bool = switch(
+        "Also find boards that trade build, flaggy and EXP against each other. "
+        f"The default time is then {_TRADE_OFF_SECONDS} s."
+    )
+
+    def usual_time(self) -> float | None:
+        return _TRADE_OFF_SECONDS if self.trade_offs else None
 
     def score_quantity(self) -> Quantity:
         is_one_total = self.objective in ("build", "flaggy", "exp", "flag-speed")

@@ -4,16 +4,17 @@ import math
 from typing import NamedTuple
 
 from minmaxer.games.cogs import moves
-from minmaxer.games.cogs.builds import exchange, within_swaps
+from minmaxer.games.cogs.builds import exchange, swaps_needed, within_swaps
 from minmaxer.games.cogs.model import SLOTS
 from minmaxer.games.cogs.rules import Work, adopt_board, adopt_swap, score_board, score_swap
 from minmaxer.games.cogs.tables import NO_PIECE, Tables
-from minmaxer.jit import Array, copy, kernel, whole
+from minmaxer.jit import Array, copy, inline, kernel, whole
 from minmaxer.search.chain import Chain, below
 from minmaxer.search.game import NO_THRESHOLD, Searchable
 
 _WHOLE_BOARD = -1
 _REARRANGE_EVERY = 64  # proposals. Each costs as much as fifteen swaps
+_MOST_UNDONE = 3  # swaps, to bring a rearranged board within the limit
 # Falling 1% short of a floor costs about this many percent of the score.
 _STRICT, _LENIENT = 30.0, 0.4
 
@@ -67,6 +68,7 @@ class Cogs(_Fields, Searchable):
     def begin(self, build: Array, work: Work, chain: Chain) -> float:
         score = self.score(build, work, chain, NO_THRESHOLD)
         adopt_board(self.tables, build, work)
+        _note_swaps(self.tables, build, work)
         return score
 
     def propose(
@@ -78,13 +80,23 @@ class Cogs(_Fields, Searchable):
             score = score_swap(tables, build, work, slot, place)
             if score < threshold or not tables.counts_swaps:
                 return score
+            # Past the limit another swap has to be undone, which is slow. So this one must gain
+            # at least as much as the search is willing to lose.
+            is_slight = score - work.score <= work.score - threshold and threshold > -math.inf
+            is_new = build[slot] == slot and build[place] == place
+            if is_slight and is_new and work.swaps == tables.most_swaps:
+                return -math.inf
             copy(build, trial)
             exchange(tables, trial, slot, place)
             if within_swaps(tables, trial):
                 return score
+            if is_slight:
+                return -math.inf
         else:
             copy(build, trial)
             moves.rearrange(tables, trial, chain)
+            if threshold > -math.inf and _is_far_too_long(tables, trial):
+                return -math.inf
         _keep_within_swaps(tables, trial, build, chain)
         work.slot = _WHOLE_BOARD
         return score_board(tables, trial, work)
@@ -96,6 +108,7 @@ class Cogs(_Fields, Searchable):
         else:
             adopt_swap(self.tables, build, work, work.slot, work.place)
             exchange(self.tables, build, work.slot, work.place)
+        _note_swaps(self.tables, build, work)
 
     def count_changes(self, build: Array, work: Work) -> int:
         """Each slot with each place, then each Yin piece's square on each corner."""
@@ -126,6 +139,17 @@ class Cogs(_Fields, Searchable):
             return math.nan
         work.slot = _WHOLE_BOARD
         return score_board(tables, trial, work)
+
+
+@inline
+def _note_swaps(tables: Tables, build: Array, work: Work) -> None:
+    if tables.counts_swaps:
+        work.swaps, work.score = swaps_needed(tables, build), work.latest_score
+
+
+@inline
+def _is_far_too_long(tables: Tables, build: Array) -> bool:
+    return tables.counts_swaps and swaps_needed(tables, build) > tables.most_swaps + _MOST_UNDONE
 
 
 @kernel

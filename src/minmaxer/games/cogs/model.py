@@ -82,6 +82,7 @@ def offsets(shape: Shape) -> tuple[tuple[int, int], ...]:
     return tuple((right, down) for down in downs for right in rights if covers(shape, right, down))
 
 
+@functools.cache
 def reach(shape: Shape, slot: int) -> list[int]:
     row, column = divmod(slot, COLUMNS)
     return [

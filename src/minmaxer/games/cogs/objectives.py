@@ -12,7 +12,7 @@ from minmaxer.games.cogs.model import Kind, Workshop
 from minmaxer.games.cogs.totals import STATS, Totals, totals_of
 from minmaxer.report.figures import figure
 
-_BALANCED = ("build", "flaggy", "player_exp")
+MAIN_STATS = ("build", "flaggy", "player_exp")
 _LARGEST_WEIGHT = 1e30
 _LARGEST_FLOOR = 1e100
 # A floor of up to so much may be meant as a percentage, and one below this share does nothing.
@@ -43,6 +43,7 @@ def objective_for(
     name: str | None,
     weights: Mapping[str, object],
     floors: Mapping[str, object],
+    shares: Mapping[str, object] | None = None,
 ) -> Objective:
     given = totals_of(workshop, workshop.layout)
     with about("floor"):
@@ -54,6 +55,11 @@ def objective_for(
     if weights:
         with about("weights"):
             name, chosen = "weights", _weights(weights)
+    elif shares:
+        with about("shares"):
+            name, chosen = "shares", weights_for_shares(workshop, _weights(shares, "share"))
+    elif name == "no-loss":
+        chosen, lows = _no_loss(workshop, given, lows)
     else:
         name = name or ("balanced" if workshop.from_save else "cogstruction")
         chosen = _named_weights(workshop, given, name)
@@ -68,9 +74,30 @@ def objective_for(
     return Objective(name, chosen, lows, tuple(notes))
 
 
+def _no_loss(
+    workshop: Workshop, given: Totals, floors: Mapping[str, float]
+) -> tuple[dict[str, float], dict[str, float]]:
+    """Its weights and floors. A floor that the player has set takes the place of its own."""
+    if not workshop.from_save:
+        cause = "no-loss needs a save, since a CSV file has no board to compare with."
+        raise InputError(cause, option="objective")
+    stats = [stat for stat in MAIN_STATS if stat != "flaggy" or workshop.locked]
+    scales = {stat: scale for stat, scale in scales_of(workshop, given) if stat in stats}
+    weights = {stat: 1 / (len(scales) * scale) for stat, scale in scales.items()}
+    return weights, {stat: given.stat(stat) for stat in stats} | dict(floors)
+
+
+def weights_for_shares(workshop: Workshop, shares: Mapping[str, float]) -> dict[str, float]:
+    """Each total counts relative to the given board's, which then scores 1."""
+    given = totals_of(workshop, workshop.layout)
+    scales = {stat: given.stat(stat) or 1 for stat in STATS} | dict(scales_of(workshop, given))
+    whole = math.fsum(shares.values())
+    return {stat: share / whole / scales[stat] for stat, share in shares.items()}
+
+
 def _named_weights(workshop: Workshop, given: Totals, name: str) -> dict[str, float]:
     if name == "balanced":
-        return {stat: 1 / (len(_BALANCED) * scale) for stat, scale in scales_of(workshop, given)}
+        return {stat: 1 / (len(MAIN_STATS) * scale) for stat, scale in scales_of(workshop, given)}
     if name == "cogstruction":
         whole = 1 / 7000 + 1 / 2000 + 1 / 3
         return {
@@ -87,11 +114,11 @@ def scales_of(workshop: Workshop, given: Totals) -> list[tuple[str, float]]:
     Where that is 0, a scale that leaves the total as much room to grow as the others have.
     """
     rough = _rough_totals(workshop, given)
-    known = [stat for stat in _BALANCED if given.stat(stat) > 1 / _LARGEST_WEIGHT]
+    known = [stat for stat in MAIN_STATS if given.stat(stat) > 1 / _LARGEST_WEIGHT]
     room = max([1.0, *(rough[stat] / given.stat(stat) for stat in known)])
     return [
         (stat, given.stat(stat) if stat in known else max(rough[stat] / room, 1 / _LARGEST_WEIGHT))
-        for stat in _BALANCED
+        for stat in MAIN_STATS
         if rough[stat] > 0
     ]
 
@@ -124,13 +151,13 @@ def _by_stat(values: Mapping[str, object]) -> dict[str, object]:
     return named
 
 
-def _weights(values: Mapping[str, object]) -> dict[str, float]:
+def _weights(values: Mapping[str, object], noun: str = "weight") -> dict[str, float]:
     weights = {
-        stat: real_number(f"the weight of {stat}", value, 0, _LARGEST_WEIGHT)
+        stat: real_number(f"the {noun} of {stat}", value, 0, _LARGEST_WEIGHT)
         for stat, value in _by_stat(values).items()
     }
     if not any(weights.values()):
-        raise InputError("at least one weight must be above 0.")
+        raise InputError(f"at least one {noun} must be above 0.")
     return weights
 
 

@@ -1,9 +1,10 @@
 """The swaps that turn the saved board into another, each legal when its turn comes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from minmaxer.games.cogs.model import EMPTY, RACK, SLOTS, Kind, Layout, Workshop
+from minmaxer.games.cogs.totals import Totals, totals_of
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,32 @@ class Plan:
     swaps: tuple[Swap, ...]
     layout: Layout
     place_of: dict[int, int]  # for each cog, once all swaps are made
+
+    @property
+    def pairs(self) -> list[list[int]]:
+        return [list(swap.places) for swap in self.swaps]
+
+
+def plan_of(workshop: Workshop, pairs: Iterable[Sequence[int]]) -> Plan:
+    """Exchanges these places in turn, but not equal things, as that would change nothing."""
+    cogs, swaps = workshop.cogs, []
+    content = list(range(len(cogs)))
+    for pair in pairs:
+        first, second = pair[::-1] if cogs[content[pair[0]]].kind == Kind.BLANK else pair
+        if cogs[content[first]] != cogs[content[second]]:
+            swaps.append(Swap((first, second), (content[first], content[second])))
+            content[first], content[second] = content[second], content[first]
+    layout = (EMPTY if cogs[cog].kind == Kind.BLANK else cog for cog in content[:SLOTS])
+    return Plan(tuple(swaps), tuple(layout), {cog: place for place, cog in enumerate(content)})
+
+
+def totals_on_the_way(workshop: Workshop, plan: Plan) -> list[Totals]:
+    """After each swap."""
+    content, totals = list(range(len(workshop.cogs))), []
+    for first, second in plan.pairs:
+        content[first], content[second] = content[second], content[first]
+        totals.append(totals_of(workshop, tuple(content[:SLOTS])))
+    return totals
 
 
 def plan_for(workshop: Workshop, wanted: Sequence[int], pinned: frozenset[int]) -> Plan:
@@ -47,7 +74,7 @@ class _Planner:
             self._follow(slot)
         for slot in range(SLOTS):
             self._follow(slot)
-        return self._replayed()
+        return plan_of(self._workshop, self._pairs)
 
     def _follow(self, slot: int) -> None:
         """Gives `slot` what it wants, then the slot that this came from, and so on."""
@@ -85,17 +112,3 @@ class _Planner:
     def _exchange(self, first: int, second: int) -> tuple[int, int]:
         self._content[first], self._content[second] = self._content[second], self._content[first]
         return first, second
-
-    def _replayed(self) -> Plan:
-        """Leaves out the swaps of equal things, which change nothing."""
-        cogs = self._workshop.cogs
-        self._content = list(range(len(cogs)))
-        swaps = []
-        for pair in self._pairs:
-            first, second = pair[::-1] if self._kind(pair[0]) == Kind.BLANK else pair
-            held = (self._content[first], self._content[second])
-            if cogs[held[0]] != cogs[held[1]]:
-                swaps.append(Swap(self._exchange(first, second), held))
-        layout = (EMPTY if cogs[cog].kind == Kind.BLANK else cog for cog in self._content[:SLOTS])
-        place_of = {cog: place for place, cog in enumerate(self._content)}
-        return Plan(tuple(swaps), tuple(layout), place_of)

@@ -39,6 +39,9 @@ class Work:
     exp_bonus: Annotated[Array, "f8", (2,)]
     standing: Float  # of the latest sums: their objective, or minus their shortfall of the floors
     penalty: Float  # for falling short of a floor by all of it
+    latest_score: Float
+    score: Float  # of the current build, like `swaps`. Both are kept only if swaps are limited
+    swaps: Int
     # The last proposal is this swap, or if `slot` is negative, the whole trial build.
     slot: Int
     place: Int
@@ -79,7 +82,8 @@ def _guide(tables: Tables, work: Work, sums: Quad, exp_bonus: float) -> float:
         + (weights[2] * totals[2] + weights[3] * totals[3])
         + weights[4] * totals[4]
     )
-    return _penalised(tables, work, totals) if tables.has_floors else work.standing
+    work.latest_score = _penalised(tables, work, totals) if tables.has_floors else work.standing
+    return work.latest_score
 
 
 @kernel

@@ -113,11 +113,7 @@ def tables_for(
     _map_board(tables, items)
     tables.from_rack[: len(items)] = [workshop.from_save and each in RACK for each in origins]
 
-    tables.weights[:] = [objective.weights.get(stat, 0) for stat in STATS]
-    tables.floors[:] = [objective.floors.get(stat, 0) * (1 - FLOOR_SLACK) for stat in STATS]
-    tables.has_floors = any(objective.floors.values())
-    weights = [weight for weight in objective.weights.values() if weight]
-    tables.small_score = max(1e-3 * min(weights, default=1), 1e-100)
+    set_objective(tables, objective)
     tables.fewest_characters = limits.fewest_characters
     tables.most_characters = limits.most_characters
     tables.fewest_cogs = limits.fewest_cogs
@@ -125,6 +121,14 @@ def tables_for(
     tables.most_swaps = limits.most_swaps or 0
     tables.classic = classic
     return tables
+
+
+def set_objective(tables: Tables, objective: Objective) -> None:
+    tables.weights[:] = [objective.weights.get(stat, 0) for stat in STATS]
+    tables.floors[:] = [objective.floors.get(stat, 0) * (1 - FLOOR_SLACK) for stat in STATS]
+    tables.has_floors = any(objective.floors.values())
+    weights = [weight for weight in objective.weights.values() if weight]
+    tables.small_score = max(1e-3 * min(weights, default=1), 1e-100)
 
 
 def _describe_items(tables: Tables, workshop: Workshop, items: list[Cog]) -> None:

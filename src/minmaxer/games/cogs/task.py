@@ -19,7 +19,13 @@ from minmaxer.games.cogs.objectives import Objective, objective_for
 from minmaxer.games.cogs.picture import reports
 from minmaxer.games.cogs.picture.drawing import board_svg, legend_html
 from minmaxer.games.cogs.picture.words import STAT_NAMES, stat_figure
-from minmaxer.games.cogs.plan import plan_for
+from minmaxer.games.cogs.plan import totals_on_the_way
+from minmaxer.games.cogs.ordering import Planner
+from minmaxer.games.cogs.effort import effort_after
+from minmaxer.games.cogs.ties import best_of_equals
+from minmaxer.games.cogs.setting import read_setting
+from minmaxer.games.cogs.proof.prover import BoardProver
+from minmaxer.games.cogs.searches import Searcher
 from minmaxer.games.cogs.rules import Work, score_board
 from minmaxer.games.cogs.spares import safe_to_delete
 from minmaxer.games.cogs.tables import origins_of, tables_for
@@ -34,6 +40,7 @@ from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import OnProgress
 
 _SAME_SCORE = 1e-4  # two restarts that differ by less than this share agree
+_SHARE_BESIDE_FRONT = 0.25  # of the time, for the search's own objective
 
 
 class BoardScore(ScoreTask):
@@ -41,7 +48,7 @@ class BoardScore(ScoreTask):
 
     def __init__(self, options: ScoreOptions) -> None:
         self._workshop = workshop = read_workshop(options.file, options.locked)
-        self._objective = objective_for(workshop, options.objective, options.weights, {})
+        self._objective = objective_for(workshop, options.objective, options.weights, {}, options.shares)
         self._layout, self._notes = workshop.layout, [*workshop.notes, *self._objective.notes]
         if options.layout is not None:
             with about("layout"):
@@ -62,80 +69,58 @@ class BoardSearch(SearchTask):
     """The task of `cogs optimize`: the best board, and the swaps that lead to it."""
 
     def __init__(self, options: OptimizeOptions) -> None:
-        self.workshop = workshop = read_workshop(options.file, options.locked)
-        self.objective = objective_for(workshop, options.objective, options.weights, options.floor)
-        self.limits = limits_for(workshop, options.pin, options.max_characters, options.max_swaps)
-        self.origins = origins_of(workshop, self.limits)
-        tables = tables_for(workshop, self.origins, self.objective, self.limits, options.classic)
-        self._game = Cogs(tables, starting_build(tables))
+        self.setting = read_setting(options, options.classic)
+        self._wants_front = options.trade_offs
 
     def problem(self, config: SearchConfig) -> Problem:
-        if self.workshop.from_save:
-            self._tidier(self._game.start, 0)  # compiles
+        game = self.setting.game
+        if self.setting.workshop.from_save or not config.is_contest:
+            Searcher(game, 0)  # compiles
         return Problem(
-            self._game,
-            self._game.start,
+            game,
+            game.start,
             partial(new_record, Work),
             self._standing_of,
             lowest_answer=0,
             tolerance=_SAME_SCORE,
             scratch=("work.trial_rates", "work.settled"),
             preview=self._preview,
+            new_prover=lambda: BoardProver(Searcher(game, config.seed)),
+            time_share=_SHARE_BESIDE_FRONT if self._wants_front else 1,
         )
 
     def answer(self, outcome: Outcome) -> Answer:
-        workshop, objective, best = self.workshop, self.objective, outcome.best.copy()
-        if workshop.from_save:
-            self._tidier(best, outcome.config.target)()
-        wanted = self._layout_of(best)
-        plan = plan_for(workshop, wanted, self.limits.pinned) if workshop.from_save else None
-        layout = plan.layout if plan else wanted
-        self._check_floors(totals_of(workshop, layout))
-
-        slots = len(workshop.open_slots) - self.limits.fewest_characters
-        deletable = safe_to_delete(workshop, layout, slots)
-        notes = [*workshop.notes, *objective.notes, *self._flaggy_notes()]
-        details: dict[str, Any] = {"safe_to_delete": deletable}
-        if plan is None:
-            report = partial(
-                reports.placement_report, workshop, layout, objective, deletable, notes
-            )
-            return _answer(workshop, layout, objective, {}, details, notes, report)
-        notes += reports.character_notes(workshop, plan)
-        details["before"] = _figures(workshop, workshop.layout, objective)
-        swaps = {"swaps": [list(swap.places) for swap in plan.swaps]}
-        report = partial(reports.plan_report, workshop, plan, objective, deletable, notes)
-        return _answer(workshop, layout, objective, swaps, details, notes, report)
+        setting, effort = self.setting, effort_after(outcome)
+        workshop, objective = setting.workshop, setting.objective
+        self._check_floors(setting.totals_of(outcome.best))
+        best = best_of_equals(setting, objective, outcome.best, effort, outcome.config.target)
+        plan=Planner(setting).plan(best, objective, 24)
+        layout=plan.layout
+        details={"before":_figures(workshop, workshop.layout, objective), "after_swaps":[objective.score(x) for x in totals_on_the_way(workshop,plan)]}
+        return _answer(workshop, layout, objective, {"swaps":plan.pairs}, details, [], None)
 
     def solution_of(self, build: Array) -> Solution:
         """What stands on each slot, then the spares: each by its place in the save, or its row."""
-        held = [self.origins[item] for item in build[: len(self.origins)]]
+        held = [self.setting.origins[item] for item in build[: len(self.setting.origins)]]
         return {"layout": held[:SLOTS], "spares": held[SLOTS:]}
 
     def build_of(self, solution: Solution) -> Array:
         held = [*solution["layout"], *solution["spares"]]
-        return build_from(self._game.tables, self.origins, held)
+        return build_from(self.setting.game.tables, self.setting.origins, held)
 
     def _standing_of(self, build: Array, work: Work) -> float:
         fresh = new_record(Work)
-        score_board(self._game.tables, build, fresh)
+        score_board(self.setting.game.tables, build, fresh)
         return float(fresh.standing)
 
-    def _layout_of(self, build: Array) -> Layout:
-        return tuple(self.origins[item] for item in build[:SLOTS])
-
     def _preview(self, best: Array, others: Array) -> str:
-        return board_svg(self.workshop, self._layout_of(best)) + legend_html(with_changes=False)
-
-    def _tidier(self, best: Array, target: float) -> Entry:
-        scratch = np.tile(best, (SCRATCH_BUILDS, 1))
-        return Entry(tidy, self._game, best, scratch, new_record(Work), float(target))
+        return board_svg(self.setting.workshop, self.setting.layout_of(best)) + legend_html(with_changes=False)
 
     def _check_floors(self, totals: Totals) -> None:
-        if unmet := self.objective.unmet_floors(totals):
+        if unmet := self.setting.objective.unmet_floors(totals):
             misses = " and ".join(
                 f"{STAT_NAMES[stat].lower()} {stat_figure(stat, totals.stat(stat))} for a floor of "
-                f"{stat_figure(stat, self.objective.floors[stat])}"
+                f"{stat_figure(stat, self.setting.objective.floors[stat])}"
                 for stat in unmet
             )
             raise InputError(
@@ -145,16 +130,16 @@ class BoardSearch(SearchTask):
             )
 
     def _flaggy_notes(self) -> list[Words]:
-        weights = self.objective.weights
+        weights = self.setting.objective.weights
         others = [stat for stat, weight in weights.items() if weight and stat != "flaggy"]
-        if self.workshop.locked or not weights.get("flaggy") or not others:
+        if self.setting.workshop.locked or not weights.get("flaggy") or not others:
             return []
         note = either(
             "No board slot is locked, so flaggy rate may be useless to you{unless}. "
             "To drop it, use {--objective} build, {--objective} exp or {--weights} {without}",
             "No board slot is locked, so flaggy rate may be useless to you{unless}. "
             "To drop it, choose another goal, or your own mix without flaggy.",
-            unless=" unless you want the side slots sooner" if self.workshop.side_flags else "",
+            unless=" unless you want the side slots sooner" if self.setting.workshop.side_flags else "",
             without=",".join(f"{stat}={weights[stat]:.4g}" for stat in others),
         )
         return [note]

@@ -1,5 +1,7 @@
 """Shortens a plan. The search moves every cog that it may, whether or not that helps."""
 
+import math
+
 from minmaxer.games.cogs import moves
 from minmaxer.games.cogs.builds import (
     BLANK,
@@ -8,6 +10,7 @@ from minmaxer.games.cogs.builds import (
     place_of,
     square_at,
     swaps_needed,
+    within_swaps,
 )
 from minmaxer.games.cogs.game import Cogs
 from minmaxer.games.cogs.model import COLUMNS, SLOTS
@@ -21,11 +24,12 @@ _MOST_GIVEN_UP = 20  # in all, as a multiple of that
 SCRATCH_BUILDS = 3
 
 
-def tidy(game: Cogs, best: Array, scratch: Array, work: Work, target: float) -> None:
-    """Rewrites `best` to need fewer swaps, without falling below a `target` that it has reached.
+def tidy(game: Cogs, work: Work, scratch: Array, found: Array, best: Array, target: float) -> int:
+    """Fills rows of `found` with boards as good as `best` that need few swaps. Returns how many.
 
     The same pattern often scores the same elsewhere on the board, nearer to where its cogs are
-    now. So each position of it is tried, with all cogs that do not matter sent home.
+    now. So each position of it and of its mirror images is tried, with all cogs that do not matter
+    sent home. None falls below a `target` that `best` has reached.
     """
     tables = game.tables
     shifted, candidate, trial = scratch[0], scratch[1], scratch[2]
@@ -36,23 +40,73 @@ def tidy(game: Cogs, best: Array, scratch: Array, work: Work, target: float) -> 
     lowest = max(work.standing - _MOST_GIVEN_UP * price, given)
     if work.standing >= target:
         lowest = max(lowest, target)
-    fewest = swaps_needed(tables, best)
-    if given >= max(lowest, work.standing - fewest * price) and _no_emptier(
-        tables, game.start, best
-    ):
-        copy(game.start, best)
-        return
-    copy(best, shifted)
-    for position in range(SLOTS):
+    is_as_good = given >= max(lowest, work.standing - swaps_needed(tables, best) * price)
+    if is_as_good and _no_emptier(tables, game.start, best):
+        copy(game.start, found[0])
+        return 1
+    count = 0
+    for position in range(4 * SLOTS):
+        if position % SLOTS == 0:
+            copy(best, shifted)
+            for axis in range(2):
+                if position // SLOTS >> axis & 1:
+                    _mirror(tables, shifted, axis == 0)
         score_board(tables, shifted, work)
-        if work.standing >= lowest:
+        if position == 0 or work.standing >= lowest:
             copy(shifted, candidate)
             swaps = _save_swaps(game, candidate, trial, work, price, lowest, False)
-            if swaps < fewest or position == 0:
-                fewest = swaps
-                copy(candidate, best)
+            row = count if count < len(found) else _longest(tables, found)
+            is_wanted = row == count or swaps < swaps_needed(tables, found[row])
+            if is_wanted and within_swaps(tables, candidate):
+                copy(candidate, found[row])
+                count = max(count, row + 1)
         moves.shift(tables, shifted, 1, 1 if position % COLUMNS == COLUMNS - 1 else 0)
-    _save_swaps(game, best, trial, work, price, lowest, True)
+    for row in range(count):
+        _save_swaps(game, found[row], trial, work, price, lowest, True)
+    return count
+
+
+@kernel
+def _longest(tables: Tables, builds: Array) -> int:
+    longest = 0
+    for row in range(len(builds)):
+        if swaps_needed(tables, builds[row]) >= swaps_needed(tables, builds[longest]):
+            longest = row
+    return longest
+
+
+def shorten(game: Cogs, work: Work, scratch: Array, build: Array) -> None:
+    """Undoes the swaps that cost least to undo, until `build` keeps to the limit on swaps."""
+    tables, trial, best = game.tables, scratch[0], scratch[1]
+    work.penalty = 1.0
+    while not within_swaps(tables, build):
+        swaps, highest = swaps_needed(tables, build), -math.inf
+        copy(game.start, best)
+        for slot in range(SLOTS):
+            copy(build, trial)
+            moves.try_exchange(tables, trial, slot, place_of(tables, build, slot))
+            if build[slot] != slot and swaps_needed(tables, trial) < swaps:
+                score = score_board(tables, trial, work)
+                if score > highest:
+                    highest = score
+                    copy(trial, best)
+        copy(best, build)
+
+
+@kernel
+def _mirror(tables: Tables, build: Array, left_to_right: bool) -> None:
+    """Or else top to bottom. Excogia squares move whole."""
+    step = 1 if left_to_right else COLUMNS
+    for corner in range(SLOTS):
+        if square_at(tables, build, corner):  # mirrored twice, its pieces end up in order
+            for slot in (corner, corner + COLUMNS + 1 - step):
+                moves.try_exchange(tables, build, slot, slot + step)
+    for slot in range(SLOTS):
+        row, column = divmod(slot, COLUMNS)
+        across = row * COLUMNS + COLUMNS - 1 - column
+        image = across if left_to_right else SLOTS - 1 - across
+        if slot < image:
+            moves.try_exchange(tables, build, slot, image)
 
 
 @kernel

@@ -1,13 +1,12 @@
 """The proof as a whole: a tree for each team and each interval, of which the highest grows."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 
 import numpy as np
 
-from minmaxer.games.cogs.game import Cogs
 from minmaxer.games.cogs.model import SLOTS, Kind
 from minmaxer.games.cogs.proof.boards import board_of
 from minmaxer.games.cogs.proof.branches import Branches
@@ -18,7 +17,7 @@ from minmaxer.games.cogs.proof.teams import Team, lanes_that_matter, stacked, te
 from minmaxer.games.cogs.proof.tree import DEEPEST
 from minmaxer.games.cogs.searches import Searcher
 from minmaxer.games.cogs.tables import BUILD, FLAGGY
-from minmaxer.jit import Array, new_record
+from minmaxer.jit import Array, duplicate, new_record
 from minmaxer.run.proofs import Prover
 
 _MATCHING_COST = 400  # in evaluations of the search
@@ -44,8 +43,9 @@ class _Case:
 class BoardProver(Prover):
     """A bound on the score of every board within the limits, however many swaps it takes."""
 
-    def __init__(self, game: Cogs, new_searcher: Callable[[], Searcher]) -> None:
-        self._game, self._tables, self._searcher = game, game.tables, new_searcher()
+    def __init__(self, searcher: Searcher) -> None:
+        self._game = game = searcher.game
+        self._tables, self._searcher = game.tables, searcher
         self._items = items = Items(game.tables)
         self._placement = new_record(Placement)
         self._placement.best_first[: len(items.cogs)] = np.arange(len(items.cogs))
@@ -164,8 +164,7 @@ class BoardProver(Prover):
     def _planes(self, tuned: Plane) -> list[Plane]:
         planes = []
         for intervals in product(*(self._intervals(tuned, each) for each in range(PRODUCTS))):
-            plane = new_record(Plane)
-            np.asarray(plane)[...] = tuned
+            plane = duplicate(tuned)
             plane.low[:], plane.high[:] = np.transpose(intervals)
             derive(self._tables, plane)
             planes.append(plane)
@@ -185,3 +184,14 @@ class BoardProver(Prover):
 
     def _highest_factors(self, product: int) -> Array:
         return np.array(factors(self._tables, self._highest_sums, product))
+
+
+def proved_best(searcher: Searcher, build: Array, work: int) -> tuple[Array, float]:
+    """The best build that so much work on a proof knows of, and the bound. `build` is legal."""
+    if not work or searcher.standing_of(build) < 0:
+        return build, math.inf
+    prover = BoardProver(searcher)
+    prover.offer(build, searcher.standing_of(build))
+    while not prover.is_done and prover.spent < work:
+        prover.advance()
+    return prover.best, prover.bound

@@ -8,7 +8,7 @@ from minmaxer.games.cogs.model import SLOTS, SQUARE, Kind
 from minmaxer.games.cogs.proof.placements import SHAPES, Relaxation
 from minmaxer.games.cogs.proof.planes import BONUS, SUMS
 from minmaxer.games.cogs.tables import REACH, Tables
-from minmaxer.jit import Array, new_record
+from minmaxer.jit import Array, duplicate, new_record
 
 
 class Items:
@@ -46,7 +46,7 @@ class Items:
 
     def relaxation(self, characters: Array) -> Relaxation:
         """For boards with characters of these rates, besides the pinned ones."""
-        tables, relaxation = self._tables, _copy_of(self._shared)
+        tables, relaxation = self._tables, duplicate(self._shared)
         relaxation.room = tables.slot_count - len(characters)
         cogs = np.count_nonzero(self._holds_cog) - len(characters)
         receivers = tables.rates[self._fixed_receivers].sum(axis=0)
@@ -56,7 +56,7 @@ class Items:
 
     def boosts_only(self) -> Relaxation:
         """Counts nothing but the characters' rates, and what boosters add to them."""
-        relaxation = _copy_of(self._shared)
+        relaxation = duplicate(self._shared)
         for array in ("cog_sums", "fixed_sums", "fixed_reach", "cog_reach"):
             getattr(relaxation, array)[:] = 0
         return relaxation
@@ -123,9 +123,3 @@ class Items:
             sums = relaxation.cog_sums
             sums[loose, :BONUS] = sums[loose, :BONUS].max(axis=0, initial=0)
             sums[loose[np.argsort(-sums[loose, SUMS - 1], kind="stable")[:most]], :BONUS] += gain
-
-
-def _copy_of(relaxation: Relaxation) -> Relaxation:
-    copy = new_record(Relaxation)
-    np.asarray(copy)[...] = relaxation
-    return copy

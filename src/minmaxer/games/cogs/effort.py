@@ -1,0 +1,57 @@
+"""How hard to work on what comes after the search, and how that work is shared out."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass
+from typing import TypeVar
+
+from minmaxer.run.interrupts import Interrupt
+from minmaxer.run.pool import WorkerPool
+from minmaxer.run.problem import Outcome
+from minmaxer.run.progress import REPORT_SECONDS
+
+_Job, _Found = TypeVar("_Job"), TypeVar("_Found")
+_FULL_SECONDS, _FULL_EVALUATIONS = 1, 5_000_000  # a search with less gets that much less
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Short of a deadline or an interrupt, what is found does not depend on the threads."""
+
+    share: float  # of the usual
+    seed: int
+    pool: WorkerPool
+    interrupt: Interrupt
+    deadline: float = math.inf  # by `time.perf_counter`
+
+    @property
+    def is_over(self) -> bool:
+        return self.interrupt.requested or time.perf_counter() >= self.deadline
+
+    def of(self, usual: int) -> int:
+        """A number of evaluations."""
+        return 0 if self.is_over else int(self.share * usual)
+
+    def map(self, work: Callable[[_Job], _Found], jobs: Sequence[_Job]) -> list[_Found]:
+        """Each thread takes the next job as it comes free."""
+        futures: list[Future[_Found]] = []
+        busy: set[Future[_Found]] = set()
+        while busy or len(futures) < len(jobs):
+            while len(busy) < self.pool.threads and len(futures) < len(jobs):
+                futures.append(self.pool.submit(work, jobs[len(futures)]))
+                busy.add(futures[-1])
+            busy = wait(busy, REPORT_SECONDS, FIRST_COMPLETED).not_done
+            if self.interrupt.poll:
+                with self.interrupt.catching():
+                    self.interrupt.poll()
+        return [future.result() for future in futures]
+
+
+def effort_after(outcome: Outcome) -> Effort:
+    config = outcome.config
+    share = min(1, config.time / _FULL_SECONDS, config.evaluations / _FULL_EVALUATIONS)
+    if config.classic or config.is_contest:  # their answer is the algorithm's own
+        share = 0
+    return Effort(share, config.seed, config.pool, outcome.interrupt)
