@@ -10,7 +10,7 @@ if _typing.TYPE_CHECKING:
     from minmaxer import moves
     from minmaxer.api.comparing import Comparison
     from minmaxer.api.conformance import check_game
-    from minmaxer.api.public import compare, optimize, resume, score
+    from minmaxer.api.public import advise, compare, optimize, resume, score
     from minmaxer.cli.tuo import tuo
     from minmaxer.files.errors import InputError
     from minmaxer.plugins.game import Dice, Game
@@ -25,6 +25,7 @@ __all__ = [
     "Interrupted",
     "Progress",
     "Result",
+    "advise",
     "check_game",
     "compare",
     "moves",
@@ -45,6 +46,7 @@ _HOMES = {
     "Interrupted": "run.result",
     "Progress": "run.progress",
     "Result": "run.result",
+    "advise": "api.public",
     "check_game": "api.conformance",
     "compare": "api.public",
     "optimize": "api.public",

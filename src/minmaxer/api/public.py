@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from minmaxer.api.advising import run_advise
 from minmaxer.api.commands import Finished, run_score
 from minmaxer.api.comparing import Comparison, run_compare
 from minmaxer.api.optimizing import run_optimize
@@ -76,6 +77,33 @@ def optimize(
         "html": html,
     }
     return _finish(run_optimize(game, inputs, given | options, _counted(progress)))
+
+
+def advise(
+    game: Which,
+    *inputs: Source,
+    example: bool = False,
+    time: float | None = None,
+    evaluations: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    html: Source | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    **options: Any,
+) -> Result:
+    """What to get next, as `minmaxer GAME advise` tells it, in `details["options"]`.
+
+    The score is that of the best build without any of them. Raises like `optimize`.
+    """
+    given = {
+        "example": example,
+        "time": time,
+        "evaluations": evaluations,
+        "seed": seed,
+        "threads": threads,
+        "html": html,
+    }
+    return _finish(run_advise(game, inputs, given | options, _counted(progress)))
 
 
 def resume(

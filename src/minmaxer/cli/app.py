@@ -53,6 +53,8 @@ def _add_commands(game: typer.Typer, spec: GameSpec) -> None:
     game.command("compare", help="Race the algorithms on this input.", epilog=epilog)(
         _command(spec, "compare")
     )
+    if spec.advice:
+        game.command("advise", help=spec.advice.help)(_command(spec, "advise"))
     for tool in spec.tools:
         game.command(tool.name, help=tool.help)(_tool_command(tool))
 
@@ -96,7 +98,8 @@ def _command(spec: GameSpec, name: str) -> Any:
         runs = [[each] for each in inputs[0]] if is_repeated else [inputs]
         raise typer.Exit(run(spec.name, name, runs, given, json))
 
-    return _taking(command, parameters_for(options | JSON, **spec.defaults.help_values()))
+    values = {**spec.defaults.help_values(), "advice_time": spec.advice and spec.advice.seconds}
+    return _taking(command, parameters_for(options | JSON, **values))
 
 
 def _resume_command() -> Any:

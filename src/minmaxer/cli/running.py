@@ -8,6 +8,7 @@ from typing import Any, TextIO
 
 from rich.console import Console
 
+from minmaxer.api.advising import run_advise
 from minmaxer.api.commands import Finished, run_score
 from minmaxer.api.comparing import run_compare
 from minmaxer.api.optimizing import run_optimize
@@ -27,6 +28,7 @@ _COMMANDS: dict[str, Callable[..., Finished[Any]]] = {
     "score": run_score,
     "optimize": run_optimize,
     "compare": run_compare,
+    "advise": run_advise,
 }
 
 

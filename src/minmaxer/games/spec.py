@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from minmaxer.options.structs import Option, Options, declared
 from minmaxer.run.defaults import Defaults
-from minmaxer.run.options import CommonOptions, CompareOptions, SearchOptions
+from minmaxer.run.options import AdviceOptions, CommonOptions, CompareOptions, SearchOptions
 
 if TYPE_CHECKING:
-    from minmaxer.games.tasks import ExhaustiveTask, ScoreTask, SearchTask
+    from minmaxer.games.tasks import AdviceTask, ExhaustiveTask, ScoreTask, SearchTask
 
 
 def deferred(name: str) -> Callable[..., Any]:
@@ -36,6 +36,17 @@ class Tool:
 
 
 @dataclass(frozen=True)
+class Advice:
+    """A game's `advise` command."""
+
+    help: str
+    options: type[AdviceOptions]
+    open: Callable[[Any], AdviceTask]
+    seconds: float  # that it takes by default
+    evaluations: int  # that it spends at its usual effort, if it has no time limit
+
+
+@dataclass(frozen=True)
 class GameSpec:
     """A game's commands. Each has a struct of options, and a function that opens its task."""
 
@@ -49,15 +60,20 @@ class GameSpec:
     example: tuple[Any, ...]  # an input each
     example_options: Mapping[str, object] = field(default_factory=dict)
     tools: tuple[Tool, ...] = ()
+    advice: Advice | None = None
 
     def options_of(self, command: str) -> dict[str, Option]:
-        """Those of `score`, `optimize` or `compare`: first the game's own, then the shared ones."""
+        """First the game's own, then the shared ones."""
         if command == "compare":
             of_runs = self.options_of("optimize").items()
             return {name: x for name, x in of_runs if not x.is_for_one_run} | declared(
                 CompareOptions
             )
-        is_score = command == "score"
-        options = declared(self.score_options if is_score else self.optimize_options)
-        shared = declared(CommonOptions if is_score else SearchOptions)
+        own: type[Options] = self.optimize_options
+        common: type[Options] = SearchOptions
+        if command == "score":
+            own, common = self.score_options, CommonOptions
+        elif command == "advise" and self.advice:
+            own, common = self.advice.options, AdviceOptions
+        options, shared = declared(own), declared(common)
         return dict(sorted(options.items(), key=lambda each: each[0] in shared))

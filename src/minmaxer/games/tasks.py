@@ -17,6 +17,7 @@ from minmaxer.report.content import Report
 from minmaxer.run.chains import ChainState
 from minmaxer.run.checkpoints.contents import Solution
 from minmaxer.run.config import SearchConfig
+from minmaxer.run.effort import Effort
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import OnProgress
 from minmaxer.run.result import Result
@@ -105,6 +106,14 @@ class SearchTask(ABC):
         A game that changes the layout of its builds must go on reading the old one here.
         """
         return [self.solution_of(chain["best"])]
+
+
+class AdviceTask(ABC):
+    """The work of `advise`. Opening it compiles all that it needs."""
+
+    @abstractmethod
+    def advise(self, effort: Effort) -> Answer:
+        """The best build as things are, with the options in its details."""
 
 
 class ExhaustiveTask(ABC):

@@ -39,8 +39,8 @@ class Entry:
         if not isinstance(args[0], tuple):
             self._args = tuple(map(quick, args))
         if self._is_compiled:
-            game = GameType([numba.typeof(field) for field in args[0]], type(args[0]))
-            signature = (game, *map(numba.typeof, args[1:]))
+            game = GameType(list(map(_type_of, args[0])), type(args[0]))
+            signature = (game, *map(_type_of, args[1:]))
             game_class: type = type(args[0])
             stand_in = next((field for field in args[0] if isinstance(field, StandIn)), None)
             label = (game_class if stand_in is None else type(stand_in.original)).__name__
@@ -56,6 +56,15 @@ class Entry:
         # Interpreted, the RNG overflows on purpose, and two scores may both be minus infinity.
         with np.errstate(over="ignore", invalid="ignore"):
             return self._function(*args)
+
+
+def _type_of(value: Any) -> Any:
+    return _record_type(value.dtype) if isinstance(value, np.void) else numba.typeof(value)
+
+
+@functools.cache  # Numba takes a millisecond over a large record
+def _record_type(dtype: np.dtype[Any]) -> Any:
+    return numba.from_dtype(dtype)
 
 
 def _with_records_as_bytes(value: Any) -> Any:

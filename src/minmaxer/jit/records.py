@@ -95,5 +95,5 @@ def new_record(layout: type[_R]) -> _R:
 
 
 def duplicate(record: _R) -> _R:
-    array = np.asarray(record)
-    return cast(_R, on_cache_lines(array.dtype, 1, array.tobytes())[0])
+    array = np.asarray(record).reshape(1)
+    return cast(_R, on_cache_lines(array.dtype, 1, array.view(np.uint8).tobytes())[0])

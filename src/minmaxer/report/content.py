@@ -1,12 +1,13 @@
 """What a report says, apart from where it is shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from rich.console import RenderableType
 
 from minmaxer.files.messages import Words
+from minmaxer.report.scatter import Scatter
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Table:
     figures: bool = False  # all columns but the first hold numbers
     steps: bool = False  # its rows are numbered, and ticked off in turn
     terminal_columns: int | None = None  # the rest appear only on a page, which has more room
+    terminal_rows: int | None = None  # likewise
+    wraps: bool = False  # its cells hold sentences
     # For each row, the `data-spot` marks to light up in the pictures while it is pointed at.
     spots: Sequence[Sequence[int]] = ()
 
@@ -66,7 +69,17 @@ class Listing:
     lines: Sequence[str]
 
 
-Block: TypeAlias = Table | Gallery | Listing
+@dataclass(frozen=True)
+class Choices:
+    """Other answers. Each is a row of the table and a dot of the chart, and a click shows it."""
+
+    table: Table
+    scatter: Scatter
+    # For each of them. It is called only for a page.
+    blocks_of: Callable[[int], Sequence["Block"]]
+
+
+Block: TypeAlias = Table | Gallery | Listing | Choices
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def live_progress() -> Iterator[OnProgress]:
 
 def progress_line(progress: Progress) -> Text:
     if progress.phase is Phase.ANSWERING:
-        return Text("Scoring the answer afresh...  Ctrl-C stops", "cyan")
+        return Text("Working out the answer...  Ctrl-C stops", "cyan")
     line = Text(no_wrap=True)
     if progress.seconds_left is not None:
         done = round(_BAR * progress.seconds / (progress.seconds + progress.seconds_left + 1e-9))

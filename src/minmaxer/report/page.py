@@ -3,7 +3,7 @@
 import jinja2
 
 from minmaxer.files.messages import COMMAND_LINE, Message, Wording
-from minmaxer.report.content import Listing, Report, Table
+from minmaxer.report.content import Choices, Listing, Report, Table
 
 
 def page(report: Report, wording: Wording = COMMAND_LINE) -> str:
@@ -17,4 +17,5 @@ def page(report: Report, wording: Wording = COMMAND_LINE) -> str:
     )
     environment.tests["table"] = lambda block: isinstance(block, Table)
     environment.tests["listing"] = lambda block: isinstance(block, Listing)
+    environment.tests["choices"] = lambda block: isinstance(block, Choices)
     return environment.get_template("report.html").render(report=report)

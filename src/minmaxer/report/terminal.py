@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from minmaxer.report.content import Gallery, Listing, Report, Table
+from minmaxer.report.content import Choices, Gallery, Listing, Report, Table
 
 
 def show(report: Report, console: Console) -> None:
@@ -13,6 +13,8 @@ def show(report: Report, console: Console) -> None:
     for block in reversed(report.blocks):  # what comes last stays on the screen
         if isinstance(block, Table):
             _show_table(block, console)
+        elif isinstance(block, Choices):
+            _show_table(block.table, console)
         elif isinstance(block, Listing):
             console.print()
             console.print(Text(block.title, "bold"))
@@ -38,10 +40,12 @@ def _show_table(table: Table, console: Console) -> None:
     for index, name in enumerate(table.header[: table.terminal_columns]):
         right = table.figures and index > 0
         shown.add_column(Text(name), justify="right" if right else "left", overflow="fold")
-    for number, row in enumerate(table.rows, 1):
+    for number, row in enumerate(table.rows[: table.terminal_rows], 1):
         cells = row[: table.terminal_columns]
         shown.add_row(*map(Text, [str(number), *cells] if table.steps else cells))
     console.print(shown)
+    if more := len(table.rows) - len(table.rows[: table.terminal_rows]):
+        console.print(Text(f"And {more:,} more, which --html and --json show.", "dim"))
 
 
 def _show_gallery(gallery: Gallery, console: Console) -> None:

@@ -120,6 +120,17 @@ class SearchOptions(CommonOptions):
             return real_number(OptionName("target"), target, quantity=self.score_quantity())
 
 
+class AdviceOptions(CommonOptions):
+    """Those of every `advise` command."""
+
+    time: float | None = option(_TIME, "Time to take, such as 30 or 5m. Default: {advice_time:g}.")
+    evaluations: int | None = option(
+        _COUNT, "About so many to score, in all. Alone, it lifts the time limit."
+    )
+    seed: int | None = option(SEED, "The same seed and evaluations give the same result.")
+    threads: int | None = option(THREADS, "Default: one for each core.")
+
+
 class CompareOptions(Options):
     """Those that `compare` has besides, or in place of, the ones of the game's `optimize`."""
 

@@ -15,6 +15,7 @@ class Phase(StrEnum):
     SEARCHING = "searching"
     SAMPLING = "sampling"  # a score
     COMPARING = "comparing"
+    ADVISING = "advising"
     CONTENDING = "contending"  # within one run of a comparison, so that it can be stopped
     ANSWERING = "answering"  # the best build is evaluated afresh
 
@@ -30,8 +31,8 @@ class Progress:
 
     `best` is the search's own figure for its best build, and None until it has a valid one.
     `seconds_left` is an estimate, and None if there is nothing to base one on.
-    `picture`, if there is one, draws the best build as SVG. `phase` is "searching", "sampling" or
-    "comparing". To stop the search as Ctrl-C does, raise `KeyboardInterrupt`.
+    `picture`, if there is one, draws the best build as SVG. `phase` is "searching", "sampling",
+    "comparing" or "advising". To stop the search as Ctrl-C does, raise `KeyboardInterrupt`.
     """
 
     best: float | None

@@ -57,7 +57,12 @@ class Refiner:
         np.asarray(chain)[...] = new_record(Chain)
         seed_rng(chain, seed)
         chain.chains, chain.horizon, chain.pause_at = 1, evaluations, evaluations
-        chain.patience, chain.target, chain.best, chain.from_start = UNLIMITED, np.inf, standing, True
+        chain.patience, chain.target, chain.best, chain.from_start = (
+            UNLIMITED,
+            np.inf,
+            standing,
+            True,
+        )
         arrays.best[:] = arrays.builds[:] = build
         arrays.start_algorithm(self._initial)
         arrays.state.hot, arrays.state.cold = temperatures

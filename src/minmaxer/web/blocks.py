@@ -15,7 +15,9 @@ _LEAST_SHARE, _MANY_TIMES = 1e-4, 10
 def blocks_of(blocks: Iterable[content.Block], wording: Wording) -> list[Block]:
     found: list[Block] = []
     for block in blocks:
-        if isinstance(block, content.Table):
+        if isinstance(block, content.Choices):
+            found += blocks_of([block.table], wording)
+        elif isinstance(block, content.Table):
             rows, caption = list(map(list, block.rows)), worded(block.caption, wording)
             found.append(TableBlock(block.title, list(block.header), rows, caption, block.figures))
         elif isinstance(block, content.Listing):

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-Command: TypeAlias = Literal["score", "optimize", "compare"]
+Command: TypeAlias = Literal["score", "optimize", "compare", "advise"]
 # What was typed into controls, by the option's name. The command line's readers check it.
 Settings: TypeAlias = dict[str, str]
 

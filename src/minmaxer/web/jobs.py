@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+from minmaxer.api.advising import run_advise
 from minmaxer.api.commands import Finished, run_score
 from minmaxer.api.comparing import run_compare
 from minmaxer.api.optimizing import run_optimize
@@ -19,6 +20,7 @@ COMMANDS: dict[Command, Callable[..., Finished[Any]]] = {
     "score": run_score,
     "optimize": run_optimize,
     "compare": run_compare,
+    "advise": run_advise,
 }
 STOPPED = "It was stopped before it had an answer."
 
@@ -29,7 +31,7 @@ _STATUS = {
     None: "Getting ready\u2026",
     Phase.COMPILING: "Compiling for this computer. This happens once, and may take a minute.",
     Phase.CONTENDING: "The first run is under way\u2026",
-    Phase.ANSWERING: "Scoring the answer afresh\u2026",
+    Phase.ANSWERING: "Working out the answer\u2026",
 }
 
 _log = logging.getLogger("minmaxer")

@@ -7,14 +7,14 @@ from minmaxer.files.errors import InputError
 from minmaxer.files.messages import OptionName, say
 from minmaxer.files.numbers import Quantity
 from minmaxer.files.text import Source
-from minmaxer.games.spec import GameSpec, deferred
+from minmaxer.games.spec import Advice, GameSpec, deferred
 from minmaxer.options.kinds import Choice, FreeText, InputPath, Whole
 from minmaxer.options.structs import argument, option, pairs, repeated, switch
 from minmaxer.run.defaults import Defaults, Method
-from minmaxer.run.options import CommonOptions, SearchOptions
+from minmaxer.run.options import AdviceOptions, CommonOptions, SearchOptions
 
 _OBJECTIVES = ("balanced", "no-loss", "build", "flaggy", "exp", "flag-speed", "cogstruction")
-_TRADE_OFF_SECONDS = 8
+_TRADE_OFF_SECONDS = 9
 _CAP = Whole(0, 10**9)
 
 
@@ -78,7 +78,8 @@ class OptimizeOptions(LimitedOptions, SearchOptions):
 
     trade_offs: bool = switch(
         "Also find boards that trade build, flaggy and EXP against each other. "
-        f"The default time is then {_TRADE_OFF_SECONDS} s."
+        f"The default time is then {_TRADE_OFF_SECONDS} s.",
+        for_one_run=True,
     )
 
     def usual_time(self) -> float | None:
@@ -87,6 +88,16 @@ class OptimizeOptions(LimitedOptions, SearchOptions):
     def score_quantity(self) -> Quantity:
         is_one_total = self.objective in ("build", "flaggy", "exp", "flag-speed")
         return Quantity.AMOUNT if is_one_total else Quantity.DECIMAL
+
+
+class AdviseOptions(LimitedOptions, AdviceOptions):
+    """The options of `cogs advise`."""
+
+    cog: Mapping[str, object] = pairs(
+        "STAT=X,...",
+        "Ask whether this cog would help: build=80,flaggy=20,exp=5,shape=row,build_boost=30. "
+        "The other boosts are flaggy_boost, exp_boost and flag_boost.",
+    )
 
 
 # The genetic algorithm as Cogstruction's README describes it.
@@ -117,4 +128,11 @@ GAME = GameSpec(
         classic=_COGSTRUCTION,
     ),
     example=(Path(__file__).with_name("example.json"),),
+    advice=Advice(
+        "What to do next: slots to unlock, tiny cogs, characters and spares.",
+        AdviseOptions,
+        deferred("cogs.advice.task.BoardAdvice"),
+        seconds=8,
+        evaluations=100_000_000,
+    ),
 )

@@ -6,18 +6,17 @@ each total, with the other two as floors.
 """
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 
 import numpy as np
 
-from minmaxer.games.cogs.effort import Effort
 from minmaxer.games.cogs.objectives import MAIN_STATS, Objective, scales_of
-from minmaxer.games.cogs.proof.prover import proved_best
 from minmaxer.games.cogs.setting import Setting
-from minmaxer.games.cogs.totals import totals_of
+from minmaxer.games.cogs.totals import Totals, totals_of
 from minmaxer.jit import Array
+from minmaxer.run.effort import Effort
 
 _BOARDS = 15  # to aim for
 _PARTS = 4  # the first weights are all the ways to share out so many
@@ -25,7 +24,7 @@ _LEAST_WEIGHT = 0.02  # so that no total is thrown away
 _NARROWEST = 0.1  # a total's range counts as at least this share of its highest value
 _ALIKE = 0.002  # boards whose totals all differ by less than this share are one
 _INTO_GAP = 0.25  # of the way from each end, where a gap's floors lie
-_SEARCH, _PROOF, _POLISH = 600_000, 1_200_000, 120_000  # evaluations
+_SEARCH, _POLISH = 600_000, 200_000  # evaluations
 _FILLINGS = 3
 _ROUNDS = 2  # if there is no deadline to work up to
 _EACH = np.eye(len(MAIN_STATS))
@@ -47,19 +46,25 @@ class _Aim:
     floors: Array
 
 
-def front_of(
-    setting: Setting, floors: Mapping[str, float], best: Array, effort: Effort
-) -> list[TradeOff]:
-    """Within the setting's limits and these floors, with the highest build rate first."""
-    return _Front(setting, floors, best, effort).find()
+def front_of(setting: Setting, best: Array, effort: Effort) -> list[TradeOff]:
+    """Within the limits and floors that the player has set, with the highest build rate first."""
+    return _Front(setting, best, effort).find()
+
+
+def undominated(totals: Sequence[Totals]) -> list[int]:
+    """The numbers of those that no other matches or beats in all three. Of equals, the first."""
+    rows = np.array([[each.stat(stat) for stat in MAIN_STATS] for each in totals])
+    is_as_good = (rows[:, None] >= rows[None]).all(axis=2)
+    is_earlier = np.triu(np.ones(is_as_good.shape, bool), 1)
+    is_beaten = (is_as_good & (~is_as_good.T | is_earlier)).any(axis=0)
+    return [int(row) for row in np.flatnonzero(~is_beaten)]
 
 
 class _Front:
     """Every board found so far, and the aims that pick those to show."""
 
-    def __init__(
-        self, setting: Setting, floors: Mapping[str, float], best: Array, effort: Effort
-    ) -> None:
+    def __init__(self, setting: Setting, best: Array, effort: Effort) -> None:
+        floors = setting.objective.set_floors
         self._setting, self._floors, self._effort = setting, floors, effort
         self._scorer = setting.searcher(0, Objective("floors", {"build": 1}, floors))
         self._jobs = 0
@@ -73,25 +78,30 @@ class _Front:
         self._tried: list[Array] = []  # the middles of gaps
 
     def find(self) -> list[TradeOff]:
-        self._search([self._aim(one) for one in _EACH], 0)
+        self._search([self._aim(one) for one in _EACH])
         highest = self._totals.max(axis=0)
         ranges = np.maximum(highest - self._totals.min(axis=0), _NARROWEST * highest)
         self._units = np.where(ranges > 0, ranges, 1)
         grid = [x for x in product(range(_PARTS + 1), repeat=len(MAIN_STATS)) if sum(x) == _PARTS]
         self._aims = [self._aim(np.divide(parts, _PARTS)) for parts in grid]
-        self._search(self._aims, _PROOF)
+        self._search(self._aims)
         rounds = 0
         while not self._effort.is_over and (rounds < _ROUNDS or self._effort.deadline < math.inf):
             if rounds:
-                self._search(list(self._picked().values()), 0)
+                self._search(list(self._picked().values()))
             for _ in range(_FILLINGS):
                 gaps = self._gaps(_BOARDS - len(self._picked()))
-                self._search(gaps, _PROOF)
+                self._search(gaps)
                 self._aims += gaps
             self._improve()
             rounds += 1
         picked = sorted(self._picked().items(), key=lambda each: -self._totals[each[0], 0])
-        return [TradeOff(self._builds[row], self._objective(aim)) for row, aim in picked]
+        return [self._trade_off(self._builds[row], self._objective(aim)) for row, aim in picked]
+
+    def _trade_off(self, build: Array, objective: Objective) -> TradeOff:
+        if self._setting.workshop.from_save:
+            build = self._setting.searcher(0, objective).equals(build, 1)[0]
+        return TradeOff(build, replace(objective, floors=self._floors))
 
     def _aim(self, shares: Array, floors: Array | float = 0) -> _Aim:
         weights = np.maximum(shares / shares.sum(), _LEAST_WEIGHT) / self._units
@@ -101,7 +111,9 @@ class _Front:
         floors = dict(self._floors)
         for stat, low in zip(MAIN_STATS, aim.floors.tolist(), strict=True):
             floors[stat] = max(low, floors.get(stat, 0))
-        return Objective("trade-off", dict(zip(MAIN_STATS, aim.weights, strict=True)), floors)
+        return Objective(
+            "trade-off", dict(zip(MAIN_STATS, aim.weights.tolist(), strict=True)), floors
+        )
 
     def _best_row(self, aim: _Aim) -> int:
         """If no board keeps to its floors, the best that does not."""
@@ -141,15 +153,14 @@ class _Front:
             aims.append(self._aim(shares, is_traded * lows * self._units))
         return aims
 
-    def _search(self, aims: Sequence[_Aim], proof: int) -> None:
+    def _search(self, aims: Sequence[_Aim]) -> None:
         def search(job: tuple[int, _Aim]) -> Array:
             seed, aim = job
             start = self._builds[self._best_row(aim)]
             if self._effort.is_over:
                 return start
             searcher = self._setting.searcher(seed, self._objective(aim))
-            found = searcher.search(start, self._effort.of(_SEARCH))[0]
-            return proved_best(searcher, found, self._effort.of(proof))[0]
+            return searcher.search(start, self._effort.of(_SEARCH))[0]
 
         self._keep(self._effort.map(search, [(self._next_seed(), aim) for aim in aims]))
 

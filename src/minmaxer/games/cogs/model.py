@@ -1,6 +1,7 @@
 """The board, the cogs and the places where a cog can be."""
 
 import functools
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TypeAlias
@@ -108,6 +109,8 @@ class Cog:
     exp_boost: float = 0
     flag_boost: float = 0
     yin: int | None = None  # which piece of an Excogia square it is
+    tiny_stat: str = ""  # the total that a tiny cog raises from a side slot
+    tiny_bonus: float = 0  # and by what percentage
     # The input does not tell all that this cog does, so it is never called safe to delete.
     doubtful: bool = field(default=False, compare=False)
 
@@ -136,6 +139,9 @@ class Workshop:
     flaggy_multiplier: float = 1
     inventory: range = INVENTORY  # the part that is unlocked
     tiny_bonus: tuple[float, float, float] = (0, 0, 0)  # percent build, flaggy and EXP
+    open_sides: tuple[int, ...] = ()  # places
+    progress: Mapping[int, float] = field(default_factory=dict)  # towards unlocking, by slot
+    offered: tuple[int, ...] = ()  # spares that the player might get, and so have no place
     notes: tuple[Words, ...] = ()
 
     @property

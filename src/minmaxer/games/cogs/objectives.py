@@ -29,6 +29,7 @@ class Objective:
     weights: Mapping[str, float]
     floors: Mapping[str, float] = field(default_factory=dict)
     notes: tuple[Words, ...] = ()
+    set_floors: Mapping[str, float] = field(default_factory=dict)  # by the player, not by no-loss
 
     def score(self, totals: Totals) -> float:
         return math.fsum(weight * totals.stat(stat) for stat, weight in self.weights.items())
@@ -49,6 +50,7 @@ def objective_for(
     with about("floor"):
         written = _by_stat(floors)
         lows = {stat: _floor(workshop, given, stat, low) for stat, low in written.items()}
+    set_floors = lows
     notes = list(_low_floor_notes(workshop, given, written, lows))
     for note in notes:
         log_warning(note)
@@ -71,7 +73,7 @@ def objective_for(
         why = "no flag is placed in this save" if workshop.from_save else "a CSV file has no flags"
         advice = either("Try {--objective} flaggy.", "Aim for flaggy rate instead.")
         raise InputError(say("flag speed needs a flag, and {why}. {it}", why=why, it=advice))
-    return Objective(name, chosen, lows, tuple(notes))
+    return Objective(name, chosen, lows, tuple(notes), set_floors)
 
 
 def _no_loss(

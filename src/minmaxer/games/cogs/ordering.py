@@ -12,12 +12,12 @@ import numpy as np
 
 from minmaxer.games.cogs.game import Cogs
 from minmaxer.games.cogs.model import RACK, SLOTS, Kind
-from minmaxer.games.cogs.objectives import MAIN_STATS, Objective
-from minmaxer.games.cogs.plan import Plan, plan_for, plan_of
+from minmaxer.games.cogs.objectives import FLOOR_SLACK, MAIN_STATS, Objective
+from minmaxer.games.cogs.plan import Plan, contents_on_the_way, plan_for, plan_of
 from minmaxer.games.cogs.searches import Scorer
 from minmaxer.games.cogs.setting import Setting
 from minmaxer.games.cogs.tables import tables_for
-from minmaxer.games.cogs.totals import STATS, Totals
+from minmaxer.games.cogs.totals import STATS
 from minmaxer.jit import Array
 
 # What it costs, beside the score itself, to stand below both ends of the plan by a share: of the
@@ -66,12 +66,40 @@ class Planner:
                 dip = self._best_order(plan, weights, 1).dip
                 if (cost := len(plan.swaps) + _SWAPS_FOR_A_DIP * dip) < lowest:
                     best, lowest = plan, cost
-        return plan_of(workshop, self._best_order(best, weights, width).pairs)
+        best = plan_of(workshop, self._best_order(best, weights, width).pairs)
+        return replace(best, stops=self._stops(best, objective, weights))
+
+    def _stops(self, plan: Plan, objective: Objective, weights: Array) -> tuple[int, ...]:
+        """At each, the limits hold, and neither the score nor a total is below both ends.
+
+        Of such places, those are marked that bring a real gain, or are the last before a dip.
+        """
+        boards = np.array(list(contents_on_the_way(plan)))
+        totals = self._scorer.totals_of(boards)
+        scores, main = totals @ weights, totals[:, : len(MAIN_STATS)]
+        floors = np.array([objective.floors.get(stat, 0) for stat in STATS]) * (1 - FLOOR_SLACK)
+        is_safe = (main >= np.minimum(main[0], main[-1]) * (1 - _SLIGHT)).all(axis=1)
+        is_safe &= scores >= min(scores[0], scores[-1])
+        is_safe &= (totals >= floors).all(axis=1) & (self._extra_characters(boards) == 0)
+        stops, latest, last = [], 0, len(plan.swaps)
+        for count in range(1, last):
+            gain = scores[count] - scores[latest]
+            is_real = gain > _REAL_GAIN * abs(scores[-1] - scores[0])
+            has_changed = (main[count] > main[latest] * (1 + _SLIGHT)).any()
+            is_last = has_changed and gain >= 0 and not is_safe[count + 1]
+            if is_safe[count] and (is_real or is_last):
+                stops.append(latest := count)
+        return (*stops, last) if last else ()
+
+    def _extra_characters(self, boards: Array) -> Array:
+        characters = (self._tables.kind[boards[:, :SLOTS]] == Kind.CHARACTER).sum(axis=1)
+        extra: Array = np.maximum(0, characters - self._tables.most_characters)
+        return extra
 
     def _best_order(self, plan: Plan, weights: Array, width: int) -> _Order:
         """Searching back from the end finds the gains that lie behind a dip."""
         saved = np.arange(len(plan.place_of))
-        wanted = np.argsort([plan.place_of[cog] for cog in saved])
+        wanted = np.argsort([plan.place_of[cog] for cog in range(len(saved))])
         ends = self._scorer.totals_of(np.array([saved, wanted]))
         forth = self._beam_search(saved, wanted, ends, weights, width)
         back = self._beam_search(wanted, saved, ends, weights, width)
@@ -115,31 +143,4 @@ class Planner:
         shares = totals[:, main] / units
         losses = np.maximum(0, ends[:, main].min(axis=0) / units - shares)
         values += (_TOTAL * np.minimum(1, shares) - _TOTAL_DIP * losses).sum(axis=1)
-
-        characters = (self._tables.kind[boards[:, :SLOTS]] == Kind.CHARACTER).sum(axis=1)
-        return values - _CROWDED * np.maximum(0, characters - self._tables.most_characters), dips
-
-
-def good_stops(setting: Setting, objective: Objective, way: Sequence[Totals]) -> list[int]:
-    """The numbers of swaps after which to stop, if at all. `way` starts with the saved board.
-
-    At each, the limits hold, and neither the score nor a total is below both ends of the plan. Of
-    such places, those are marked that bring a real gain or are the last before a dip.
-    """
-    scores = [objective.score(totals) for totals in way]
-    lows = {stat: min(way[0].stat(stat), way[-1].stat(stat)) for stat in MAIN_STATS}
-    is_safe = [
-        all(totals.stat(stat) >= low * (1 - _SLIGHT) for stat, low in lows.items())
-        and score >= min(scores[0], scores[-1])
-        and totals.characters <= setting.limits.most_characters
-        and not objective.unmet_floors(totals)
-        for totals, score in zip(way, scores, strict=True)
-    ]
-    stops, highest, last = [], scores[0], len(way) - 1
-    for count in range(1, last):
-        gain = scores[count] - highest
-        is_real = gain > _REAL_GAIN * abs(scores[-1] - scores[0])
-        if is_safe[count] and gain >= 0 and (is_real or not is_safe[count + 1]):
-            stops.append(count)
-            highest = scores[count]
-    return [*stops, last]
+        return values - _CROWDED * self._extra_characters(boards), dips

@@ -1,6 +1,6 @@
 """The swaps that turn the saved board into another, each legal when its turn comes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from minmaxer.games.cogs.model import EMPTY, RACK, SLOTS, Kind, Layout, Workshop
@@ -22,6 +22,7 @@ class Plan:
     swaps: tuple[Swap, ...]
     layout: Layout
     place_of: dict[int, int]  # for each cog, once all swaps are made
+    stops: tuple[int, ...] = ()  # the numbers of swaps after which it is good to stop
 
     @property
     def pairs(self) -> list[list[int]]:
@@ -41,13 +42,18 @@ def plan_of(workshop: Workshop, pairs: Iterable[Sequence[int]]) -> Plan:
     return Plan(tuple(swaps), tuple(layout), {cog: place for place, cog in enumerate(content)})
 
 
-def totals_on_the_way(workshop: Workshop, plan: Plan) -> list[Totals]:
-    """After each swap."""
-    content, totals = list(range(len(workshop.cogs))), []
+def contents_on_the_way(plan: Plan) -> Iterator[Layout]:
+    """What is on each place: at first, and after each swap."""
+    content = list(range(len(plan.place_of)))
+    yield tuple(content)
     for first, second in plan.pairs:
         content[first], content[second] = content[second], content[first]
-        totals.append(totals_of(workshop, tuple(content[:SLOTS])))
-    return totals
+        yield tuple(content)
+
+
+def totals_on_the_way(workshop: Workshop, plan: Plan) -> list[Totals]:
+    """After each swap."""
+    return [totals_of(workshop, content[:SLOTS]) for content in contents_on_the_way(plan)][1:]
 
 
 def plan_for(workshop: Workshop, wanted: Sequence[int], pinned: frozenset[int]) -> Plan:

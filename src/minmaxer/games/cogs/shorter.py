@@ -1,10 +1,10 @@
 """The best boards that fewer swaps can reach."""
 
 from minmaxer.games.cogs.builds import swaps_needed
-from minmaxer.games.cogs.effort import Effort
 from minmaxer.games.cogs.searches import Searcher
 from minmaxer.games.cogs.setting import Setting
 from minmaxer.jit import Array
+from minmaxer.run.effort import Effort
 
 _LENGTHS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45)
 _SEARCH, _POLISH = 1_000_000, 120_000  # evaluations. A length below `_LONG` needs far fewer

@@ -4,6 +4,7 @@ The search has its own numbering of *places*: the 96 slots, then a pool of the s
 *Item* n is whatever starts on place n, be it a cog, a character, a blank or a flag.
 """
 
+import functools
 from typing import Annotated
 
 import numpy as np
@@ -29,7 +30,7 @@ from minmaxer.games.cogs.objectives import FLOOR_SLACK, Objective
 from minmaxer.games.cogs.totals import STATS
 from minmaxer.jit import Array, Float, Int, new_record
 
-ITEMS = SLOTS + MOST_ROWS
+ITEMS = SLOTS + MOST_ROWS + 1  # with one that the player asks about
 OFF_BOARD = SLOTS  # the slot that stands for the whole pool: it yields and reaches nothing
 REACH = 12  # the most slots that a shape reaches
 # Shorter reaches are padded with dummy slots, so that loops over them need no branch.
@@ -98,7 +99,8 @@ def origins_of(workshop: Workshop, limits: Limits) -> list[int]:
     # An empty place is of use only to take a character that is one too many.
     blanks = [place for place in shelves if workshop.cogs[place].kind == Kind.BLANK]
     on_board = sum(cog.kind == Kind.CHARACTER for cog in workshop.cogs[:SLOTS])
-    return [*range(SLOTS), *spares, *blanks[: max(0, on_board - limits.most_characters)]]
+    blanks = blanks[: max(0, on_board - limits.most_characters)]
+    return [*range(SLOTS), *spares, *blanks, *workshop.offered]
 
 
 def tables_for(
@@ -157,13 +159,21 @@ def _list_items(tables: Tables, items: list[Cog], places: list[int]) -> None:
     tables.piece_start[1:] = np.cumsum([len(group) for group in pieces])
 
 
-def _map_board(tables: Tables, items: list[Cog]) -> None:
-    tables.reach[:] = np.arange(OFF_BOARD + 1, PADDED_SLOTS)
+@functools.cache
+def _reaches() -> tuple[Array, Array]:
+    """`Tables.reach` and `Tables.shapes_reaching`, which are the same for every board."""
+    reaches = np.tile(np.arange(OFF_BOARD + 1, PADDED_SLOTS), (len(Shape), OFF_BOARD + 1, 1))
+    shapes = np.zeros((OFF_BOARD + 1, OFF_BOARD + 1), np.uint16)
     for shape in Shape:
         for slot in range(SLOTS):
             reached = reach(shape, slot)
-            _fill(tables.reach[shape, slot], reached)
-            tables.shapes_reaching[slot, reached] |= 1 << shape
+            _fill(reaches[shape, slot], reached)
+            shapes[slot, reached] |= 1 << shape
+    return reaches, shapes
+
+
+def _map_board(tables: Tables, items: list[Cog]) -> None:
+    tables.reach[:], tables.shapes_reaching[:] = _reaches()
     owned = sum({1 << cog.shape for cog in items})
     for slot in range(SLOTS):
         boosting = (tables.shapes_reaching[:SLOTS, slot] & owned).astype(bool)

@@ -3,12 +3,12 @@
 import math
 from dataclasses import replace
 
-from minmaxer.games.cogs.effort import Effort
 from minmaxer.games.cogs.objectives import MAIN_STATS, Objective
 from minmaxer.games.cogs.searches import Searcher
 from minmaxer.games.cogs.setting import Setting
 from minmaxer.games.cogs.totals import totals_of
 from minmaxer.jit import Array
+from minmaxer.run.effort import Effort
 
 # A worth is the share of the score that a doubling of another total counts for. Each search has
 # one, which is then lowered step by step until its board loses at most `_SAME` of the score.
@@ -47,7 +47,8 @@ def best_of_equals(
         return []
 
     if left_out and standing > 0 and effort.of(_POLISH):
-        if found := [boards for boards in effort.map(search, range(len(_WORTHS))) if boards]:
+        found = [boards for boards in effort.map(search, range(len(_WORTHS))) if boards]
+        if found:
             others = Objective("others", left_out)
             return max(found, key=lambda boards: others.score(setting.totals_of(boards[0])))
     return tidied(plain, plain.polish(build, effort.of(_POLISH))[0], target)

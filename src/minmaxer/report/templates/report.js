@@ -39,8 +39,26 @@ function makePlayer(figure) {
   slider.addEventListener("input", () => { pause(); show(slider.value); });
 }
 
+function offerChoices(section) {
+  const dots = section.querySelectorAll(".scatter button");
+  const rows = section.querySelectorAll(":scope > .gallery tbody tr");
+  const choices = section.querySelectorAll(".choice");
+  const pick = (picked) => {
+    dots.forEach((dot, at) => {
+      dot.setAttribute("aria-pressed", at === picked);
+      rows[at].classList.toggle("picked", at === picked);
+      choices[at].hidden = at !== picked;
+    });
+    choices[picked].querySelector("h2").scrollIntoView({ block: "nearest" });
+  };
+  dots.forEach((dot, at) => {
+    for (const each of [dot, rows[at]]) each.addEventListener("click", () => pick(at));
+  });
+}
+
 function enliven(root) {
   lightSpots(root);
+  root.querySelectorAll(".choices").forEach(offerChoices);
   root.querySelectorAll("[data-frames]").forEach(makePlayer);
 }
 

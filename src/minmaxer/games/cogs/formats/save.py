@@ -43,7 +43,7 @@ _FLAGGY_GEM = 118
 _OPEN = -11
 _SHAPES = {shape.name.lower(): shape for shape in Shape}
 _CORNERS = ("top left", "top right", "bottom left", "bottom right")
-_TINY_WORTH = {"a": 4, "_": 2, "b": 1}  # build, flaggy, EXP
+_TINY_TYPES = {"a": ("build", 4), "_": ("flaggy", 2), "b": ("player_exp", 1)}  # and their strengths
 
 
 class _Stats(msgspec.Struct):
@@ -129,7 +129,13 @@ def read_save(text: Text) -> Workshop:
         side_flags=sum(slot >= SLOTS for slot in placed),
         flaggy_multiplier=1 + 0.5 * _purchases(save, _FLAGGY_GEM),
         inventory=_usable_inventory(cogs, _purchases(save, _INVENTORY_GEM)),
-        tiny_bonus=_tiny_bonus(ids[SIDES.start :]),
+        tiny_bonus=_tiny_bonus(cogs[SIDES.start :]),
+        open_sides=tuple(
+            place
+            for place, state in zip(range(SIDES.start, len(ids)), progress[SLOTS:], strict=False)
+            if state == _OPEN
+        ),
+        progress={slot: max(0.0, progress[slot]) for slot in locked},
         notes=tuple(notes),
     )
 
@@ -149,7 +155,7 @@ def _cog(save: _Save, place: int, cog_id: str, stats: _Stats | None) -> Cog:
     if cog_id == "Blank":
         return BLANK
     if cog_id.startswith("CogSm"):
-        return Cog("Tiny Cog", Kind.TINY)
+        return _tiny_cog(cog_id)
     if not cog_id.startswith(("Cog", "Player_")):
         raise save.error("CogO", f"{quoted(cog_id)} ({place_name(place)}) is not a cog's id.")
     name, doubtful, stats = printable(cog_id), stats is None, stats or _Stats()
@@ -212,10 +218,17 @@ def _usable_inventory(cogs: list[Cog], purchases: int) -> range:
     return range(INVENTORY.start, min(end, INVENTORY.stop))
 
 
-def _tiny_bonus(ids: list[str]) -> tuple[float, float, float]:
-    bonus = dict.fromkeys(_TINY_WORTH, 0)
-    for cog_id in ids:
-        if found := re.fullmatch("CogSm([a_b])([0-9])", cog_id):
-            level = int(found[2])
-            bonus[found[1]] += _TINY_WORTH[found[1]] * 5 * (1 + level**2) * (5 + level)
-    return (bonus["a"], bonus["_"], bonus["b"])
+def _tiny_cog(cog_id: str) -> Cog:
+    cog = Cog("Tiny Cog", Kind.TINY)
+    if found := re.fullmatch("CogSm([a_b])([0-9])", cog_id):
+        (stat, strength), level = _TINY_TYPES[found[1]], int(found[2])
+        return replace(cog, tiny_stat=stat, tiny_bonus=strength * 5 * (1 + level**2) * (5 + level))
+    return cog
+
+
+def _tiny_bonus(cogs: list[Cog]) -> tuple[float, float, float]:
+    build, flaggy, exp = (
+        sum(cog.tiny_bonus for cog in cogs if cog.tiny_stat == stat)
+        for stat, _ in _TINY_TYPES.values()
+    )
+    return build, flaggy, exp

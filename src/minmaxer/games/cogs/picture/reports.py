@@ -1,19 +1,25 @@
 """What is said about a board, and about a plan."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from minmaxer.files.messages import Words, say
+from minmaxer.files.messages import Words
 from minmaxer.games.cogs.model import EMPTY, RACK, SLOTS, Kind, Layout, Workshop, place_name
 from minmaxer.games.cogs.objectives import Objective
+from minmaxer.games.cogs.picture.choices import front_chart, ladder_chart, offer_in_words
 from minmaxer.games.cogs.picture.drawing import board_svg, legend_html
 from minmaxer.games.cogs.picture.grid import board_text, legend_text
-from minmaxer.games.cogs.picture.words import STAT_NAMES, stat_figure, stats_of
-from minmaxer.games.cogs.plan import Plan
+from minmaxer.games.cogs.picture.words import STAT_NAMES, changes_in_words, stat_figure, stats_of
+from minmaxer.games.cogs.plan import Plan, contents_on_the_way
+from minmaxer.games.cogs.proposal import Offer, Proposal
+from minmaxer.games.cogs.setting import Setting
 from minmaxer.games.cogs.totals import Totals, boosts_on, totals_of
-from minmaxer.report.content import Block, Gallery, Picture, Report, Table
-from minmaxer.report.figures import change, count, figure
+from minmaxer.report.content import Block, Choices, Gallery, Picture, Report, Table
+from minmaxer.report.figures import change, figure
+from minmaxer.report.scatter import Scatter
 
-_TITLE = "Idleon cog board"
+TITLE = "Idleon cog board"
+_DEEP = 0.03  # a dip by this share of the score
+SAFE, UNUSED = "Safe to delete", "Not used now, but not proved safe to delete"
 
 
 def score_report(
@@ -25,21 +31,65 @@ def score_report(
         _one_board(workshop, layout),
         *_characters(workshop, layout),
     ]
-    return Report(_TITLE, _score_line(objective, totals), blocks, notes)
+    return Report(TITLE, _score_line(objective, totals), blocks, notes)
 
 
-def placement_report(
-    workshop: Workshop,
-    layout: Layout,
-    objective: Objective,
+def search_report(
+    setting: Setting,
+    proposal: Proposal,
     deletable: Sequence[int],
+    unused: Sequence[int],
     notes: Sequence[Words],
 ) -> Report:
+    workshop, objective, best = setting.workshop, setting.objective, proposal.best
+    given, plan = totals_of(workshop, workshop.layout), best.plan
+
+    def choices(chart: tuple[Table, Scatter], offers: Sequence[Offer]) -> Choices:
+        return Choices(*chart, lambda number: _offer(workshop, offers[number], is_main=False))
+
+    totals, *blocks = _offer(workshop, best, is_main=True)
+    if proposal.shorter:
+        ladder = [*proposal.shorter, best]
+        blocks.insert(0, choices(ladder_chart(objective, given, ladder), ladder))
+    if proposal.front:
+        blocks.insert(0, choices(front_chart(given, proposal.front), proposal.front))
+    blocks += spare_tables(workshop, deletable, unused, plan.place_of)
+
+    headline = _score_line(objective, best.totals)
+    if plan.swaps:
+        was, now = objective.score(given), objective.score(best.totals)
+        headline = (
+            f"{offer_in_words(given, best)}. The {objective.name} score goes from {figure(was)} "
+            f"to {figure(now)} ({change(was, now)})."
+        )
+    elif workshop.from_save:
+        headline = f"No better board was found. {headline}"
+    return Report(TITLE, headline, [totals, *blocks], notes)
+
+
+def _offer(workshop: Workshop, offer: Offer, is_main: bool) -> list[Block]:
+    """Its totals, its board, and the way there."""
+    if not workshop.from_save:
+        board = _one_board(workshop, offer.layout)
+        return [_totals(workshop, offer.totals), board, _placements(workshop, offer.layout)]
+    if not offer.plan.swaps:
+        return [_totals(workshop, offer.totals), _one_board(workshop, offer.layout)]
+    old, new = workshop.board(workshop.layout), workshop.board(offer.layout)
+    changed = [slot for slot in range(SLOTS) if old[slot] != new[slot]]
+    svg, text = board_svg(workshop, offer.layout, changed), board_text(workshop, offer.layout)
+    pictures = [Picture("After", svg, text)]
+    if is_main:
+        pictures.insert(0, Picture("Before", board_svg(workshop, workshop.layout)))
+    boards = Gallery(pictures, legend_html(with_changes=True) if is_main else "", legend_text())
+    totals = _totals(workshop, offer.totals, totals_of(workshop, workshop.layout))
+    return [totals, boards, _swaps(workshop, offer.plan)]
+
+
+def _placements(workshop: Workshop, layout: Layout) -> Table:
     """For a CSV file, which has no positions to swap from."""
-    totals = totals_of(workshop, layout)
     slots = [slot for slot, index in enumerate(layout) if index != EMPTY]
     board = workshop.board(layout)
-    placements = Table(
+    return Table(
         "Placements",
         ("Slot", "Cog", "Stats"),
         [
@@ -50,46 +100,20 @@ def placement_report(
         steps=True,
         spots=[[slot] for slot in slots],
     )
-    spares = _deletable(workshop, [(index, f"cog {index + 1} in the file") for index in deletable])
-    blocks: list[Block] = [
-        _totals(workshop, totals),
-        _one_board(workshop, layout),
-        placements,
-        *spares,
+
+
+def dip_notes(before: float, after_swaps: Sequence[float], stops: Sequence[int]) -> list[str]:
+    """About the stretch of a plan that is worst to break off in."""
+    lowest = min(after_swaps, default=before)
+    if lowest >= min([before, *after_swaps[-1:]]) * (1 - _DEEP):
+        return []
+    deepest = after_swaps.index(lowest) + 1
+    first = max((stop for stop in stops if stop < deepest), default=0) + 1
+    last = min(stop for stop in stops if stop > deepest)
+    return [
+        f"Make swaps {first} to {last} in one go: on the way, the score dips by "
+        f"{1 - lowest / before:.0%}."
     ]
-    return Report(_TITLE, _score_line(objective, totals), blocks, notes)
-
-
-def plan_report(
-    workshop: Workshop,
-    plan: Plan,
-    objective: Objective,
-    deletable: Sequence[int],
-    notes: Sequence[Words],
-) -> Report:
-    before, after = totals_of(workshop, workshop.layout), totals_of(workshop, plan.layout)
-    spares = _deletable(workshop, [(each, place_name(plan.place_of[each])) for each in deletable])
-    if not plan.swaps:
-        headline = f"No better board was found. {_score_line(objective, after)}"
-        blocks: list[Block] = [_totals(workshop, after), _one_board(workshop, plan.layout), *spares]
-        return Report(_TITLE, headline, blocks, notes)
-
-    old, new = workshop.board(workshop.layout), workshop.board(plan.layout)
-    changed = [slot for slot in range(SLOTS) if old[slot] != new[slot]]
-    pictures = [
-        Picture("Before", board_svg(workshop, workshop.layout)),
-        Picture(
-            "After", board_svg(workshop, plan.layout, changed), board_text(workshop, plan.layout)
-        ),
-    ]
-    boards = Gallery(pictures, legend_html(with_changes=True), legend_text())
-    blocks = [_totals(workshop, after, before), boards, _swaps(workshop, plan), *spares]
-    was, now = objective.score(before), objective.score(after)
-    headline = (
-        f"{count(len(plan.swaps), 'swap')}: the {objective.name} score goes from {figure(was)} "
-        f"to {figure(now)} ({change(was, now)})."
-    )
-    return Report(_TITLE, headline, blocks, notes)
 
 
 def character_notes(workshop: Workshop, plan: Plan) -> list[str]:
@@ -167,30 +191,56 @@ def _characters(workshop: Workshop, layout: Layout) -> list[Table]:
 
 
 def _swaps(workshop: Workshop, plan: Plan) -> Table:
-    rows = []
-    for swap in plan.swaps:
+    rows, given = [], totals_of(workshop, workshop.layout)
+    contents = list(contents_on_the_way(plan))
+    for number, swap in enumerate(plan.swaps, 1):
         dragged, displaced = (workshop.cogs[index] for index in swap.cogs)
-        rows.append(
-            (dragged.name, *map(place_name, swap.places), displaced.name, stats_of(dragged))
-        )
+        stop = so_far = ""
+        if number in plan.stops:
+            totals = totals_of(workshop, contents[number][:SLOTS])
+            stop, so_far = "yes", changes_in_words(given, totals)
+        places = map(place_name, swap.places)
+        rows.append((dragged.name, *places, stop, displaced.name, stats_of(dragged), so_far))
     return Table(
         "Swaps",
-        ("Drag", "From", "Onto", "Which holds", "The dragged one has"),
+        ("Drag", "From", "Onto", "Stop", "It swaps with", "The dragged one has", "If you stop"),
         rows,
-        caption=say(
-            "In this order. Rows and columns count from the top left. "
-            "For a shorter plan, use {--max-swaps}."
-        ),
+        caption="In this order. Rows and columns count from the top left. "
+        '"Stop" marks the swaps after which it is good to stop.',
         steps=True,
-        terminal_columns=3,
+        terminal_columns=4,
         spots=[swap.places for swap in plan.swaps],
     )
 
 
-def _deletable(workshop: Workshop, spares: Sequence[tuple[int, str]]) -> list[Table]:
-    rows = [
-        (where, workshop.cogs[index].name, stats_of(workshop.cogs[index]))
-        for index, where in spares
-    ]
-    caption = "You have enough better cogs to fill every open slot. Places are after any swaps."
-    return [Table("Safe to delete", ("Where", "Cog", "Stats"), rows, caption)] if rows else []
+def whereabouts(workshop: Workshop, index: int) -> str:
+    return place_name(index) if workshop.from_save else f"cog {index + 1} in the file"
+
+
+def spare_tables(
+    workshop: Workshop,
+    deletable: Sequence[int],
+    unused: Sequence[int],
+    place_of: Mapping[int, int] | None = None,
+) -> list[Table]:
+    """`place_of` has the cogs' places after a plan."""
+
+    def table(title: str, indexes: Sequence[int], caption: str) -> Table:
+        rows = [
+            (
+                whereabouts(workshop, place_of[index] if place_of else index),
+                workshop.cogs[index].name,
+                stats_of(workshop.cogs[index]),
+            )
+            for index in indexes
+        ]
+        when = " Places are after the plan's swaps." if place_of else ""
+        return Table(title, ("Where", "Cog", "Stats"), rows, caption + when)
+
+    safe = "You have enough better cogs to fill every open slot."
+    weaker = (
+        "No board that was found for any mix of build, flaggy and EXP uses these. That is a weaker "
+        "claim than safe: more slots, other cogs or another goal may need them."
+    )
+    tables = [table(SAFE, deletable, safe), table(UNUSED, unused, weaker)]
+    return [each for each in tables if each.rows]

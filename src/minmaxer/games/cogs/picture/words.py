@@ -1,7 +1,10 @@
 """How cogs and totals are put into words."""
 
+from collections.abc import Sequence
+
 from minmaxer.games.cogs.model import Cog, Shape
-from minmaxer.report.figures import figure
+from minmaxer.games.cogs.totals import Totals
+from minmaxer.report.figures import change, figure
 
 # In the order of `Cog.boosts`.
 BOOST_NAMES = ("build", "flaggy", "EXP", "flag speed")
@@ -12,6 +15,17 @@ STAT_NAMES = {
     "exp_bonus": "EXP bonus",
     "flag_speed": "Flag speed",
 }
+SHORT_NAMES = {"build": "build", "flaggy": "flaggy", "player_exp": "EXP"}
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+
+
+def changes_in_words(before: Totals, after: Totals) -> str:
+    """Of build, flaggy and EXP: losses first, and what stays the same last."""
+    told = [f"{name} {change(before.stat(x), after.stat(x))}" for x, name in SHORT_NAMES.items()]
+    return ", ".join(sorted(told, key=lambda each: ("-" not in each, "same" in each)))
 
 
 def stat_figure(stat: str, value: float, digits: int = 6) -> str:
@@ -25,6 +39,8 @@ def main_boost(cog: Cog) -> int | None:
 
 def stats_of(cog: Cog) -> str:
     """Enough to tell this cog from any that is not equal to it."""
+    if cog.tiny_stat:
+        return f"+{figure(cog.tiny_bonus)}% {SHORT_NAMES[cog.tiny_stat]}"
     own = (
         (cog.build, "{} build"),
         (cog.flaggy, "{} flaggy"),

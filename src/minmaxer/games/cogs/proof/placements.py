@@ -38,7 +38,7 @@ class Relaxation:
 
     fixed_sums: Annotated[Array, "f8", (SUMS,)]
     fixed_factors: Annotated[Array, "f8", (SLOTS, 4)]  # 1 + the boosts of pinned cogs
-    # The rates of the pinned characters and the flags that a spot reaches, and how many other slots.
+    # The rates of the pinned characters and the flags that a spot reaches. Then, its other slots.
     fixed_reach: Annotated[Array, "f8", (SPOTS, 4)]
     others_reached: Annotated[Array, "i8", (SPOTS,)]
     # For a shape that reaches n cogs: their rates at most, less what `cog_sums` has counted on.

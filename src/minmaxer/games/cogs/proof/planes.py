@@ -125,7 +125,9 @@ def step_down(tables: Tables, plane: Plane, sums: Array, excess: float, score: f
     for stat in range(STAT_COUNT):
         length += _surplus(tables, plane, sums, stat) ** 2
     for product in range(PRODUCTS):
-        length += (_curvature(tables, plane, product, score) * _miss(tables, plane, sums, product)) ** 2
+        length += (
+            _curvature(tables, plane, product, score) * _miss(tables, plane, sums, product)
+        ) ** 2
     if not length > 1e-12:
         return False
     step = excess / length

@@ -10,7 +10,7 @@ import numpy as np
 from minmaxer.games.cogs.model import SLOTS, Kind
 from minmaxer.games.cogs.proof.boards import board_of
 from minmaxer.games.cogs.proof.branches import Branches
-from minmaxer.games.cogs.proof.placements import Placement
+from minmaxer.games.cogs.proof.placements import Placement, Relaxation
 from minmaxer.games.cogs.proof.planes import PRODUCT_STATS, PRODUCTS, Plane, derive, factors
 from minmaxer.games.cogs.proof.relaxing import Items
 from minmaxer.games.cogs.proof.teams import Team, lanes_that_matter, stacked, teams_of
@@ -55,6 +55,7 @@ class BoardProver(Prover):
         super().__init__(game.start, float(game.tables.weights @ totals) * (1 + _ROUNDING))
 
         self._boosts_only = items.boosts_only()
+        self._relaxations: dict[bytes, Relaxation] = {}
         self._dolls: dict[tuple[bytes, bytes], float] = {}
         self._best_leaf = self._unproved = -math.inf
         self._hint: list[int] = []
@@ -97,7 +98,9 @@ class BoardProver(Prover):
             self.spent += _POLISH
 
     def _branches(self, team: Team, plane: Plane) -> Branches:
-        relaxation = self._items.relaxation(team.rates)
+        if (key := team.rates.tobytes()) not in self._relaxations:
+            self._relaxations[key] = self._items.relaxation(team.rates)
+        relaxation = self._relaxations[key]
         return Branches(
             self._game, relaxation, self._placement, plane, team.rates, math.inf, self._hint
         )

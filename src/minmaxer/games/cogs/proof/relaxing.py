@@ -30,8 +30,8 @@ class Items:
         self._fixed = items[~can_move]  # an item's number is its slot
         self._fixed_receivers = items[~can_move & ~is_cog]  # characters and flags
 
-        pinned = np.count_nonzero(kinds[self._fixed] == Kind.CHARACTER)
-        as_cogs = np.count_nonzero(kinds[self.cogs] == Kind.CHARACTER)
+        pinned = int(np.sum(kinds[self._fixed] == Kind.CHARACTER))
+        as_cogs = int(np.sum(kinds[self.cogs] == Kind.CHARACTER))
         fewest = max(0, tables.fewest_characters - pinned - as_cogs)
         most = min(tables.most_characters - pinned, len(self.characters), tables.slot_count)
         self.counts = range(fewest, most + 1)  # of `characters` that a board may have

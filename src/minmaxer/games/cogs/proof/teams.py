@@ -36,10 +36,11 @@ def teams_of(tables: Tables, characters: Sequence[int], size: int, slopes: Array
     """
     lanes = lanes_that_matter(tables)
     order = sorted(
-        characters, key=lambda x: (-tables.rates[x] @ slopes[:4], (-tables.rates[x, lanes]).tolist())
+        characters,
+        key=lambda x: (-tables.rates[x] @ slopes[:4], (-tables.rates[x, lanes]).tolist()),
     )
     rates = tables.rates[order]
-    is_as_good = (rates[:, None, lanes] >= rates[None, :, lanes]).all(axis=2)
+    is_as_good = np.all(rates[:, None, lanes] >= rates[None, :, lanes], axis=2)
     choices = list(islice(_choices(is_as_good, (), size), _MOST_TEAMS + 1))
     if len(choices) > _MOST_TEAMS:
         return [Team(order[:size], np.maximum.accumulate(rates[::-1])[::-1][:size])]

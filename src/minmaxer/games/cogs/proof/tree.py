@@ -251,7 +251,9 @@ def _finish_leaf(
         bound = min(top, solve(relaxation, placement, plane, tree.enough)) if splits else top
         product = _to_split(tables, placement, tree, plane, bound)
         if product == UNMATCHED:
-            bound = lower_plane(tables, relaxation, placement, plane, bound, tree.enough, _MOST_STEPS)
+            bound = lower_plane(
+                tables, relaxation, placement, plane, bound, tree.enough, _MOST_STEPS
+            )
             product = _to_split(tables, placement, tree, plane, bound)
         if product != UNMATCHED and splits < _MOST_SPLITS:
             other = tree.planes[waiting]

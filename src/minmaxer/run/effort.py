@@ -1,10 +1,10 @@
-"""How hard to work on what comes after the search, and how that work is shared out."""
+"""How hard a game works on searches of its own, and how that work is shared out."""
 
 import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from minmaxer.run.interrupts import Interrupt
@@ -12,7 +12,8 @@ from minmaxer.run.pool import WorkerPool
 from minmaxer.run.problem import Outcome
 from minmaxer.run.progress import REPORT_SECONDS
 
-_Job, _Found = TypeVar("_Job"), TypeVar("_Found")
+_Job = TypeVar("_Job")
+_Found = TypeVar("_Found")
 _FULL_SECONDS, _FULL_EVALUATIONS = 1, 5_000_000  # a search with less gets that much less
 
 
@@ -25,14 +26,26 @@ class Effort:
     pool: WorkerPool
     interrupt: Interrupt
     deadline: float = math.inf  # by `time.perf_counter`
+    _granted: list[int] = field(default_factory=list)
+
+    @property
+    def spent(self) -> int:
+        return sum(self._granted)
 
     @property
     def is_over(self) -> bool:
         return self.interrupt.requested or time.perf_counter() >= self.deadline
 
     def of(self, usual: int) -> int:
-        """A number of evaluations."""
-        return 0 if self.is_over else int(self.share * usual)
+        """A number of evaluations, which then count as spent."""
+        evaluations = 0 if self.is_over else int(self.share * usual)
+        self._granted.append(evaluations)
+        return evaluations
+
+    def until(self, share: float) -> "Effort":
+        """For work that may take this share of the time that is left."""
+        now = time.perf_counter()
+        return replace(self, deadline=now + share * (self.deadline - now))
 
     def map(self, work: Callable[[_Job], _Found], jobs: Sequence[_Job]) -> list[_Found]:
         """Each thread takes the next job as it comes free."""
