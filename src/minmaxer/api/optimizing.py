@@ -220,7 +220,7 @@ def _how_agreed(outcome: Outcome, usual_time: float) -> Words:
         )
     if outcome.stopped_by == "interrupt":
         return f"{found} A longer run may find a better build."
-    longer = f"{round(max(usual_time, _LONGER * outcome.seconds))}"
+    longer = f"{round(max(usual_time, _LONGER * outcome.seconds / outcome.problem.time_share))}"
     return either(
         "{found} A longer run may find a better build: try {--time} {longer}.",
         "{found} A longer run may find a better build: set {--time} to {longer} seconds.",

@@ -20,6 +20,7 @@ _FOLDER = Path(__file__).parent / "static"
 # Windows' registry may say otherwise.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATIC = {x.relative_to(_FOLDER).as_posix(): x for x in _FOLDER.rglob("*") if x.suffix in _TYPES}
+_STATIC["scatter.css"] = _FOLDER.parent.parent / "report" / "templates" / "scatter.css"
 
 
 def build_app(history: History, jobs: Jobs, runs: Runs) -> FastAPI:

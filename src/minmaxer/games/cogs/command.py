@@ -14,7 +14,7 @@ from minmaxer.run.defaults import Defaults, Method
 from minmaxer.run.options import AdviceOptions, CommonOptions, SearchOptions
 
 _OBJECTIVES = ("balanced", "no-loss", "build", "flaggy", "exp", "flag-speed", "cogstruction")
-_TRADE_OFF_SECONDS = 9
+_TRADE_OFF_SECONDS = 8
 _CAP = Whole(0, 10**9)
 
 
@@ -132,7 +132,7 @@ GAME = GameSpec(
         "What to do next: slots to unlock, tiny cogs, characters and spares.",
         AdviseOptions,
         deferred("cogs.advice.task.BoardAdvice"),
-        seconds=8,
+        seconds=7,
         evaluations=100_000_000,
     ),
 )

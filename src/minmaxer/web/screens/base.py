@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import msgspec
 
+from minmaxer.api.advising import advice_of
 from minmaxer.api.commands import Finished, read_command
 from minmaxer.files.disk import Sandbox
 from minmaxer.files.errors import InputError, about, message_of
@@ -17,7 +18,7 @@ from minmaxer.files.messages import OptionName, Wording, Words, printable, worde
 from minmaxer.games.spec import GameSpec
 from minmaxer.options.structs import Option, declared
 from minmaxer.run.config import config_for, method_for
-from minmaxer.run.options import CompareOptions, SearchOptions
+from minmaxer.run.options import AdviceOptions, CompareOptions, SearchOptions
 from minmaxer.run.result import Result
 from minmaxer.search.catalog import names_of
 from minmaxer.web.blocks import blocks_of
@@ -205,6 +206,9 @@ class Screen(Wording, ABC, Generic[_Input]):
             read_command(self.spec, self.spec.score_options, command, call.inputs, call.options)
         elif command == "optimize":
             config_for(self.spec.defaults, self.search_options(call))
+        elif command == "advise":
+            struct = advice_of(self.spec).options
+            read_command(self.spec, struct, command, call.inputs, call.options)
 
     def search_options(self, call: Call) -> Any:
         struct = self.spec.optimize_options
@@ -228,6 +232,9 @@ class Screen(Wording, ABC, Generic[_Input]):
             call.options |= self._method(draft.search)
         elif command == "compare":
             call.options |= self._comparison(draft)
+        elif command == "advise":
+            shared = declared(AdviceOptions)
+            call.options |= options_from(draft.search.settings, self.search_controls, shared)
         return call
 
     def facts_of(self, draft: Draft, command: Command, context: Context) -> list[Fact]:
@@ -238,8 +245,8 @@ class Screen(Wording, ABC, Generic[_Input]):
             method = next(each for each in self.methods if each.name == search.method)
             facts.append(Fact("Algorithm", method.label))
             facts += _facts(search.parameters.get(search.method, {}), method.parameters)
-        if command == "optimize":
-            facts += _facts(search.settings, self.search_controls)
+        if command in ("optimize", "advise"):
+            facts += _facts(search.settings, [x for x in self.search_controls if x.name in taken])
         elif command == "compare":
             facts += _facts(comparison.settings, self.comparison_controls)
         return facts
@@ -254,7 +261,7 @@ class Screen(Wording, ABC, Generic[_Input]):
         if command == "compare":
             name_algorithms(shown)
             return shown
-        if search := finished.result.search:
+        if command == "optimize" and (search := finished.result.search):
             shown.footer = search_footer(search)
         self.show(self.typed(draft).input, finished, shown, context)
         return shown

@@ -19,13 +19,19 @@ import { count } from "./values.js";
  * @property {(run: Run, history: RunHistory, store: AnyStore | null) => Children} answer
  * @property {string} optimize The main button's label.
  * @property {(store: AnyStore) => string} [score] That of the button that scores, if there is one.
+ * @property {string} [advise] That of the button that asks for advice.
  * @property {(store: AnyStore) => Children} [status] Always in view.
  * @property {string} [drops] Where a file goes that is dropped anywhere.
  * @property {boolean} [showsAlgorithm] Its parameters and curves are not folded away.
  */
 
 const NOTES = 2; // that stand above the steps. Any more are folded
-export const COMMAND_NAMES = { optimize: "Search", score: "Score", compare: "Comparison" };
+export const COMMAND_NAMES = {
+  optimize: "Search",
+  score: "Score",
+  compare: "Comparison",
+  advise: "Advice",
+};
 /** @type {Record<string, string>} */
 const FILE_NAMES = {
   "report.html": "Report",
@@ -162,7 +168,7 @@ export function answerView(run, script, history, store) {
 }
 
 /** @param {Shown["blocks"][number]} block */
-function block(block, isTitled = true) {
+export function block(block, isTitled = true) {
   if (block.type === "chart") return chart({ ...block, title: isTitled ? block.title : "" });
   const title = isTitled && h("h3", {}, block.title);
   if (block.type === "picture") return h("div", {}, title, h("div.drawing", { html: block.svg }));

@@ -176,6 +176,7 @@ function bar(store, script, games) {
       {},
       startButton(store, "optimize", script.optimize),
       score && startButton(store, "score", score),
+      script.advise && startButton(store, "advise", script.advise),
       h("div.status", {}, script.status?.(store)),
       run &&
         button(isStale ? "Old answer" : "Answer", toAnswer, {

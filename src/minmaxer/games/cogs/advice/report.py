@@ -45,7 +45,7 @@ def advice_report(advised: Advised) -> Report:
     blocks += spare_tables(workshop, advised.deletable, advised.unused)
     basis = say(
         "Each gain is in the {name} score, over the best board that you can have now ({score}). "
-        "To get that board, optimize after you have made the change.",
+        "To get it, optimize after you have made the change.",
         name=objective.name,
         score=figure(score),
     )
@@ -64,8 +64,12 @@ def _headline(advised: Advised, score: float) -> str:
 
 
 def _with_gain(option: Option, score: float) -> str:
-    wait = f" in {_duration(option.cost)}" if option.cost else ""
-    return f"{option.what} That brings {change(score, score + option.gain)}{wait}."
+    gain = change(score, score + option.gain)
+    if option.kind != "unlock":
+        return f"{option.what} That brings {gain}."
+    verb = "Keep" if option.more["has_flag"] else "Put"
+    slot = place_name(option.more["slot"])
+    return f"{verb} a flag on {slot}. That slot brings {gain}, and takes {_duration(option.cost)}."
 
 
 def _next(advised: Advised, score: float) -> Iterator[Table]:
@@ -137,9 +141,7 @@ def _worths(advised: Advised, score: float) -> Iterator[Table]:
         )
         for index, worth in advised.worths
     ]
-    caption = (
-        "What the best board loses without it, once a spare has stepped in. The rest are spare."
-    )
+    caption = "What the best board loses without it, once a spare has stepped in."
     if rows:
         header = ("Cog", "Without it", "Now on", "Stats")
         yield Table(

@@ -1,4 +1,4 @@
-// Idleon's cogs: the save, pins and goals, and the plan swap by swap.
+// Idleon's cogs: the save, pins and goals.
 
 import { totalsList } from "../answer.js";
 import {
@@ -13,8 +13,8 @@ import {
 } from "../controls.js";
 import { classes, h, local, update } from "../dom.js";
 import { dropZone } from "../loading.js";
-import { stepper, stepsDone } from "../steps.js";
 import { range, withItem } from "../values.js";
+import { answer } from "./cog_answers.js";
 import {
   COLUMNS,
   INVENTORY,
@@ -32,6 +32,20 @@ import {
 /** @typedef {import("../store.js").Store<CogsInput, CogsView>} Store */
 
 const SHARES = { build: "Build rate", flaggy: "Flaggy rate", player_exp: "Character EXP" };
+const ADVISE = "What next?";
+const SHAPES = {
+  "": "None",
+  adjacent: "Adjacent",
+  diagonal: "Diagonal",
+  up: "Up",
+  down: "Down",
+  left: "Left",
+  right: "Right",
+  row: "Row",
+  column: "Column",
+  corners: "Corners (Omni)",
+  around: "Around (Yang)",
+};
 
 function howToGetTheSave() {
   return h(
@@ -152,9 +166,9 @@ function want(store) {
   const view = input.file && store.view;
   if (!view) return h("p.help", {}, "Your goals appear here once your save is loaded.");
   const isSave = view.workshop.is_save;
-  const goal = input.goal || view.goals[0].value;
-  const goals = view.goals.map(({ value, label, help }, at) => {
-    const onchange = () => store.edit({ goal: at ? value : "" });
+  const goal = input.goal || view.goal;
+  const goals = view.goals.map(({ value, label, help }) => {
+    const onchange = () => store.edit({ goal: value });
     const radio = h("input", { type: "radio", name: "goal", checked: value === goal, onchange });
     return h(
       "label.check",
@@ -174,7 +188,7 @@ function want(store) {
     h("fieldset", {}, h("legend", {}, "Goal"), goals),
     goal === "mix" &&
       fields(store, shares, input.shares, (x, group) => store.edit({ shares: x }, group), "share."),
-    problemAt(store, "objective", "weights"),
+    problemAt(store, "objective", "shares"),
     h(
       "fieldset.inline",
       {},
@@ -183,8 +197,32 @@ function want(store) {
       problemAt(store, "floor"),
     ),
     isSave && settings(store, "max_swaps", "max_characters"),
+    settings(store, "trade_offs"),
     isSave && pinList(store, view.workshop),
+    newCog(store),
   ];
+}
+
+/** @param {Store} store */
+function newCog(store) {
+  const percent = { unit: "%", usual: "0" };
+  const choices = Object.entries(SHAPES).map(([value, label]) => ({ value, label, help: "" }));
+  const controls = [
+    textControl("build", "Its build rate", { usual: "0" }),
+    textControl("flaggy", "Its flaggy rate", { usual: "0" }),
+    textControl("exp", "Its EXP bonus", percent),
+    textControl("shape", "Its reach", { kind: "choice", choices }),
+    textControl("build_boost", "Build boost", percent),
+    textControl("flaggy_boost", "Flaggy boost", percent),
+    textControl("exp_boost", "EXP boost", percent),
+    textControl("flag_boost", "Flag speed boost", percent),
+  ];
+  return folded(
+    "Would this cog help?",
+    h("p.help", {}, `Describe a cog that you might get, and press “${ADVISE}”`),
+    fields(store, controls, store.input.cog, (x, group) => store.edit({ cog: x }, group), "cog."),
+    problemAt(store, "cog"),
+  );
 }
 
 /** @param {Store} store @param {WorkshopView} workshop */
@@ -218,90 +256,6 @@ function pinList(store, { cogs, places }) {
   );
 }
 
-/** @param {Run} run @param {import("../history.js").RunHistory} history */
-function answer(run, history) {
-  /** @type {CogsDetail} */
-  const { workshop, steps } = run.record.shown?.detail;
-  const after = (/** @type {number} */ done) => {
-    const places = [...workshop.places];
-    for (const { cog, source, target } of steps.slice(0, done)) {
-      if (source >= 0) places[source] = places[target];
-      places[target] = cog;
-    }
-    return places;
-  };
-  const finished = h(
-    "div.cog-plan",
-    {},
-    board({ workshop, places: after(steps.length), marks: () => "" }),
-  );
-  if (!steps.length) return finished;
-  const done = stepsDone(run);
-  const [step, places] = [steps[done], after(done)];
-  /** @type {import("./cog_board.js").Look} */
-  const look = {
-    workshop,
-    places,
-    marks: (place) =>
-      step ? classes({ from: place === step.source, to: place === step.target }) || "dim" : "",
-    tag: (place) =>
-      place === step?.source ? "1" : place === step?.target && step.source >= 0 ? "2" : "",
-  };
-  const offBoard = step ? [step.source, step.target].filter((place) => place >= SLOTS) : [];
-  const areas = [...new Set(offBoard.map((place) => areaOf(place).first))].map(areaOf);
-  const told = steps.map(({ cog, source, target }) =>
-    source < 0
-      ? `Put ${workshop.cogs[cog]?.name} (${workshop.cogs[cog]?.stats}) on ${placeName(target)}.`
-      : `Drag ${workshop.cogs[cog]?.name} from ${placeName(source)} onto ${placeName(target)}.`,
-  );
-  const soFar = steps[done - 1]?.totals;
-  const now = [
-    step ? swap(workshop, places, step) : h("p", {}, "Your board should now look like this."),
-    h("p.help", {}, soFar && `So far: ${soFar}.`),
-  ];
-  const picture = h(
-    "div.cog-plan",
-    {},
-    board(look),
-    h(
-      "div.shelves",
-      {},
-      areas.map((area) => shelf(look, area)),
-    ),
-  );
-  return [
-    stepper(history, run, workshop.is_save ? "Swap" : "Cog", told, now, picture),
-    folded("The finished board", finished),
-  ];
-}
-
-/** @param {WorkshopView} workshop @param {number[]} places @param {CogStep} step */
-function swap({ cogs }, places, { cog, source, target }) {
-  /** @type {(look: string, verb: string, held: CogView | null, where: string) => import("../dom.js").Part} */
-  const end = (look, verb, held, where) =>
-    h(
-      "div.end",
-      { class: look },
-      h("span.tag", {}, look === "from" ? "1" : "2"),
-      h(
-        "div",
-        {},
-        h("p", {}, `${verb} `, h("strong", {}, held?.name ?? "the empty place")),
-        h("p", {}, where),
-        h("p.help", {}, held?.stats),
-      ),
-    );
-  const where = (/** @type {number} */ place) =>
-    placeName(place).replace(/^./, (letter) => letter.toUpperCase());
-  if (source < 0) return h("div.ends", {}, end("from", "Place", cogs[cog], where(target)));
-  return h(
-    "div.ends",
-    {},
-    end("from", "Drag", cogs[cog], where(source)),
-    end("to", "Onto", cogs[places[target]], where(target)),
-  );
-}
-
 /** @type {import("../answer.js").GameScript} */
 export default {
   have,
@@ -309,5 +263,6 @@ export default {
   answer,
   optimize: "Optimize",
   score: () => "Score mine",
+  advise: ADVISE,
   drops: "file",
 };
