@@ -49,7 +49,9 @@ def read_cases(data: Path) -> dict[str, Case]:
         else:
             file, options = data / vector["cogs"], {"locked": data / vector["empties"]}
         task = search_task("cogs", file, **options)
-        best_known = task.objective.score(totals_of(task.workshop, vector["layout"]))
+        best_known = task.setting.objective.score(
+            totals_of(task.setting.workshop, vector["layout"])
+        )
         cases[name] = Case(name, file, options, best_known)
     return cases
 

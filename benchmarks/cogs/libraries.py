@@ -17,8 +17,11 @@ class Board:
 
     def __init__(self, task: BoardSearch) -> None:
         self.task = task
-        cogs = [task.workshop.cogs[each] if each >= 0 else BLANK for each in task.origins]
-        weights = task.objective.weights
+        cogs = [
+            task.setting.workshop.cogs[each] if each >= 0 else BLANK
+            for each in task.setting.origins
+        ]
+        weights = task.setting.objective.weights
         self.build = [weights["build"] * cog.build for cog in cogs]
         self.flaggy = [weights["flaggy"] * cog.flaggy for cog in cogs]
         self.own = [
@@ -29,7 +32,7 @@ class Board:
         reaches = {shape: [set(reach(shape, slot)) for slot in range(SLOTS)] for shape in Shape}
         self.reach = [reaches[cog.shape] for cog in cogs]
         self.is_character = [cog.kind == Kind.CHARACTER for cog in cogs]
-        self.slots = task.workshop.open_slots
+        self.slots = task.setting.workshop.open_slots
         self.spares = list(range(SLOTS, len(cogs)))
         self.places = self.slots + self.spares
         self.near = [
@@ -74,8 +77,8 @@ class Board:
         return state
 
     def checked_score(self, state: list[int]) -> float:
-        layout = tuple(self.task.origins[item] for item in state[:SLOTS])
-        return self.task.objective.score(totals_of(self.task.workshop, layout))
+        layout = tuple(self.task.setting.origins[item] for item in state[:SLOTS])
+        return self.task.setting.objective.score(totals_of(self.task.setting.workshop, layout))
 
 
 def run_simanneal(board: Board, moves: int) -> tuple[float, float]:

@@ -15,7 +15,7 @@ _WEIGHTS = dict.fromkeys(("totalBuildRate", "totalPlayerExpRate", "totalFlaggyRa
 def run_toolbox(module: Path, save: Path, objective: str, seconds: float) -> dict[str, float]:
     """Its board's score by our rules, its swaps, and its moves a second."""
     task = search_task("cogs", save, objective=objective)
-    workshop = task.workshop
+    workshop = task.setting.workshop
     data = json.loads(save.read_text(encoding="utf-8"))["data"]
     ids, stats = json.loads(data["CogO"]), json.loads(data["CogM"])
 
@@ -36,11 +36,11 @@ def run_toolbox(module: Path, save: Path, objective: str, seconds: float) -> dic
             "stat": "totalBuildRate" if objective == "build" else "weighted",
             "weights": _WEIGHTS,
             "time": 1000 * seconds,
-            "maxCharacters": task.limits.most_characters,
+            "maxCharacters": task.setting.limits.most_characters,
             "spareCogs": [cog(place) for place in spares],
         },
     }
     driver = ["node", str(Path(__file__).with_name("toolbox.mjs")), str(module)]
     answer = json.loads(subprocess.check_output(driver, input=json.dumps(job).encode()))
-    score = task.objective.score(totals_of(workshop, tuple(answer["layout"])))
+    score = task.setting.objective.score(totals_of(workshop, tuple(answer["layout"])))
     return {"score": score, "swaps": answer["swaps"], "rate": answer["rate"]}

@@ -6,10 +6,11 @@ from tests.toys import Case
 
 def cogs(**options):
     task = search_task("cogs", example=True, **options)
-    workshop, limits, size = task.workshop, task.limits, len(task.origins)
+    workshop, limits, origins = task.setting.workshop, task.setting.limits, task.setting.origins
+    size = len(origins)
 
     def is_legal(build):
-        places = [task.origins[item] for item in build[:96]]
+        places = [origins[item] for item in build[:96]]
         characters = sum(workshop.cogs[place].exp_rate > 0 for place in places)
         return (
             sorted(build[:size]) == list(range(size))

@@ -8,22 +8,8 @@ from hypothesis import strategies as st
 import minmaxer
 from minmaxer.games.cogs.totals import STATS
 from minmaxer.search.catalog import ALGORITHMS
-from tests.games.cogs.made_up import TINY, character, cog, random_save, save, write, yin
+from tests.games.cogs.made_up import TINY, character, cog, random_save, save, yin
 from tests.games.cogs.plain import PlainSave
-
-
-@pytest.fixture
-def optimize(tmp_path):
-    """Also checks that the swaps are legal and lead to the layout."""
-
-    def run(document, pinned=(), **options):
-        options = {"evaluations": 60_000, "seed": 1, "chains": 1, **options}
-        result = minmaxer.optimize("cogs", write(tmp_path, document), **options)
-        reached = PlainSave(document).replay(result.solution["swaps"], pinned)
-        assert reached == result.solution["layout"]
-        return result
-
-    return run
 
 
 @pytest.mark.slow
@@ -190,6 +176,10 @@ def test_a_spare_is_safe_to_delete_once_better_cogs_could_fill_the_board(optimiz
         ({"objective": "biuld"}, "Did you mean 'build'"),
         ({"objective": "flag-speed"}, "no flag is placed"),
         ({"objective": "build", "weights": "build=1"}, "not both"),
+        ({"objective": "build", "shares": "build=1"}, "--objective or --shares, not both"),
+        ({"shares": "build=0"}, "one share must be above 0"),
+        ({"shares": "biuld=1"}, "Did you mean 'build'"),
+        ({"objective": "no-loss", "max_characters": 0}, "With no-loss"),
         ({"weights": "build=0"}, "above 0"),
         ({"weights": "build=-1"}, "at least 0"),
         ({"weights": "build=nan"}, "not a number"),

@@ -26,12 +26,12 @@ def score_once(game, build, work, chain):
 
 
 def compiled_score(task, workshop, objective, layout):
-    tables = tables_for(workshop, task.origins, objective, task.limits, False)
+    tables = tables_for(workshop, task.setting.origins, objective, task.setting.limits, False)
     build = starting_build(tables)
-    nothing = len(task.origins)  # the tables are zero past the last item
+    nothing = len(task.setting.origins)  # the tables are zero past the last item
     tables.piece[nothing] = 4
     for slot in workshop.open_slots:
-        build[slot] = nothing if layout[slot] < 0 else task.origins.index(layout[slot])
+        build[slot] = nothing if layout[slot] < 0 else task.setting.origins.index(layout[slot])
     return Entry(
         score_once, Cogs(tables, build.copy()), build, new_record(Work), new_record(Chain)
     )()
@@ -65,7 +65,7 @@ def test_csv_vectors(vectors, cog_data, tmp_path):
         expected = [theirs[key] for key in ("build", "flaggy", "exp_mult", "objective")]
         assert found == pytest.approx(expected, rel=1e-9), case["id"]
         task = search_task("cogs", cogs, locked=locked)
-        fast = compiled_score(task, task.workshop, task.objective, case["layout"])
+        fast = compiled_score(task, task.setting.workshop, task.setting.objective, case["layout"])
         assert fast == pytest.approx(theirs["objective"], rel=1e-9), case["id"]
 
 
@@ -75,7 +75,7 @@ def test_save_vectors(vectors, cog_data, tmp_path):
     for case in cases:
         expected, flags = dict(case["expected"]), case.get("flags", [])
         task = search_task("cogs", cog_data / case["save"])
-        workshop = task.workshop
+        workshop = task.setting.workshop
         if flags:
             cogs = [BLANK if place in flags else cog for place, cog in enumerate(workshop.cogs)]
             workshop = replace(workshop, cogs=cogs, flags=tuple(flags), locked=frozenset(flags))
@@ -88,7 +88,7 @@ def test_save_vectors(vectors, cog_data, tmp_path):
         if speeds:
             expected["flag_speed"] = sum(speeds.values()) / len(speeds)
         for stat, value in expected.items():
-            objective = replace(task.objective, weights={stat: 1})
+            objective = replace(task.setting.objective, weights={stat: 1})
             fast = compiled_score(task, workshop, objective, case["layout"])
             assert fast == pytest.approx(value, rel=1e-9), case["id"]
 
@@ -105,11 +105,11 @@ def test_both_scorers_and_every_delta_agree_with_the_plain_rules(tmp_path, numbe
     scale = max(1, scores.max())
     assert scores[:, 0] == pytest.approx(scores[:, 1], abs=1e-11 * scale)
     for step in [*scores[:, 1].nonzero()[0][-2:]]:
-        places = [task.origins[item] for item in visited[step, :96]]
+        places = [task.setting.origins[item] for item in visited[step, :96]]
         layout = [-1 if plain.ids[place] == "Blank" else place for place in places]
         expected = pytest.approx(plain.totals(layout)[stat], rel=1e-9)
         assert scores[step, 1] == expected
-        assert totals_of(task.workshop, layout).stat(stat) == expected
+        assert totals_of(task.setting.workshop, layout).stat(stat) == expected
 
 
 def test_a_square_boosts_all_but_itself_and_loose_pieces_boost_nothing(tmp_path):

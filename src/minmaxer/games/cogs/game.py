@@ -14,7 +14,7 @@ from minmaxer.search.game import NO_THRESHOLD, Searchable
 
 _WHOLE_BOARD = -1
 _REARRANGE_EVERY = 64  # proposals. Each costs as much as fifteen swaps
-_MOST_UNDONE = 3  # swaps, to bring a rearranged board within the limit
+_MOST_UNDONE = 6  # swaps, to bring a rearranged board within the limit
 # Falling 1% short of a floor costs about this many percent of the score.
 _STRICT, _LENIENT = 30.0, 0.4
 
@@ -158,5 +158,5 @@ def _keep_within_swaps(tables: Tables, build: Array, fallback: Array, chain: Cha
     for _ in range(2 * SLOTS):
         if within_swaps(tables, build):
             return
-        moves.send_home(tables, build, chain)
+        moves.send_home(tables, build, fallback, chain)
     copy(fallback, build)

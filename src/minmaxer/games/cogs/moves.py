@@ -254,14 +254,18 @@ def cross(
 
 
 @kernel
-def send_home(tables: Tables, build: Array, chain: Chain) -> None:
-    """Gives a random changed slot its first item back, which saves a swap."""
-    changed = 0
+def send_home(tables: Tables, build: Array, before: Array, chain: Chain) -> None:
+    """Gives a random changed slot its first item back, which saves a swap.
+
+    If it can, it spares the slots that have changed since `before`.
+    """
+    changed = older = 0
     for slot in range(SLOTS):
         changed += build[slot] != slot
-    skipped = below(chain, changed)
+        older += build[slot] != slot and build[slot] == before[slot]
+    skipped = below(chain, older or changed)
     for slot in range(SLOTS):
-        if build[slot] != slot:
+        if build[slot] != slot and (build[slot] == before[slot] or not older):
             if skipped == 0:
                 try_exchange(tables, build, slot, place_of(tables, build, slot))
                 return

@@ -46,7 +46,7 @@ from minmaxer.web.views import Choice, Fact, Shown, Total
 _USUAL_SHARE = "5"
 _NO_LOSS = "no-loss"  # a save starts on it. Without a goal, the command line's usual one holds
 _GOALS = (
-    Choice(_NO_LOSS, "No loss", "The best balance in which no total falls."),
+    Choice(_NO_LOSS, "No loss", "The best balance in which build, flaggy and EXP do not fall."),
     Choice("balanced", "A balance", "Build, flaggy and EXP count alike. One of them may fall."),
     Choice("build", "Build rate", "Towers go up sooner."),
     Choice("exp", "Character EXP", "Construction levels come sooner."),

@@ -84,7 +84,8 @@ def tiny_swaps(
     Empty side slots take the spares that gain most. Then a spare replaces a weaker one of its type.
     """
     cogs, bonus = workshop.cogs, dict(zip(_TINY_RATES, workshop.tiny_bonus, strict=True))
-    spares = [x for x in workshop.inventory if cogs[x].tiny_stat and x not in pinned]
+    tinies = workshop.indexes_of(Kind.TINY)
+    spares = [x for x in tinies if x not in SIDES and cogs[x].tiny_stat and x not in pinned]
 
     def rank(spare: int) -> tuple[float, float]:
         share = cogs[spare].tiny_bonus / (100 + bonus[cogs[spare].tiny_stat])
