@@ -14,7 +14,7 @@ from minmaxer.search.game import NO_THRESHOLD, Searchable
 
 _WHOLE_BOARD = -1
 _REARRANGE_EVERY = 64  # proposals. Each costs as much as fifteen swaps
-_MOST_UNDONE = 6  # swaps, to bring a rearranged board within the limit
+_MOST_UNDONE = 4  # swaps, to bring a rearranged board within the limit
 # Falling 1% short of a floor costs about this many percent of the score.
 _STRICT, _LENIENT = 30.0, 0.4
 
@@ -92,6 +92,7 @@ class Cogs(_Fields, Searchable):
                 return score
             if is_slight:
                 return -math.inf
+            moves.send_home(tables, trial, trial, chain)  # any slot, even the new ones
         else:
             copy(build, trial)
             moves.rearrange(tables, trial, chain)
