@@ -10,6 +10,7 @@ from statistics import median
 from typing import Any
 
 import minmaxer
+from benchmarks.cogs import choices
 from benchmarks.cogs.family import family
 from benchmarks.cogs.libraries import Board, run_deap, run_simanneal
 from benchmarks.cogs.toolbox import run_toolbox
@@ -187,11 +188,13 @@ def start_up(save: Path) -> Rows:
 
 
 def main() -> None:
-    parts = ("quality", "family", "toolbox", "libraries", "algorithms", "start-up")
+    parts: tuple[str, ...] = ("quality", "family", "toolbox", "libraries", "algorithms", "start-up")
+    parts += ("proofs", "shorter", "front", "advice")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds vectors.json")
     parser.add_argument("--toolbox", type=Path, help="Toolbox's optimizer as a JavaScript module")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--seeds", type=int, default=10, help="for the last four parts")
     add_half(parser)
     given = parser.parse_args()
     cases = read_cases(given.data)
@@ -212,6 +215,18 @@ def main() -> None:
         table(("Algorithm", *names), algorithms([cases[name] for name in names]))
     if "start-up" in given.only:
         table(("Command", "Seconds", "Peak MB"), start_up(cases["late, build"].file))
+    if "proofs" in given.only:
+        header = ("Input", "`build`, 1 s", "`build`", "`exp`", "`balanced`", "`no-loss`")
+        table(header, choices.proofs(given.data, given.seeds))
+    if "shorter" in given.only:
+        header = ("Save", "Objective", "Plans", "Median", "Worst", "Over 0.5%", "Lowest point")
+        table(header, choices.shorter_plans(given.data, given.seeds))
+    if "front" in given.only:
+        header = ("Save", "Seconds", "Boards", "Checked", "Median", "Worst", "Over 0.5%")
+        table(header, choices.fronts(given.data, given.seeds))
+    if "advice" in given.only:
+        header = ("Save", "Objective", "Seconds", "Options checked", "Median", "Worst")
+        table(header, choices.advice(given.data, given.seeds))
 
 
 if __name__ == "__main__":

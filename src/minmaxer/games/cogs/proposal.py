@@ -20,6 +20,8 @@ from minmaxer.run.problem import Outcome
 
 _WIDE, _NARROW = 24, 3  # beams, for the order of the main plan's swaps and of the others'
 _FRONT_THREAD_SECONDS, _FRONT_EVALUATIONS = 9, 30_000_000  # with less, the front gets less effort
+# The shorter plans get more effort after a long search, and less if the front needs the time.
+_USUAL_EVALUATIONS, _MOST_EFFORT, _BESIDE_FRONT = 100_000_000, 5, 0.5
 _LAST_SECONDS = 0.6  # of the time limit, to plan the front's boards
 _REAL_GAIN = 1e-6  # a longer plan is listed if it gains this share
 
@@ -57,7 +59,9 @@ def proposal_for(setting: Setting, outcome: Outcome, wants_front: bool) -> Propo
     equals = best_of_equals(setting, objective, outcome.best, effort, config.target)
     best, shorter, front = offer(equals, objective, _WIDE), list[Offer](), None
     if planner and not config.is_contest:
-        boards = shorter_boards(setting, equals[0], effort)
+        more = min(_MOST_EFFORT, max(1, outcome.evaluations / _USUAL_EVALUATIONS))
+        share = effort.share * (_BESIDE_FRONT if wants_front else more)
+        boards = shorter_boards(setting, equals[0], replace(effort, share=share))
         offers = [offer([board], objective, _NARROW) for board in boards]
         best, shorter = _ladder(
             objective, best, offers, config.is_usual_method and effort.share > 0

@@ -7,7 +7,7 @@ from minmaxer.jit import Array
 from minmaxer.run.effort import Effort
 
 _LENGTHS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45)
-_SEARCH, _POLISH = 1_000_000, 120_000  # evaluations. A length below `_LONG` needs far fewer
+_SEARCH, _POLISH = 1_300_000, 160_000  # evaluations. A length below `_LONG` needs far fewer
 _LONG = 5
 _ROUNDS = 2
 
