@@ -26,8 +26,9 @@ class Page(HTMLParser):
 def test_the_page_has_both_boards_every_swap_and_the_chart_and_loads_nothing(tmp_path):
     result = minmaxer.optimize("cogs", example=True, evaluations=20_000, html=tmp_path / "r.html")
     page = Page(tmp_path / "r.html")
-    assert page.tags.count("figure") == 3
-    assert page.tags.count("input") == len(result.solution["swaps"]) > 0
+    plans = [result.solution, *result.details["shorter_plans"], result.solution]
+    assert page.tags.count("figure") == 3 + len(plans)  # a chart of the choices, and their boards
+    assert page.tags.count("input") == sum(len(plan["swaps"]) for plan in plans) > 0
     assert "made-up example" in page.text
     assert not re.search(r"https?:|src=|@import|href=\"[^#]", page.source)
 

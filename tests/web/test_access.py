@@ -102,7 +102,7 @@ def test_no_message_of_a_game_speaks_of_the_terminal_on_the_page(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_option_has_a_control_or_is_drawn_by_the_screen(game):
     screen, spec = screen_of(game), GAMES[game]
-    options = spec.options_of("score") | spec.options_of("optimize")
+    options = spec.options_of("score") | spec.options_of("optimize") | spec.options_of("advise")
     shown = {each.name for each in (*screen.controls, *screen.search_controls)} | {*screen.labels}
     others = {x for x, y in options.items() if x not in shown and not y.is_input}
     elsewhere = {"example", "html", "export", "algorithm", "set", "classic", "place", "item"}

@@ -48,6 +48,7 @@ def test_a_mix_counts_each_total_against_the_saved_board(play):
 
 def test_the_headline_has_the_loss_first(play, cog_data):
     player = play("/cogs").drop(cog_data / "saves" / "late.json")
+    player.page.get_by_role("radio", name="A balance").check()
     player.run(evaluations="3m", seed=1)
     assert " swaps: build \u2212" in player.text(".headline")
 
@@ -117,3 +118,50 @@ def test_a_save_of_six_megabytes(play):
     assert len(text) > 6 * 2**20
     player = play("/cogs").paste(text).reload()
     assert player.run(**QUICK)["solution"] == minmaxer.optimize("cogs", SAVE, **QUICK).solution
+
+
+def test_a_save_starts_on_no_loss_and_shows_its_proof(play):
+    player = play("/cogs").paste(SAVE.read_text(encoding="utf-8"))
+    assert player.page.get_by_role("radio", name="No loss").is_checked()
+    assert player.run(evaluations=2_000_000, seed=1)["details"]["objective"] == "no-loss"
+    assert "Proved: no board can be more than" in player.text(".answer")
+
+
+def test_a_draft_without_a_goal_is_still_balanced(server):
+    draft = server.example("cogs")
+    draft["input"] = {"file": draft["input"]["file"], "goal": ""}
+    run = server.ended(server.begin("cogs", draft, evaluations="1000"))["entry"]["id"]
+    assert server.api(f"runs/{run}/files/result.json")["details"]["objective"] == "balanced"
+
+
+def test_a_click_on_a_dot_gives_that_plan(play):
+    player = play("/cogs?example")
+    player.page.get_by_label("Show the trade-offs").check()
+    found = player.run(**QUICK)
+    front, shorter = player.page.locator(".scatter").all()
+    for chart, plans in ((front, "front"), (shorter, "shorter_plans")):
+        chart.get_by_role("button").nth(1).press("Enter")
+        swaps = len(found["details"][plans][1]["swaps"])
+        assert player.settle().text(".step h3") == f"Swap 1 of {swaps}"
+    player.press("Done, next").press("Back to the first plan")
+    assert player.text(".step h3") == f"Swap 1 of {len(found['solution']['swaps'])}"
+    assert "You have begun a different plan" in player.text(".answer")
+
+
+def test_a_click_in_the_report_shows_that_plan(play, tmp_path):
+    report = tmp_path / "report.html"
+    found = minmaxer.optimize("cogs", example=True, trade_offs=True, html=report, **QUICK)
+    page = play("/").page
+    page.goto(report.as_uri())
+    assert page.locator(".choice:visible").count() == 0
+    page.locator(".scatter button").nth(2).press("Enter")
+    assert page.locator(".choice:visible input").count() == len(found.details["front"][2]["swaps"])
+
+
+def test_advice_marks_the_flags_and_answers_about_a_cog(play):
+    player = play("/cogs?example").enter(cog__build=900, cog__build_boost=30)
+    player.page.click("#advise")
+    player.page.get_by_text("needs a shape").first.wait_for()
+    found = player.enter(cog__shape="row").run("advise", evaluations=2_000_000, seed=1)
+    assert "would help" in player.text(".headline")
+    assert player.page.locator(".answer .place.to").count() == len(found["details"]["flags"]) > 0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from minmaxer.files.errors import InputError
-from minmaxer.files.messages import Words, either
+from minmaxer.files.messages import Words, either, say
 from minmaxer.games.cogs.model import Layout, Workshop
 from minmaxer.games.cogs.objectives import MAIN_STATS, Objective
 from minmaxer.games.cogs.picture.words import STAT_NAMES, listed, stat_figure
@@ -81,6 +81,6 @@ def objective_notes(workshop: Workshop, objective: Objective, layout: Layout) ->
             "No board slot is locked, so flaggy rate may be useless to you{unless}. "
             "To drop it, choose another goal, or your own mix without flaggy.",
             unless=" unless you want the side slots sooner" if workshop.side_flags else "",
-            no_loss="--objective no-loss, " if workshop.from_save else "",
+            no_loss=say("{--objective} no-loss, ") if workshop.from_save else "",
             without=",".join(f"{stat}={objective.weights[stat]:.4g}" for stat in others),
         )
