@@ -117,13 +117,14 @@ def test_a_save_of_six_megabytes(play):
     text = json.dumps(save)
     assert len(text) > 6 * 2**20
     player = play("/cogs").paste(text).reload()
-    assert player.run(**QUICK)["solution"] == minmaxer.optimize("cogs", SAVE, **QUICK).solution
+    expected = minmaxer.optimize("cogs", SAVE, objective="no-loss", **QUICK)
+    assert player.run(**QUICK)["solution"] == expected.solution
 
 
 def test_a_save_starts_on_no_loss_and_shows_its_proof(play):
     player = play("/cogs").paste(SAVE.read_text(encoding="utf-8"))
     assert player.page.get_by_role("radio", name="No loss").is_checked()
-    assert player.run(evaluations=2_000_000, seed=1)["details"]["objective"] == "no-loss"
+    assert player.run(evaluations=10_000_000, seed=1)["details"]["objective"] == "no-loss"
     assert "Proved: no board can be more than" in player.text(".answer")
 
 
@@ -159,7 +160,7 @@ def test_a_click_in_the_report_shows_that_plan(play, tmp_path):
 
 
 def test_advice_marks_the_flags_and_answers_about_a_cog(play):
-    player = play("/cogs?example").enter(cog__build=900, cog__build_boost=30)
+    player = play("/cogs?example").enter(cog__build=900, cog__build_boost=300)
     player.page.click("#advise")
     player.page.get_by_text("needs a shape").first.wait_for()
     found = player.enter(cog__shape="row").run("advise", evaluations=2_000_000, seed=1)

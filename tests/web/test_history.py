@@ -107,7 +107,8 @@ def test_a_search_is_saved_as_the_server_ends_and_gives_what_an_unbroken_one_doe
         assert (header.seconds > 0, header.is_finished) == (True, False)
         server.start().ended(run)
         found = server.api(f"runs/{run}/files/result.json")
-    assert found["solution"] == minmaxer.optimize("cogs", example=True, **budget).solution
+    unbroken = minmaxer.optimize("cogs", example=True, objective="no-loss", **budget)
+    assert found["solution"] == unbroken.solution
 
 
 @pytest.mark.slow
