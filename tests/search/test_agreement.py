@@ -65,7 +65,10 @@ def test_every_result_says_how_sure_it_is(game, tmp_path):
     evaluations = 3000 if game != "qup" else 300
     result = minmaxer.optimize(game, example=True, evaluations=evaluations, seed=1, html=page)
     assert 0 <= result.details["agreement"]["reached"] <= result.details["agreement"]["runs"] > 0
-    assert result.details["bound"] == (-result.details["shortest"] if game == "maze" else None)
+    if game == "cogs":
+        assert result.details["bound"] > result.score
+    else:
+        assert result.details["bound"] == (-result.details["shortest"] if game == "maze" else None)
     is_proved = result.details["bound"] == result.score
     assert ("this is proved" if is_proved else "restart") in page.read_text(encoding="utf-8")
 

@@ -85,7 +85,7 @@ def run_resume(
             if earlier:
                 is_as_unbroken = is_exact and not is_extended and not header.is_finished
                 margin = _SURE if spec.defaults.noisy and is_as_unbroken else 0
-                best, answer = _best_answer(task, outcome, answer, earlier, margin)
+                best, answer = _best_answer(task, outcome, answer, earlier, margin, is_as_unbroken)
                 if not (interrupt.requested and answer.error):
                     writer.end(state, is_finished, [best])
 
@@ -169,18 +169,25 @@ def _legal_builds(task: SearchTask, solutions: Sequence[Solution]) -> list[Array
 
 
 def _best_answer(
-    task: SearchTask, outcome: Outcome, answer: Answer, earlier: Sequence[Solution], margin: float
+    task: SearchTask,
+    outcome: Outcome,
+    answer: Answer,
+    earlier: Sequence[Solution],
+    margin: float,
+    were_hasty: bool,
 ) -> tuple[Solution, Answer]:
     """Of the outcome's build and the earlier ones, and its answer.
 
-    An answer is its build polished or sampled anew, so a better build can give a worse one.
+    An answer is its build polished or sampled anew, so a better build can give a worse one. Those
+    that `were_hasty`, as after Ctrl-C, get no more polish now than they had then.
     """
+    config = replace(outcome.config, is_contest=were_hasty)
     best = task.solution_of(outcome.best)
     for build in _legal_builds(task, earlier):
         if outcome.interrupt.requested and answer.error:
             break  # there is no time to sample each of them. The checkpoint keeps them all
         with suppress(InputError):  # that build was no valid answer
-            rival = task.answer(replace(outcome, best=build))
+            rival = task.answer(replace(outcome, best=build, config=config))
             doubt = margin * math.hypot(rival.error or 0, answer.error or 0)
             sign = outcome.config.sign
             if beats(sign * rival.score - doubt, sign * answer.score):

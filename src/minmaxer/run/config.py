@@ -31,7 +31,7 @@ class SearchConfig:
     sign: int = 1  # see `Defaults`. `target` has been multiplied by it
     repeats: bool = False  # an algorithm that comes to its own end starts again
     is_usual_method: bool = False  # the algorithm is the one that the game would choose
-    is_contest: bool = False  # it is one run of a comparison, which wants only the score
+    is_contest: bool = False  # only the score is wanted, to compare it with others
 
     def share_of(self, chain: int) -> int:
         """One chain's part of the evaluations."""

@@ -86,7 +86,7 @@ class _Search:
         self._seeds = count(effort.seed, 1000)
         self.base = self._variant(setting)
         self._slots = {
-            slot: self._variant(changes.with_slot_open(setting, slot))
+            slot: self._variant(changes.with_slot_open(setting, slot), slot)
             for slot in sorted(workshop.locked)
         }
         totals = setting.totals_of(setting.game.start)
@@ -97,7 +97,8 @@ class _Search:
             swap: self._variant(changes.with_tiny_swap(setting, swap))
             for swap in changes.tiny_swaps(workshop, limits.pinned, worths)
         }
-        self._offers = [self._variant(changes.with_cog(setting, offered))] if offered else []
+        offers = [changes.with_cog(setting, offered)] if offered else []
+        self._offers = [self._variant(each, len(each.origins) - 1) for each in offers]
         most, owned = limits.most_characters, len(workshop.indexes_of(Kind.CHARACTER))
         caps = [cap for cap in (most + 1, most - 1) if workshop.from_save and 0 <= cap <= owned]
         teams = [changes.with_characters(setting, cap) for cap in caps]
@@ -163,8 +164,8 @@ class _Search:
             return 0.0
         return score - own
 
-    def _variant(self, setting: Setting) -> Variant:
-        return Variant(setting, next(self._seeds))
+    def _variant(self, setting: Setting, new_place: int | None = None) -> Variant:
+        return Variant(setting, next(self._seeds), new_place)
 
 
 def _flag_slots(setting: Setting, options: Sequence[Option]) -> list[int]:

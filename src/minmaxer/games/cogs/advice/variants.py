@@ -1,10 +1,10 @@
 """Settings that differ from the player's by one change, and the best board of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from minmaxer.games.cogs import moves
 from minmaxer.games.cogs.builds import place_of
-from minmaxer.games.cogs.model import EMPTY, Kind, Layout
+from minmaxer.games.cogs.model import EMPTY, SLOTS, Kind, Layout
 from minmaxer.games.cogs.proof.prover import proved_best
 from minmaxer.games.cogs.setting import Setting
 from minmaxer.jit import Array
@@ -14,7 +14,9 @@ from minmaxer.run.effort import Effort
 class Variant:
     """A setting, and the best board found for it so far. It is for one thread at a time."""
 
-    def __init__(self, setting: Setting, seed: int) -> None:
+    def __init__(self, setting: Setting, seed: int, new_place: int | None = None) -> None:
+        """`new_place` is a slot that has just opened, or the place of a new spare."""
+        self._new_place = new_place
         self.setting, self._searcher = setting, setting.searcher(seed)
         self.best = setting.game.start
         self.standing = self._searcher.standing_of(self.best)
@@ -31,7 +33,8 @@ class Variant:
 
     def learn(self, layout: Layout, evaluations: int) -> None:
         """Polishes what it can have of another setting's board."""
-        self._keep(self._searcher.polish(self._nearest(layout), evaluations)[0])
+        start = self._searcher.best_of(self._uses_of_new_place(self._nearest(layout)))
+        self._keep(self._searcher.polish(start, evaluations)[0])
 
     def search(self, evaluations: int, proof: int = 0) -> None:
         found = self._searcher.search(self.best, evaluations)[0]
@@ -40,6 +43,16 @@ class Variant:
     def _keep(self, build: Array) -> None:
         if (standing := self._searcher.standing_of(build)) > self.standing:
             self.best, self.standing = build, standing
+
+    def _uses_of_new_place(self, build: Array) -> Iterator[Array]:
+        """The build, and each swap with that place, which a brief search could overlook."""
+        yield build
+        tables, new = self.setting.game.tables, self._new_place
+        for place in tables.places[: tables.place_count].tolist():
+            if new is not None and (place < SLOTS) != (new < SLOTS):
+                trial = build.copy()
+                if moves.try_exchange(tables, trial, min(new, place), max(new, place)):
+                    yield self._searcher.shortened(trial)
 
     def _nearest(self, layout: Layout) -> Array:
         setting, build = self.setting, self.setting.game.start.copy()

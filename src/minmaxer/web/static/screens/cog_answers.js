@@ -38,7 +38,7 @@ export function answer(run, history) {
         h(
           "div.row",
           {},
-          h("strong.grow", {}, `You picked another plan. ${other.headline}`),
+          h("p.grow", {}, h("strong", {}, `You picked another plan. ${other.headline}`)),
           button("Back to the first plan", () => pick(0)),
         ),
         totalsList(other.totals),
@@ -77,9 +77,9 @@ function advice({ workshop, changes, flags }) {
 
 /** Whether to stop here. @param {CogStep[]} steps @param {number} done */
 function stopping(steps, done) {
-  if (steps[done - 1]?.is_stop) return "This is a good place to stop.";
+  if (steps[done - 1]?.is_stop) return "A good place to stop.";
   const next = steps.findIndex((step, at) => at >= done && step.is_stop);
-  return next >= 0 && `The next good place to stop is after swap ${next + 1}.`;
+  return next >= 0 && `Next good stop: swap ${next + 1}.`;
 }
 
 /** @param {Run} run @param {RunHistory} history @param {WorkshopView} workshop @param {CogStep[]} steps */
