@@ -40,7 +40,15 @@ def test_json_is_the_result_of_the_api_and_a_second_process_runs_the_cached_code
 def test_the_plan_in_the_terminal():
     status, output, _ = run(*QUICK, "--max-swaps", "3", "--weights", "build=1,flaggy=0,5")
     assert status == 0
-    for part in ("made-up example", "@1", "Onto", "board row", "Before", "3 swaps: build +"):
+    for part in (
+        "made-up example",
+        "@1",
+        "Onto",
+        "board row",
+        "Before",
+        "3 swaps: ",
+        "The weights score",
+    ):
         assert part in output
 
 
