@@ -34,11 +34,6 @@ class Refiner:
         )
         self._advance = self._arrays.entry(anneal.__name__, game)
 
-    @property
-    def temperatures(self) -> tuple[float, float]:
-        """The hot and the cold one of the last run."""
-        return float(self._arrays.state.hot), float(self._arrays.state.cold)
-
     def refine(
         self,
         build: Array,
@@ -47,8 +42,8 @@ class Refiner:
         seed: int,
         temperatures: tuple[float, float] = (0, 0),
         restarts: bool = False,
-    ) -> tuple[Array, float]:
-        """A build that is at least as good, and its standing.
+    ) -> Array:
+        """A build that is at least as good.
 
         Without `temperatures`, a tenth of the run goes to finding them. With `restarts`, it is an
         ordinary search, which also sets out from random builds.
@@ -57,16 +52,12 @@ class Refiner:
         np.asarray(chain)[...] = new_record(Chain)
         seed_rng(chain, seed)
         chain.chains, chain.horizon, chain.pause_at = 1, evaluations, evaluations
-        chain.patience, chain.target, chain.best, chain.from_start = (
-            UNLIMITED,
-            np.inf,
-            standing,
-            True,
-        )
+        chain.patience, chain.target = UNLIMITED, np.inf
+        chain.best, chain.from_start = standing, True
         arrays.best[:] = arrays.builds[:] = build
         arrays.start_algorithm(self._initial)
         arrays.state.hot, arrays.state.cold = temperatures
         if not restarts:
             arrays.state.reheats_left, arrays.state.result = UNLIMITED, standing
         self._advance()
-        return arrays.best.copy(), float(chain.best)
+        return arrays.best.copy()

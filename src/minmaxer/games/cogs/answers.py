@@ -6,7 +6,7 @@ from typing import Any
 from minmaxer.files.errors import InputError
 from minmaxer.files.messages import Words, either, say
 from minmaxer.games.cogs.model import Layout, Workshop
-from minmaxer.games.cogs.objectives import MAIN_STATS, Objective
+from minmaxer.games.cogs.objectives import Objective, useful_stats
 from minmaxer.games.cogs.picture.words import STAT_NAMES, listed, stat_figure
 from minmaxer.games.cogs.totals import Totals, slots_in_squares, totals_of
 from minmaxer.games.tasks import Answer
@@ -62,7 +62,7 @@ def check_floors(objective: Objective, totals: Totals) -> None:
 def objective_notes(workshop: Workshop, objective: Objective, layout: Layout) -> Iterator[Words]:
     """They name the objectives that may suit the player better."""
     given, found = totals_of(workshop, workshop.layout), totals_of(workshop, layout)
-    stats = [stat for stat in MAIN_STATS if stat != "flaggy" or workshop.locked]
+    stats = useful_stats(workshop)
     losses = [x for x in stats if found.stat(x) < given.stat(x) * (1 - _REAL_LOSS)]
     if workshop.from_save and losses and objective.name != "no-loss":
         yield either(

@@ -76,6 +76,11 @@ def objective_for(
     return Objective(name, chosen, lows, tuple(notes), set_floors)
 
 
+def useful_stats(workshop: Workshop) -> list[str]:
+    """The main totals, but flaggy rate only while a slot is locked."""
+    return [stat for stat in MAIN_STATS if stat != "flaggy" or workshop.locked]
+
+
 def _no_loss(
     workshop: Workshop, given: Totals, floors: Mapping[str, float]
 ) -> tuple[dict[str, float], dict[str, float]]:
@@ -83,7 +88,7 @@ def _no_loss(
     if not workshop.from_save:
         cause = "no-loss needs a save, since a CSV file has no board to compare with."
         raise InputError(cause, option="objective")
-    stats = [stat for stat in MAIN_STATS if stat != "flaggy" or workshop.locked]
+    stats = useful_stats(workshop)
     scales = {stat: scale for stat, scale in scales_of(workshop, given) if stat in stats}
     weights = {stat: 1 / (len(scales) * scale) for stat, scale in scales.items()}
     return weights, {stat: given.stat(stat) for stat in stats} | dict(floors)

@@ -9,21 +9,20 @@ from minmaxer.games.cogs.command import GAME
 from minmaxer.games.cogs.game import Cogs
 from minmaxer.games.cogs.model import SLOTS
 from minmaxer.games.cogs.rules import LATEST, Work, score_board
-from minmaxer.games.cogs.tables import BUILD, EXP, FLAG, FLAGGY
+from minmaxer.games.cogs.tables import BONUS, BUILD, EXP, FLAG, FLAGGY
 from minmaxer.games.cogs.tidy import SCRATCH_BUILDS, shorten, tidy
 from minmaxer.jit import Array, Entry, new_record
 from minmaxer.run.refining import Refiner
 
-_BONUS = 4  # among a board's sums, after the lanes
 _FEWEST_EVALUATIONS = 2000  # any fewer would all go to finding the temperatures
 
 
 def _add_up(game: Cogs, work: Work, boards: Array, sums: Array) -> None:
     for row in range(len(boards)):
         score_board(game.tables, boards[row], work)
-        for lane in range(_BONUS):
+        for lane in range(BONUS):
             sums[row, lane] = work.sums[LATEST, lane]
-        sums[row, _BONUS] = work.exp_bonus[LATEST]
+        sums[row, BONUS] = work.exp_bonus[LATEST]
 
 
 class Scorer:
@@ -31,7 +30,7 @@ class Scorer:
 
     def __init__(self, game: Cogs) -> None:
         self.game, self._work = game, new_record(Work)
-        boards, sums = np.zeros((0, SLOTS), np.uint16), np.zeros((0, _BONUS + 1))
+        boards, sums = np.zeros((0, SLOTS), np.uint16), np.zeros((0, BONUS + 1))
         self._add_up = Entry(_add_up, game, self._work, boards, sums)
 
     def standing_of(self, build: Array) -> float:
@@ -41,16 +40,16 @@ class Scorer:
     def sums_of(self, builds: Array) -> Array:
         """The four lanes, then the EXP bonus: of one build, or of each in a table of them."""
         boards = np.array(builds[..., :SLOTS], np.uint16, ndmin=2, order="C")
-        sums = np.zeros((len(boards), _BONUS + 1))
+        sums = np.zeros((len(boards), BONUS + 1))
         self._add_up(boards, sums)
-        return sums.reshape(*builds.shape[:-1], _BONUS + 1)
+        return sums.reshape(*builds.shape[:-1], BONUS + 1)
 
     def totals_of(self, builds: Array) -> Array:
         """Likewise, in the order of `STATS`."""
         sums = self.sums_of(builds).T
-        player_exp = sums[EXP] * (1 + sums[_BONUS] / 100)
+        player_exp = sums[EXP] * (1 + sums[BONUS] / 100)
         flag_speed = sums[FLAGGY] * (sums[FLAG] + self.game.tables.side_flags)
-        return np.array([sums[BUILD], sums[FLAGGY], player_exp, sums[_BONUS], flag_speed]).T
+        return np.array([sums[BUILD], sums[FLAGGY], player_exp, sums[BONUS], flag_speed]).T
 
 
 class Searcher(Scorer):
@@ -99,5 +98,5 @@ class Searcher(Scorer):
         self._seed += 1
         found = self._refiner.refine(
             build, standing, evaluations, self._seed, temperatures, restarts
-        )[0]
+        )
         return found, self.standing_of(found)

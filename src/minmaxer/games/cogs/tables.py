@@ -39,6 +39,7 @@ NO_PIECE = len(SQUARE)
 
 # The lanes of a quad. A flag is an item whose rate is its share in the mean flag speed.
 BUILD, FLAGGY, EXP, FLAG = range(4)
+BONUS = 4  # where the EXP bonus stands among a board's sums, after the lanes
 STAT_COUNT = len(STATS)
 
 _ItemQuads = Annotated[Array, "f8", (ITEMS, 4)]

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from minmaxer.games.cogs.objectives import MAIN_STATS, Objective
+from minmaxer.games.cogs.objectives import MAIN_STATS, Objective, useful_stats
 from minmaxer.games.cogs.searches import Searcher
 from minmaxer.games.cogs.setting import Setting
 from minmaxer.games.cogs.totals import totals_of
@@ -62,6 +62,5 @@ def _left_out(setting: Setting, objective: Objective, build: Array) -> dict[str,
     for stat in MAIN_STATS:
         size = max(given.stat(stat), found.stat(stat))
         if size > 0 and not objective.weights.get(stat):
-            is_idle = stat == "flaggy" and not workshop.locked
-            weights[stat] = (_IDLE_FLAGGY if is_idle else 1) / size
+            weights[stat] = (1 if stat in useful_stats(workshop) else _IDLE_FLAGGY) / size
     return weights

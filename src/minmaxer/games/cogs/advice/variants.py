@@ -38,7 +38,7 @@ class Variant:
 
     def search(self, evaluations: int, proof: int = 0) -> None:
         found = self._searcher.search(self.best, evaluations)[0]
-        self._keep(proved_best(self._searcher, found, proof)[0])
+        self._keep(proved_best(self._searcher, found, proof))
 
     def _keep(self, build: Array) -> None:
         if (standing := self._searcher.standing_of(build)) > self.standing:
@@ -48,8 +48,10 @@ class Variant:
         """The build, and each swap with that place, which a brief search could overlook."""
         yield build
         tables, new = self.setting.game.tables, self._new_place
+        if new is None:
+            return
         for place in tables.places[: tables.place_count].tolist():
-            if new is not None and (place < SLOTS) != (new < SLOTS):
+            if (place < SLOTS) != (new < SLOTS):
                 trial = build.copy()
                 if moves.try_exchange(tables, trial, min(new, place), max(new, place)):
                     yield self._searcher.shortened(trial)

@@ -14,8 +14,8 @@ from typing import Annotated
 
 from minmaxer.games.cogs.model import SLOTS, Shape
 from minmaxer.games.cogs.proof.matching import UNMATCHED, Matching, match
-from minmaxer.games.cogs.proof.planes import BONUS, SUMS, Plane
-from minmaxer.games.cogs.tables import ITEMS, REACH, Tables
+from minmaxer.games.cogs.proof.planes import SUMS, Plane
+from minmaxer.games.cogs.tables import BONUS, ITEMS, REACH, Tables
 from minmaxer.jit import Array, Float, Int, Quad, inline, kernel, load, store, whole
 
 SHAPES = len(Shape)

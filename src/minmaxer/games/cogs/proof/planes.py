@@ -12,11 +12,10 @@ Every tangent and multiplier gives a valid bound. Subgradient steps look for the
 
 from typing import Annotated
 
-from minmaxer.games.cogs.tables import BUILD, EXP, FLAG, FLAGGY, STAT_COUNT, Tables
+from minmaxer.games.cogs.tables import BONUS, BUILD, EXP, FLAG, FLAGGY, STAT_COUNT, Tables
 from minmaxer.games.cogs.totals import STATS
 from minmaxer.jit import Array, Float, inline, kernel
 
-BONUS = 4  # among the sums, after the lanes
 SUMS = BONUS + 1
 PRODUCT_STATS = (STATS.index("player_exp"), STATS.index("flag_speed"))
 PRODUCTS = len(PRODUCT_STATS)

@@ -189,12 +189,12 @@ class BoardProver(Prover):
         return np.array(factors(self._tables, self._highest_sums, product))
 
 
-def proved_best(searcher: Searcher, build: Array, work: int) -> tuple[Array, float]:
-    """The best build that so much work on a proof knows of, and the bound. `build` is legal."""
+def proved_best(searcher: Searcher, build: Array, work: int) -> Array:
+    """The best build that so much work on a proof knows of. `build` is legal."""
     if not work or searcher.standing_of(build) < 0:
-        return build, math.inf
+        return build
     prover = BoardProver(searcher)
     prover.offer(build, searcher.standing_of(build))
     while not prover.is_done and prover.spent < work:
         prover.advance()
-    return prover.best, prover.bound
+    return prover.best

@@ -6,8 +6,8 @@ import numpy as np
 
 from minmaxer.games.cogs.model import SLOTS, SQUARE, Kind
 from minmaxer.games.cogs.proof.placements import SHAPES, Relaxation
-from minmaxer.games.cogs.proof.planes import BONUS, SUMS
-from minmaxer.games.cogs.tables import REACH, Tables
+from minmaxer.games.cogs.proof.planes import SUMS
+from minmaxer.games.cogs.tables import BONUS, REACH, Tables
 from minmaxer.jit import Array, duplicate, new_record
 
 
