@@ -181,13 +181,12 @@ def _best_answer(
     An answer is its build polished or sampled anew, so a better build can give a worse one. Those
     that `were_hasty`, as after Ctrl-C, get no more polish now than they had then.
     """
-    config = replace(outcome.config, is_contest=were_hasty)
     best = task.solution_of(outcome.best)
     for build in _legal_builds(task, earlier):
         if outcome.interrupt.requested and answer.error:
             break  # there is no time to sample each of them. The checkpoint keeps them all
         with suppress(InputError):  # that build was no valid answer
-            rival = task.answer(replace(outcome, best=build, config=config))
+            rival = task.answer(replace(outcome, best=build, is_hasty=were_hasty))
             doubt = margin * math.hypot(rival.error or 0, answer.error or 0)
             sign = outcome.config.sign
             if beats(sign * rival.score - doubt, sign * answer.score):

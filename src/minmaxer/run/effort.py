@@ -65,6 +65,7 @@ class Effort:
 def effort_after(outcome: Outcome) -> Effort:
     config = outcome.config
     share = min(1, config.time / _FULL_SECONDS, config.evaluations / _FULL_EVALUATIONS)
-    if config.classic or config.is_contest:  # their answer is the algorithm's own
+    # A classic run's or a contest's answer is the algorithm's own.
+    if config.classic or config.is_contest or outcome.is_hasty:
         share = 0
     return Effort(share, config.seed, config.pool, outcome.interrupt)

@@ -65,3 +65,4 @@ class Outcome:
     trajectory: "Trajectory | None"  # of the chain that won, if the problem has `summarize`
     interrupt: Interrupt  # which cuts the answer's measurement short, too
     bound: float | None = None  # proved, for the standing of every legal build
+    is_hasty: bool = False  # the build is to be answered as it stands, with no more searching

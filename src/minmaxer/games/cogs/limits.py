@@ -38,7 +38,13 @@ def limits_for(
         return Limits(frozenset(), len(characters), len(characters), 0, None)
 
     pinned = frozenset(place for pin in pins for place in _pinned_places(workshop, pin))
-    on_board = [place for place in characters if place < SLOTS]
+    return limits_of_save(workshop, pinned, cap, most_swaps)
+
+
+def limits_of_save(
+    workshop: Workshop, pinned: frozenset[int], cap: int | None, most_swaps: int | None
+) -> Limits:
+    on_board = [place for place in workshop.indexes_of(Kind.CHARACTER) if place < SLOTS]
     cap = max(1, len(on_board)) if cap is None else cap
     if (held := len(pinned.intersection(on_board))) > cap:
         template = "{held} characters are pinned to the board; {--max-characters} is {cap}."

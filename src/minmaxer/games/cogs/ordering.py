@@ -26,9 +26,17 @@ _SCORE_DIP, _DEEP_DIP, _TOTAL_DIP = 4, 100, 0.3
 _CROWDED = 1e3  # and to have too many characters on the board
 _TOTAL = 0.01  # each total counts a little, whether or not the score has it
 _TINY = 1e-300
-_SWAPS_FOR_A_DIP = 20  # so one more swap is worth a dip of 5% less
+_SWAPS_FOR_A_DIP = 50  # so one more swap is worth a dip of 2% less
 _REAL_GAIN = 0.08  # of the whole plan's
 _SLIGHT = 0.005  # a total may be down by so much at a good place to stop
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One of some boards that score the same."""
+
+    build: Array
+    handicap: float = 0  # in swaps, for being worse at what the score leaves out
 
 
 @dataclass(frozen=True)
@@ -51,21 +59,21 @@ class Planner:
         self._scorer = Scorer(Cogs(self._tables, setting.game.start))
         self._keys = np.random.default_rng(0).integers(2**62, size=len(places))
 
-    def plan(self, builds: Sequence[Array], objective: Objective, width: int) -> Plan:
-        """To one of some equally good builds. `width` is that of the beam.
+    def plan(self, candidates: Sequence[Candidate], objective: Objective, width: int) -> Plan:
+        """To one of the candidates. `width` is that of the beam.
 
         It is the shortest, unless one that is hardly longer has a much shallower dip.
         """
         workshop, pinned = self._setting.workshop, self._setting.limits.pinned
         weights = np.array([objective.weights.get(stat, 0) for stat in STATS])
-        plans = [plan_for(workshop, self._setting.layout_of(build), pinned) for build in builds]
-        plans.sort(key=lambda plan: len(plan.swaps))
+        plans = [plan_for(workshop, self._setting.layout_of(x.build), pinned) for x in candidates]
         best, lowest = plans[0], math.inf
-        for plan in plans if len(plans) > 1 else ():
-            if len(plan.swaps) < lowest:
-                dip = self._best_order(plan, weights, 1).dip
-                if (cost := len(plan.swaps) + _SWAPS_FOR_A_DIP * dip) < lowest:
-                    best, lowest = plan, cost
+        for plan, candidate in zip(plans, candidates, strict=True) if len(plans) > 1 else ():
+            cost = len(plan.swaps) + candidate.handicap
+            if cost < lowest:
+                cost += _SWAPS_FOR_A_DIP * self._best_order(plan, weights, 1).dip
+            if cost < lowest:
+                best, lowest = plan, cost
         best = plan_of(workshop, self._best_order(best, weights, width).pairs)
         return replace(best, stops=self._stops(best, objective, weights))
 

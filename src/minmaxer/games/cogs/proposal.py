@@ -8,13 +8,12 @@ from dataclasses import dataclass, replace
 from minmaxer.games.cogs.front import front_of, undominated
 from minmaxer.games.cogs.model import Layout
 from minmaxer.games.cogs.objectives import Objective
-from minmaxer.games.cogs.ordering import Planner
+from minmaxer.games.cogs.ordering import Candidate, Planner
 from minmaxer.games.cogs.plan import Plan
 from minmaxer.games.cogs.setting import Setting
 from minmaxer.games.cogs.shorter import shorter_boards
 from minmaxer.games.cogs.ties import best_of_equals
 from minmaxer.games.cogs.totals import Totals, totals_of
-from minmaxer.jit import Array
 from minmaxer.run.effort import Effort, effort_after
 from minmaxer.run.problem import Outcome
 
@@ -34,6 +33,10 @@ class Offer:
     totals: Totals
     plan: Plan
 
+    @property
+    def is_from_save(self) -> bool:
+        return bool(self.plan.place_of)
+
 
 @dataclass(frozen=True)
 class Proposal:
@@ -49,11 +52,11 @@ def proposal_for(setting: Setting, outcome: Outcome, wants_front: bool) -> Propo
     deadline = time.perf_counter() + config.time - outcome.seconds - _LAST_SECONDS
     planner = Planner(setting) if setting.workshop.from_save else None
 
-    def offer(builds: Sequence[Array], objective: Objective, width: int) -> Offer:
+    def offer(equals: Sequence[Candidate], objective: Objective, width: int) -> Offer:
         if planner is None:
-            layout = setting.layout_of(builds[0])
-            return Offer(layout, setting.totals_of(builds[0]), Plan((), layout, {}))
-        plan = planner.plan(builds, objective, max(1, round(width * effort.share)))
+            layout = setting.layout_of(equals[0].build)
+            return Offer(layout, setting.totals_of(equals[0].build), Plan((), layout, {}))
+        plan = planner.plan(equals, objective, max(1, round(width * effort.share)))
         return Offer(plan.layout, totals_of(setting.workshop, plan.layout), plan)
 
     equals = best_of_equals(setting, objective, outcome.best, effort, config.target)
@@ -61,14 +64,14 @@ def proposal_for(setting: Setting, outcome: Outcome, wants_front: bool) -> Propo
     if planner and not config.is_contest:
         more = min(_MOST_EFFORT, max(1, outcome.evaluations / _USUAL_EVALUATIONS))
         share = effort.share * (_BESIDE_FRONT if wants_front else more)
-        boards = shorter_boards(setting, equals[0], replace(effort, share=share))
-        offers = [offer([board], objective, _NARROW) for board in boards]
+        boards = shorter_boards(setting, equals[0].build, replace(effort, share=share))
+        offers = [offer([Candidate(board)], objective, _NARROW) for board in boards]
         best, shorter = _ladder(
             objective, best, offers, config.is_usual_method and effort.share > 0
         )
     if wants_front:
-        found = front_of(setting, equals[0], _front_effort(effort, outcome, deadline))
-        front = [offer([each.build], each.objective, _NARROW) for each in found]
+        found = front_of(setting, equals[0].build, _front_effort(effort, outcome, deadline))
+        front = [offer([Candidate(each.build)], each.objective, _NARROW) for each in found]
         front = [front[row] for row in undominated([each.totals for each in front])]
     return Proposal(best, shorter, front)
 

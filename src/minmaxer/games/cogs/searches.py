@@ -10,7 +10,7 @@ from minmaxer.games.cogs.game import Cogs
 from minmaxer.games.cogs.model import SLOTS
 from minmaxer.games.cogs.rules import LATEST, Work, score_board
 from minmaxer.games.cogs.tables import BONUS, BUILD, EXP, FLAG, FLAGGY
-from minmaxer.games.cogs.tidy import SCRATCH_BUILDS, shorten, tidy
+from minmaxer.games.cogs.tidy import POSITIONS, SCRATCH_BUILDS, list_positions, shorten, tidy
 from minmaxer.jit import Array, Entry, new_record
 from minmaxer.run.refining import Refiner
 
@@ -62,6 +62,7 @@ class Searcher(Scorer):
         scratch = np.tile(game.start, (SCRATCH_BUILDS, 1))
         self._tidy = Entry(tidy, game, new_record(Work), scratch, scratch, game.start, 0.0)
         self._shorten = Entry(shorten, game, new_record(Work), scratch, game.start.copy())
+        self._list_positions = Entry(list_positions, game, scratch, game.start)
 
     def polish(
         self, build: Array, evaluations: int, temperatures: tuple[float, float] = (0, 0)
@@ -79,6 +80,12 @@ class Searcher(Scorer):
         """Boards that are as good, and take the fewest swaps."""
         found = np.tile(build, (most, 1))
         return list(found[: self._tidy(found, build.copy(), float(target))])
+
+    def positions(self, build: Array) -> list[Array]:
+        """The board shifted and mirrored in every way, as far as the limits let its cogs move."""
+        found = np.tile(build, (POSITIONS, 1))
+        self._list_positions(found, build.copy())
+        return list(found)
 
     def shortened(self, build: Array) -> Array:
         """What is left of a board within this game's limit on swaps."""

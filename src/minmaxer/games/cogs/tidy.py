@@ -22,6 +22,7 @@ from minmaxer.jit import Array, copy, inline, kernel, whole
 SWAP_PRICE = 1e-7
 _MOST_GIVEN_UP = 20  # in all, as a multiple of that
 SCRATCH_BUILDS = 3
+POSITIONS = 4 * SLOTS  # of a pattern and its mirror images
 
 
 def tidy(game: Cogs, work: Work, scratch: Array, found: Array, best: Array, target: float) -> int:
@@ -45,12 +46,8 @@ def tidy(game: Cogs, work: Work, scratch: Array, found: Array, best: Array, targ
         copy(game.start, found[0])
         return 1
     count = 0
-    for position in range(4 * SLOTS):
-        if position % SLOTS == 0:
-            copy(best, shifted)
-            for axis in range(2):
-                if position // SLOTS >> axis & 1:
-                    _mirror(tables, shifted, axis == 0)
+    for position in range(POSITIONS):
+        _next_position(tables, best, position, shifted)
         score_board(tables, shifted, work)
         if position == 0 or work.standing >= lowest:
             copy(shifted, candidate)
@@ -60,10 +57,27 @@ def tidy(game: Cogs, work: Work, scratch: Array, found: Array, best: Array, targ
             if is_wanted and within_swaps(tables, candidate):
                 copy(candidate, found[row])
                 count = max(count, row + 1)
-        moves.shift(tables, shifted, 1, 1 if position % COLUMNS == COLUMNS - 1 else 0)
     for row in range(count):
         _save_swaps(game, found[row], trial, work, price, lowest, True)
     return count
+
+
+def list_positions(game: Cogs, found: Array, best: Array) -> None:
+    for position in range(POSITIONS):
+        copy(found[max(0, position - 1)], found[position])
+        _next_position(game.tables, best, position, found[position])
+
+
+@kernel
+def _next_position(tables: Tables, best: Array, position: int, shifted: Array) -> None:
+    """`shifted` holds `best` in the position before, and is moved on."""
+    if position % SLOTS:
+        moves.shift(tables, shifted, 1, 0 if position % COLUMNS else 1)
+        return
+    copy(best, shifted)
+    for axis in range(2):
+        if position // SLOTS >> axis & 1:
+            _mirror(tables, shifted, axis == 0)
 
 
 @kernel

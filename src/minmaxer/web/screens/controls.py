@@ -63,7 +63,7 @@ def search_controls(spec: GameSpec) -> list[Control]:
             "Search time",
             "Left empty, it ends early once it is sure. You may write 5m or 2h.",
             "seconds",
-            f"up to {defaults.time:g}",
+            f"usually {defaults.time:g}",
         ),
         text("evaluations", "Most tries", "Alone, this lifts the time limit.", tried, "no limit"),
         text("patience", "Patience", "Stop after so many without a gain.", tried, "no limit"),

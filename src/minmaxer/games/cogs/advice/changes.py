@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from minmaxer.files.errors import InputError
-from minmaxer.games.cogs.limits import limits_for
+from minmaxer.games.cogs.limits import limits_of_save
 from minmaxer.games.cogs.model import COLUMNS, ROWS, SIDES, Cog, Kind, Workshop
 from minmaxer.games.cogs.setting import Setting
 
@@ -42,9 +42,8 @@ def with_slot_open(setting: Setting, slot: int) -> Setting:
 def with_characters(setting: Setting, most: int) -> Setting | None:
     """None if the pins or the limit on swaps do not allow it."""
     workshop, limits = setting.workshop, setting.limits
-    pins = [str(place) for place in limits.pinned]
     try:
-        changed = limits_for(workshop, pins, most, limits.most_swaps)
+        changed = limits_of_save(workshop, limits.pinned, most, limits.most_swaps)
     except InputError:
         return None
     return Setting(workshop, setting.objective, changed)

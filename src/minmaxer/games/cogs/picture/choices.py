@@ -16,7 +16,7 @@ _CHANGES = ("Build", "Flaggy", "EXP")
 
 
 def offer_in_words(given: Totals, offer: Offer) -> str:
-    if not offer.plan.place_of:
+    if not offer.is_from_save:
         return ", ".join(f"{SHORT_NAMES[x]} {figure(offer.totals.stat(x), 4)}" for x in MAIN_STATS)
     return f"{count(len(offer.plan.swaps), 'swap')}: {changes_in_words(given, offer.totals)}"
 
@@ -53,7 +53,7 @@ def ladder_chart(
 
 
 def front_chart(given: Totals, offers: Sequence[Offer]) -> tuple[Table, Scatter]:
-    is_save = bool(offers[0].plan.place_of)
+    is_save = offers[0].is_from_save
     if is_save:
         header = ("Swaps", *_CHANGES)
         rows = [(str(len(offer.plan.swaps)), *_changes(given, offer)) for offer in offers]
