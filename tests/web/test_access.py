@@ -56,6 +56,16 @@ def test_a_screen_empty_and_with_an_answer_that_is_out_of_date(play, game):
 
 
 @pytest.mark.slow
+def test_the_cog_screen_with_trade_offs_and_with_advice(play):
+    player = play("/cogs?example")
+    player.page.get_by_label("Show the trade-offs").check()
+    player.run(evaluations=BUDGETS["cogs"], seed=1)
+    check_access(player)
+    player.run("advise")
+    check_access(player)
+
+
+@pytest.mark.slow
 def test_home_and_two_runs_with_a_search_under_way(play, server):
     draft = server.example("maze")
     draft["comparison"]["settings"] = {"seeds": "1", "time": "0.02"}

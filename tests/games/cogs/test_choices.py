@@ -123,6 +123,17 @@ def test_a_dip_has_no_good_stop_and_gets_a_note(optimize):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_endgames_pattern_is_built_where_the_characters_stand(optimize, cog_data, seed):
+    options = {"objective": "build", "evaluations": 8_000_000, "chains": 2, "seed": seed}
+    result = optimize(real(cog_data, "endgame"), **options)
+    shares = [x / result.details["before"]["score"] for x in result.details["after_swaps"]]
+    assert min(shares) > 0.95
+    assert shares[9] > 1.1
+    assert shares[-1] > 1.21
+
+
+@pytest.mark.slow
 def test_ten_swaps_bring_most_of_the_endgames_gain(optimize, cog_data):
     result = optimize(real(cog_data, "endgame"), evaluations=8_000_000, chains=2)
     ten = [x["score"] for x in result.details["shorter_plans"] if len(x["swaps"]) <= 10][-1]

@@ -209,6 +209,14 @@ def test_a_proof_ends_the_run_and_says_so(tmp_path):
     assert "no board can be more than 0.001% better." in report.read_text(encoding="utf-8")
 
 
+def test_a_run_that_a_proof_ended_is_resumed_with_its_proof(tmp_path):
+    options = {"objective": "build", "time": 600, "checkpoint": tmp_path / "run.mmx"}
+    first = minmaxer.optimize("cogs", write(tmp_path, LONE_HERO), **options)
+    again = minmaxer.resume(options["checkpoint"])
+    assert again.search["stopped_by"] == "proof"
+    assert (again.score, again.details["bound"]) == pytest.approx((first.score, 1.59e9))
+
+
 def test_the_bound_says_that_it_allows_any_number_of_swaps(tmp_path):
     report = tmp_path / "report.html"
     options = {"objective": "build", "max_swaps": 1, "evaluations": 50_000, "html": report}
