@@ -149,6 +149,15 @@ def test_a_click_on_a_dot_gives_that_plan(play):
     assert "You have begun a different plan" in player.text(".answer")
 
 
+def test_a_second_run_warns_of_a_plan_that_is_begun(play):
+    player = play("/cogs?example")
+    player.run(**QUICK)
+    player.press("Done, next")
+    assert "You have begun" not in player.text(".answer")
+    player.run(**QUICK | {"seed": 2})
+    assert "You have begun a different plan" in player.text(".answer")
+
+
 def test_a_click_in_the_report_shows_that_plan(play, tmp_path):
     report = tmp_path / "report.html"
     found = minmaxer.optimize("cogs", example=True, trade_offs=True, html=report, **QUICK)

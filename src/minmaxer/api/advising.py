@@ -26,6 +26,8 @@ from minmaxer.run.result import Result
 
 _USUAL_THREADS = 2  # that a game's usual time was set for
 _CUT_SHORT = "This was stopped early, so the gains are rough."
+_TOO_BRIEF = "This had too little time: the gains are rough, and some may have been missed."
+_ENOUGH = 0.2  # of the usual evaluations
 
 
 def run_advise(
@@ -57,7 +59,9 @@ def run_advise(
     def report() -> Report:
         content = answer.report()
         footer = f"Seed {seed}: {count(effort.spent, 'evaluation')} in {elapsed:.1f} s."
-        notes = [_CUT_SHORT, *content.notes] if is_cut_short else content.notes
+        notes = list(content.notes)
+        if is_cut_short or effort.spent < _ENOUGH * advice.evaluations:
+            notes.insert(0, _CUT_SHORT if is_cut_short else _TOO_BRIEF)
         return replace(content, notes=notes, footer=footer)
 
     record = {

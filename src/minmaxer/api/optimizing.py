@@ -39,7 +39,7 @@ from minmaxer.run.runner import Search
 _FAR_BELOW = 10  # times. Such a target was most likely meant in another unit
 _CONVINCING = 3  # restarts that end on the best score. With fewer, a longer run is advised
 _LONGER = 5  # times
-_CLOSE, _TOO_LOOSE = 0.01, 0.5  # shares of the score, by which a bound lies above it
+_CLOSE, _TOO_LOOSE = 0.0025, 0.5  # shares of the score, by which a bound lies above it
 ENDING_WORDS = {
     "interrupt": " Stopped early.",
     "target": " The target was reached.",
@@ -190,7 +190,7 @@ def _how_sure(outcome: Outcome, answer: Answer, usual_time: float) -> Words:
     if answer.details["bound"] == answer.score:
         return "No build can score better: this is proved."
     if outcome.bound is None:
-        return _how_agreed(outcome, usual_time)
+        return _how_agreed(outcome, usual_time, answer.noun)
     gap, noun = outcome.bound / answer.score - 1 if answer.score else math.inf, answer.noun
     if gap > _TOO_LOOSE:
         proved = f"The proved bound is too loose to tell how much better a {noun} can be."
@@ -199,10 +199,11 @@ def _how_sure(outcome: Outcome, answer: Answer, usual_time: float) -> Words:
         proved = f"Proved: no {noun} can be more than {most} better{answer.proviso}."
     if gap <= _CLOSE:
         return proved
-    return say("{proved} {agreed}", proved=proved, agreed=_how_agreed(outcome, usual_time))
+    agreed = _how_agreed(outcome, usual_time, noun)
+    return say("{proved} {agreed}", proved=proved, agreed=agreed)
 
 
-def _how_agreed(outcome: Outcome, usual_time: float) -> Words:
+def _how_agreed(outcome: Outcome, usual_time: float, noun: str) -> Words:
     runs, reached = outcome.agreement.runs, outcome.agreement.reached
     if runs < 2:
         found = "No second restart had the time to finish and confirm this score."
@@ -214,17 +215,19 @@ def _how_agreed(outcome: Outcome, usual_time: float) -> Words:
         return found
     if outcome.stopped_by in ("algorithm", "patience"):
         return either(
-            "{found} More {--chains} may find a better build.",
-            "{found} Raising {--chains} may find a better build.",
+            "{found} More {--chains} may find a better {noun}.",
+            "{found} Raising {--chains} may find a better {noun}.",
             found=found,
+            noun=noun,
         )
     if outcome.stopped_by == "interrupt":
-        return f"{found} A longer run may find a better build."
+        return f"{found} A longer run may find a better {noun}."
     longer = f"{round(max(usual_time, _LONGER * outcome.seconds / outcome.problem.time_share))}"
     return either(
-        "{found} A longer run may find a better build: try {--time} {longer}.",
-        "{found} A longer run may find a better build: set {--time} to {longer} seconds.",
+        "{found} A longer run may find a better {noun}: try {--time} {longer}.",
+        "{found} A longer run may find a better {noun}: set {--time} to {longer} seconds.",
         found=found,
+        noun=noun,
         longer=longer,
     )
 

@@ -56,6 +56,12 @@ def test_without_a_flaggy_rate_no_slot_has_a_time(advise):
     assert {each["cost"] for each in of_kind(result, "unlock")} == {None}
 
 
+def test_advice_with_too_little_time_says_so(tmp_path):
+    path, report = write(tmp_path, save(PLACES, OPEN)), tmp_path / "report.html"
+    minmaxer.advise("cogs", path, evaluations=1000, html=report)
+    assert "too little time" in report.read_text(encoding="utf-8")
+
+
 def test_one_more_and_one_fewer_character(advise):
     more, fewer = of_kind(advise(save(PLACES, OPEN)), "character")
     assert (more["gain"], more["joining"], more["characters"]) == (200, ["Second"], 2)

@@ -138,6 +138,7 @@ def test_ten_swaps_bring_most_of_the_endgames_gain(optimize, cog_data):
     result = optimize(real(cog_data, "endgame"), evaluations=8_000_000, chains=2)
     ten = [x["score"] for x in result.details["shorter_plans"] if len(x["swaps"]) <= 10][-1]
     assert (ten - 1) / (result.score - 1) > 0.92
+    assert any("For less work, take the plan of 1" in note for note in result.details["notes"])
 
 
 def test_the_front_has_what_trying_every_board_finds(optimize):

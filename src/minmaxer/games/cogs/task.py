@@ -100,9 +100,9 @@ class BoardSearch(SearchTask):
         solution = {}
         if workshop.from_save:
             details |= self._plan_details(proposal)
-            notes += reports.dip_notes(
-                details["before"]["score"], details["after_swaps"], plan.stops
-            )
+            before = details["before"]["score"]
+            notes += reports.shortcut_notes(objective, before, proposal)
+            notes += reports.dip_notes(before, details["after_swaps"], plan.stops)
             notes += reports.character_notes(workshop, plan)
             solution = {"swaps": plan.pairs}
         report = partial(reports.search_report, setting, proposal, deletable, unused, notes)

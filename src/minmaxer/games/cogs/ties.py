@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from itertools import product
 
 from minmaxer.games.cogs.builds import swaps_needed
 from minmaxer.games.cogs.nearby import limit_near, nearby_boards
@@ -61,8 +60,9 @@ def best_of_equals(
 
     boards: list[Array] = []
     if left_out and may_search:
-        starts = [*product([build], _WORTHS), *product(nearby[:1], _WORTHS[-2:])]
-        jobs = [(number, *each) for number, each in enumerate(starts)]
+        starts = [(build, worth) for worth in _WORTHS]
+        starts += [(board, worth) for board in nearby[:1] for worth in _WORTHS[-2:]]
+        jobs = [(number, start, worth) for number, (start, worth) in enumerate(starts)]
         boards = [board for found in effort.map(search, jobs) for board in found]
     if not boards:
         polished = plain.polish(build, effort.of(_POLISH))[0]

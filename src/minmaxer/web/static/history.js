@@ -44,7 +44,7 @@ export class RunHistory {
     const before = this.pulse;
     try {
       const { most, watched } = this;
-      const runs = [...this.#runs.values()].flatMap((run) => (run ? [run] : []));
+      const runs = this.opened;
       const settled = new Map(
         runs.filter((x) => !this.#unsavedMarks.has(x)).map((x) => [x, x.marks]),
       );
@@ -85,6 +85,11 @@ export class RunHistory {
       this.fetch(id).catch((error) => problemOf(error) && this.#runs.delete(id));
     }
     return this.#runs.get(id) ?? null;
+  }
+
+  /** The runs that this page has opened lately. */
+  get opened() {
+    return [...this.#runs.values()].flatMap((run) => (run ? [run] : []));
   }
 
   /** Fetches a run, and lets go of all but a few others. @param {string} id */

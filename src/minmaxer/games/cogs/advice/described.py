@@ -9,6 +9,7 @@ from minmaxer.games.cogs.model import LARGEST_PERCENT, LARGEST_RATE, Cog, Shape
 RATES = ("build", "flaggy")
 BOOSTS = ("build_boost", "flaggy_boost", "exp_boost", "flag_boost")
 SHAPES = {shape.name.lower(): shape for shape in Shape if shape != Shape.NONE}
+_OTHER_NAMES = {"yang": Shape.AROUND}
 
 
 def described_cog(given: Mapping[str, object]) -> Cog:
@@ -26,7 +27,8 @@ def described_cog(given: Mapping[str, object]) -> Cog:
             f"the cog's {name.replace('_', ' ')}", values.get(name, 0), 0, most, kind
         )
 
-    shape = SHAPES[choose("shape", str(values["shape"]), SHAPES)] if "shape" in values else None
+    shapes = SHAPES | _OTHER_NAMES
+    shape = shapes[choose("shape", str(values["shape"]), shapes)] if "shape" in values else None
     build_boost, flaggy_boost, exp_boost, flag_boost = boosts = [number(x) for x in BOOSTS]
     if any(boosts) and shape is None:
         raise InputError(f"a cog that boosts needs a shape: {', '.join(SHAPES)}.")

@@ -60,30 +60,32 @@ def tiny_option(workshop: Workshop, swap: TinySwap, gain: float) -> Option:
 
 
 def character_option(base: Variant, variant: Variant, gain: float) -> Option:
-    cogs, most = base.setting.workshop.cogs, variant.setting.limits.most_characters
+    """Who joins and who leaves is told against the saved board."""
+    workshop, most = base.setting.workshop, variant.setting.limits.most_characters
     before, after = (
-        {x for x in each.layout if x >= 0 and cogs[x].kind == Kind.CHARACTER}
-        for each in (base, variant)
+        {x for x in layout if x >= 0 and workshop.cogs[x].kind == Kind.CHARACTER}
+        for layout in (workshop.layout, variant.layout)
     )
-    joining, leaving = ([cogs[x].name for x in sorted(y)] for y in (after - before, before - after))
+    joining, leaving = (
+        [workshop.cogs[x].name for x in sorted(moving)]
+        for moving in (after - before, before - after)
+    )
     is_more = most > base.setting.limits.most_characters
-    what = f"One {'more' if is_more else 'fewer'} character on the board: "
-    if joining and leaving:
-        what += f"{listed(joining)} in place of {listed(leaving)}."
-    elif joining:
-        what += f"put {listed(joining)} on it, who then makes no cogs."
-    elif leaving:
-        what += f"take {listed(leaving)} off it, who can then make cogs."
-    else:
-        what += "the best board has no use for one." if is_more else "the best board has fewer."
+    what = f"Allow one {'more' if is_more else 'fewer'} character on the board, {most} in all"
+    moves = [f"puts {listed(joining)} on"] if joining else []
+    moves += [f"takes {listed(leaving)} off"] if leaving else []
+    if is_more and gain <= 0:
+        what += ": no use was found for one"
+    elif moves:
+        what += f", and optimize: that {', and '.join(moves)}"
     more = {"characters": most, "joining": joining, "leaving": leaving}
-    return Option("character", what, gain, more=more)
+    return Option("character", f"{what}.", gain, more=more)
 
 
 def cog_option(variant: Variant, gain: float) -> Option:
     index = variant.setting.workshop.offered[0]
-    cog = f"A cog with {stats_of(variant.setting.workshop.cogs[index])}"
+    cog = f"a cog with {stats_of(variant.setting.workshop.cogs[index])}"
     if gain <= 0 or index not in variant.layout:
-        return Option("cog", f"{cog} would not help.", 0, more={"slot": None})
-    slot = variant.layout.index(index)
-    return Option("cog", f"{cog} would help, on {place_name(slot)}.", gain, more={"slot": slot})
+        return Option("cog", f"No use was found for {cog}.", 0, more={"slot": None})
+    what = f"Once you optimize with it, {cog} would help."
+    return Option("cog", what, gain, more={"slot": variant.layout.index(index)})

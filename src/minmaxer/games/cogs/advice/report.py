@@ -16,6 +16,7 @@ from minmaxer.report.figures import change, figure
 
 NEXT, SLOTS_TO_UNLOCK = "What to do next", "Slots to unlock"
 _DAY, _YEAR = 24, 24 * 365  # hours
+_WORTH_IT = 0.001  # of the score
 _IN_TERMINAL = 12  # rows of a long table
 
 
@@ -74,7 +75,7 @@ def _with_gain(option: Option, score: float) -> str:
 
 def _next(advised: Advised, score: float) -> Iterator[Table]:
     rows = [
-        (option.what, change(score, score + option.gain))
+        (option.what, change(score, score + option.gain) if option.gain else "none in this score")
         for option in advised.options
         if option.kind != "unlock"
     ]
@@ -85,6 +86,10 @@ def _next(advised: Advised, score: float) -> Iterator[Table]:
             if x.more.get("slot") in advised.flags and x.kind == "unlock"
         )
         rows.insert(0, (_flag_moves(advised), f"about {change(score, score + gain)}"))
+    workshop = advised.setting.workshop
+    now = advised.setting.objective.score(totals_of(workshop, workshop.layout))
+    if workshop.from_save and score > now * (1 + _WORTH_IT):
+        rows.insert(0, ("Optimize your board. The gains below come on top.", change(now, score)))
     if rows:
         yield Table(NEXT, ("Change", "Gain"), rows, wraps=True)
 

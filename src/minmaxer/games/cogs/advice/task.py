@@ -30,8 +30,8 @@ from minmaxer.games.cogs.spares import safe_to_delete, unused_spares
 from minmaxer.games.tasks import AdviceTask, Answer
 from minmaxer.run.effort import Effort
 
-# Evaluations: for the player's own setting or another number of characters, for a small change,
-# and to make up for a missing cog.
+# Evaluations: for the player's own setting, another number of characters or a described cog; for a
+# small change; and to make up for a missing cog.
 _SEARCH, _PROOF, _NEAR, _REPAIR = 3_000_000, 4_000_000, 450_000, 120_000
 _MANY = 40  # small changes. If there are fewer, each gets more
 # The shares of the time by which the changes, then the front, must be done.
@@ -108,7 +108,7 @@ class _Search:
 
     def run(self, effort: Effort) -> None:
         """Once, or again and again until a deadline."""
-        base, large = self.base, [*self._teams, self.base]
+        base, large = self.base, [*self._teams, *self._offers, self.base]
         near = int(_NEAR * math.sqrt(_MANY / max(4, len(self._small))))
         while True:
             effort.map(lambda each: each.search(effort.of(_SEARCH), effort.of(_PROOF)), large)
@@ -151,6 +151,10 @@ class _Search:
             yield cog_option(variant, self._gain_of(variant.score))
 
     def notes(self) -> Iterator[str]:
+        if self.base.setting.objective.floors:
+            yield "Floors make the best board hard to find, so a gain below 0.5% may be chance."
+        if self._teams:
+            yield "A character on the board makes no cogs, which the gains do not count."
         if any(variant.score is None for variant in self._teams):
             yield "With one character fewer on the board, a total would fall below its floor."
         if any(

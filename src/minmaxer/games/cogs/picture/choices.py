@@ -64,7 +64,7 @@ def front_chart(given: Totals, offers: Sequence[Offer]) -> tuple[Table, Scatter]
             for number, offer in enumerate(offers, 1)
         ]
     caption = say(
-        "No board here beats another in all three.{how}",
+        "Whatever the objective, no board here beats another in all three.{how}",
         how=either(" To see one and its plan, use {--html}.", ""),
     )
 

@@ -14,10 +14,11 @@ from minmaxer.games.cogs.proposal import Offer, Proposal
 from minmaxer.games.cogs.setting import Setting
 from minmaxer.games.cogs.totals import Totals, boosts_on, totals_of
 from minmaxer.report.content import Block, Choices, Gallery, Picture, Report, Table
-from minmaxer.report.figures import change, figure
+from minmaxer.report.figures import change, count, figure
 from minmaxer.report.scatter import Scatter
 
 TITLE = "Idleon cog board"
+_NEARLY_ALL = 0.95  # of a plan's gain
 _DEEP = 0.03  # a dip by this share of the score
 SAFE, UNUSED = "Safe to delete", "Not used now, but not proved safe to delete"
 
@@ -82,7 +83,11 @@ def _offer(workshop: Workshop, offer: Offer, is_main: bool) -> list[Block]:
         pictures.insert(0, Picture("Before", board_svg(workshop, workshop.layout)))
     boards = Gallery(pictures, legend_html(with_changes=True) if is_main else "", legend_text())
     totals = _totals(workshop, offer.totals, totals_of(workshop, workshop.layout))
-    return [totals, boards, _swaps(workshop, offer.plan)]
+    return [
+        totals,
+        boards,
+        _swaps(workshop, offer.plan, "Swaps" if is_main else "Swaps for this dot"),
+    ]
 
 
 def _placements(workshop: Workshop, layout: Layout) -> Table:
@@ -111,9 +116,22 @@ def dip_notes(before: float, after_swaps: Sequence[float], stops: Sequence[int])
     first = max((stop for stop in stops if stop < deepest), default=0) + 1
     last = min(stop for stop in stops if stop > deepest)
     return [
-        f"Make swaps {first} to {last} in one go: on the way, the score dips by "
-        f"{1 - lowest / before:.0%}."
+        f"Of the {len(after_swaps)} swaps, make {first} to {last} in one go: on the way, the score "
+        f"dips by {1 - lowest / before:.0%}."
     ]
+
+
+def shortcut_notes(objective: Objective, before: float, proposal: Proposal) -> list[str]:
+    """About a plan that brings nearly all of the gain for far less work."""
+    gain, swaps = objective.score(proposal.best.totals) - before, len(proposal.best.plan.swaps)
+    for offer in proposal.shorter if gain > 0 else ():
+        share, fewer = (objective.score(offer.totals) - before) / gain, len(offer.plan.swaps)
+        if share >= _NEARLY_ALL and fewer <= swaps / 2:
+            return [
+                f"For less work, take the plan of {count(fewer, 'swap')}: it brings "
+                f"{min(share, 0.99):.0%} of the gain."
+            ]
+    return []
 
 
 def character_notes(workshop: Workshop, plan: Plan) -> list[str]:
@@ -190,7 +208,7 @@ def _characters(workshop: Workshop, layout: Layout) -> list[Table]:
     return [Table("What the characters get", header, rows, figures=True, spots=spots)]
 
 
-def _swaps(workshop: Workshop, plan: Plan) -> Table:
+def _swaps(workshop: Workshop, plan: Plan, title: str) -> Table:
     rows, given = [], totals_of(workshop, workshop.layout)
     contents = list(contents_on_the_way(plan))
     for number, swap in enumerate(plan.swaps, 1):
@@ -202,10 +220,10 @@ def _swaps(workshop: Workshop, plan: Plan) -> Table:
         places = map(place_name, swap.places)
         rows.append((dragged.name, *places, stop, displaced.name, stats_of(dragged), so_far))
     return Table(
-        "Swaps",
+        title,
         ("Drag", "From", "Onto", "Stop", "It swaps with", "The dragged one has", "If you stop"),
         rows,
-        caption="In this order. Rows and columns count from the top left. "
+        caption=f"All {len(rows)}, in this order. Rows and columns count from the top left. "
         '"Stop" marks the swaps after which it is good to stop.',
         steps=True,
         terminal_columns=4,

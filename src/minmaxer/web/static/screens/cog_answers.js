@@ -5,6 +5,7 @@ import { button, folded } from "../controls.js";
 import { classes, h } from "../dom.js";
 import { scatter } from "../scatter.js";
 import { stepper, stepsDone } from "../steps.js";
+import { same } from "../values.js";
 import { SLOTS, areaOf, board, placeName, shelf } from "./cog_board.js";
 
 /** @import { RunHistory } from "../history.js" */
@@ -22,11 +23,22 @@ export function answer(run, history) {
       "div",
       {},
       h("h3", {}, title),
-      h("p.help", {}, "Click a dot to follow that plan.", chart.given && " ✕ is your board now."),
+      h(
+        "p.help",
+        {},
+        !plans.includes(0) && "Whatever your goal, these give up one total for another. ",
+        "Click a dot to follow that plan.",
+        chart.given && " ✕ is your board now.",
+      ),
       scatter(chart, plans.indexOf(picked), (dot) => pick(plans[dot])),
     ),
   );
-  const isBegun = Object.entries(run.marks.done).some(([each, done]) => done && +each !== picked);
+  const isBegun = history.opened.some(
+    (each) =>
+      Object.entries(each.marks.done).some(
+        ([at, done]) => done && (each !== run || +at !== picked),
+      ) && same(each.record.shown?.detail?.workshop, workshop),
+  );
   return h(
     "div.stack",
     {},
@@ -77,7 +89,7 @@ function advice({ workshop, changes, flags }) {
 
 /** Whether to stop here. @param {CogStep[]} steps @param {number} done */
 function stopping(steps, done) {
-  if (steps[done - 1]?.is_stop) return "A good place to stop.";
+  if (steps[done - 1]?.is_stop) return "This is a good place to stop, before the swap above.";
   const next = steps.findIndex((step, at) => at >= done && step.is_stop);
   return next >= 0 && `Next good stop: swap ${next + 1}.`;
 }
