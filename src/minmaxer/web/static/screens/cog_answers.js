@@ -57,7 +57,7 @@ export function answer(run, history) {
       ),
     isBegun &&
       h(
-        "p.problem",
+        "p.warning",
         {},
         "You have begun a different plan. Each starts from your saved board, so undo those swaps " +
           "first, or load a newer save.",
