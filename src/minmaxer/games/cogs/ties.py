@@ -29,15 +29,17 @@ def best_of_equals(
 ) -> list[Candidate]:
     """For a save, a few that are tidied. They stay above the given board, and a met `target`."""
     plain = setting.searcher(effort.seed, objective)
-    standing, given = plain.standing_of(build), plain.standing_of(setting.game.start)
-    lowest = max(standing * (1 - _SAME), given, target if standing >= target else -math.inf)
-    left_out = _left_out(setting, objective, build)
-    may_search = effort.share > 0 and standing > 0 and not effort.is_over
+    may_search = effort.share > 0 and plain.standing_of(build) > 0 and not effort.is_over
     nearby, near_limit = list[Array](), None
     if may_search and setting.workshop.from_save:
         near_limit = limit_near(setting, build)
         nearby = nearby_boards(setting, build, near_limit, effort)
-        nearby = [board for board in nearby if plain.standing_of(board) >= lowest]
+        if plain.standing_of(plain.best_of(nearby)) > plain.standing_of(build) * (1 + _SAME):
+            build = plain.best_of(nearby).copy()
+    standing, given = plain.standing_of(build), plain.standing_of(setting.game.start)
+    lowest = max(standing * (1 - _SAME), given, target if standing >= target else -math.inf)
+    nearby = [board for board in nearby if plain.standing_of(board) >= lowest]
+    left_out = _left_out(setting, objective, build)
 
     def tidied(searcher: Searcher, board: Array, target: float = math.inf) -> list[Array]:
         return searcher.equals(board, _CHOICES, target) if setting.workshop.from_save else [board]
