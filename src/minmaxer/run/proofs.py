@@ -19,6 +19,7 @@ PROVED = 1e-4  # a bound that is within this share of the score ends the search
 _HEAD_START = 0.08  # seconds in which the chains find it a good build, or a tenth of the run
 # Of the seconds of all threads, it may take so many and this share, but never more than the most.
 _FREE_SECONDS, _SHARE, _MOST_SHARE = 1.5, 0.15, 0.8
+_BRIEF_SECONDS = 1  # in a shorter run that most is less, as the answer matters more than its proof
 _LEAST_WORK, _MOST_WORK = 500_000, 50_000_000  # in evaluations, when it follows the chains
 _OVERTIME = 0.1  # the share of the time limit by which it may then pass it
 
@@ -66,7 +67,8 @@ class Proof:
 
     def wants_turn(self, elapsed: float) -> bool:
         has_waited = elapsed >= min(_HEAD_START, self._config.time / 10)
-        is_in_turn = self._seconds < _MOST_SHARE * self._threads * elapsed
+        most_share = _MOST_SHARE * min(1, self._config.time / _BRIEF_SECONDS)
+        is_in_turn = self._seconds < most_share * self._threads * elapsed
         return self._takes_turns and has_waited and is_in_turn and self._has_time(elapsed)
 
     def take_turn(self, seconds: float) -> None:

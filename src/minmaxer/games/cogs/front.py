@@ -18,7 +18,7 @@ from minmaxer.games.cogs.totals import Totals, totals_of
 from minmaxer.jit import Array
 from minmaxer.run.effort import Effort
 
-_BOARDS = 15  # to aim for
+_BOARDS, _FEWEST_BOARDS = 15, 13  # to aim for, and to show if so many have been found
 _PARTS = 4  # the first weights are all the ways to share out so many
 _LEAST_WEIGHT = 0.02  # so that no total is thrown away
 _NARROWEST = 0.1  # a total's range counts as at least this share of its highest value
@@ -95,6 +95,7 @@ class _Front:
                 self._aims += gaps
             self._improve()
             rounds += 1
+        self._top_up()
         picked = sorted(self._picked().items(), key=lambda each: -self._totals[each[0], 0])
         return [self._trade_off(self._builds[row], self._objective(aim)) for row, aim in picked]
 
@@ -130,6 +131,14 @@ class _Front:
             if not is_known and (totals >= aim.floors).all():
                 picked[row] = aim
         return picked
+
+    def _top_up(self) -> None:
+        """The last improvement may merge boards. Those found before fill the widest gaps."""
+        points, others = self._totals / self._units, list(range(len(self._totals)))
+        while others and 0 < len(picked := list(self._picked())) < _FEWEST_BOARDS:
+            distances = np.linalg.norm(points[others][:, None] - points[picked], axis=2)
+            row = others.pop(int(distances.min(axis=1).argmax()))
+            self._aims.append(self._aim(np.ones(len(MAIN_STATS)), self._totals[row]))
 
     def _gaps(self, count: int) -> list[_Aim]:
         """Aims for the gaps whose middles are farthest from every board, and every earlier try."""
