@@ -34,8 +34,9 @@ def best_of_equals(
     if may_search and setting.workshop.from_save:
         near_limit = limit_near(setting, build)
         nearby = nearby_boards(setting, build, near_limit, effort)
-        if plain.standing_of(plain.best_of(nearby)) > plain.standing_of(build) * (1 + _SAME):
-            build = plain.best_of(nearby).copy()
+        moved, tidy = plain.best_of(nearby), plain.equals(build, 1)[0]  # tidying may gain too
+        if plain.standing_of(moved) > plain.standing_of(plain.best_of([build, tidy])) * (1 + _SAME):
+            build = moved.copy()
     standing, given = plain.standing_of(build), plain.standing_of(setting.game.start)
     lowest = max(standing * (1 - _SAME), given, target if standing >= target else -math.inf)
     nearby = [board for board in nearby if plain.standing_of(board) >= lowest]
