@@ -1,5 +1,6 @@
 import os
 import re
+from contextlib import nullcontext
 from pathlib import Path
 from unittest import mock
 
@@ -97,6 +98,16 @@ def _reports_are_drawn(monkeypatch):
         original(finished, *wording)
 
     monkeypatch.setattr(Finished, "write_files", write_files)
+
+
+@pytest.fixture(autouse=True)
+def _brief_plans(request):
+    """See `tests.brief_plans`."""
+    from tests.brief_plans import with_brief_plans
+
+    is_plumbing = request.path.parent.name in ("run", "web")
+    with with_brief_plans() if is_plumbing else nullcontext():
+        yield
 
 
 @pytest.fixture

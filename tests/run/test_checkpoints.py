@@ -25,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("short_slices")
 
 def command(*words, **options):
     flags = [x for name, value in options.items() for x in (f"--{name.replace('_', '-')}", value)]
-    return [sys.executable, "-m", "minmaxer", *map(str, (*words, *flags))]
+    return [sys.executable, "-m", "tests.brief_plans", *map(str, (*words, *flags))]
 
 
 def once_under_way(process, path):

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.conftest import ROOT
 from tests.web.player import Player
 
 PATIENCE = 300  # seconds. A first run compiles
@@ -32,7 +33,8 @@ class Server:
         """On the same port as before, so that an open page finds it again."""
         words = ("serve", *self._words, "--port", str(self.port), "--no-browser")
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "minmaxer", *words],
+            [sys.executable, "-m", "tests.brief_plans", *words],
+            cwd=ROOT,
             stdout=subprocess.PIPE,
             text=True,
             env=os.environ | self._environment,

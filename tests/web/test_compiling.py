@@ -46,6 +46,7 @@ def test_what_the_server_compiles_unasked_is_all_that_a_search_needs(tmp_path, m
     monkeypatch.setenv("MINMAXER_CACHE_DIR", str(tmp_path / "cache"))
     with Server(tmp_path) as server:
         until(lambda: server.api("pulse?game=cogs")["is_compiled"])
+    assert compiling.Compiler(["cogs"]).is_ready("cogs")  # so the next start checks nothing
     line = [sys.executable, "-m", "minmaxer", "cogs", "optimize", "--example", "--time", "0.1"]
     assert (
         "Compiling" not in subprocess.run(line, capture_output=True, text=True, check=True).stderr

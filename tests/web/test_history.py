@@ -1,5 +1,6 @@
 """The history's file, and runs that outlive the server."""
 
+import functools
 import os
 import shutil
 import signal
@@ -61,7 +62,7 @@ def test_format_1_opens_whole(visit, tmp_path):
             assert player.page.input_value("#field-seed") == "1"
             assert game == "maze" or " 2 of " in player.text(".step h3")
             assert b"<svg" in player.download("Report")[1]
-            assert player.run()["game"] == game  # so its files are there too
+            assert player.run(time=0.3)["game"] == game  # so its files are there too
 
 
 def checkpoint_of(server, run):
@@ -92,13 +93,21 @@ def test_a_long_search_goes_on_after_the_server_is_killed_and_leaves_no_copy(tmp
         until(lambda: not any((server.folder / "searches").iterdir()))
 
 
+BUDGET = {"evaluations": "30m", "seed": "1", "chains": "2"}
+
+
+@functools.cache
+def unbroken_solution():
+    return minmaxer.optimize("cogs", example=True, objective="no-loss", **BUDGET).solution
+
+
 @pytest.mark.slow
+@pytest.mark.xdist_group("unbroken")
 @pytest.mark.skipif(os.name == "nt", reason="there, a signal cannot be sent to one process")
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_a_search_is_saved_as_the_server_ends_and_gives_what_an_unbroken_one_does(tmp_path, ending):
-    budget = {"evaluations": "60m", "seed": "1", "chains": "2"}
     with Server(tmp_path) as server:
-        run = server.begin("cogs", server.example("cogs"), **budget)
+        run = server.begin("cogs", server.example("cogs"), **BUDGET)
         until(lambda: "s left" in server.api("pulse")["running"][0]["told"])
         server.process.send_signal(ending)
         server.process.wait()
@@ -107,8 +116,7 @@ def test_a_search_is_saved_as_the_server_ends_and_gives_what_an_unbroken_one_doe
         assert (header.seconds > 0, header.is_finished) == (True, False)
         server.start().ended(run)
         found = server.api(f"runs/{run}/files/result.json")
-    unbroken = minmaxer.optimize("cogs", example=True, objective="no-loss", **budget)
-    assert found["solution"] == unbroken.solution
+    assert found["solution"] == unbroken_solution()
 
 
 @pytest.mark.slow

@@ -4,7 +4,9 @@ That is done in another process, which fills the cache on the disk. A thread cou
 when another game is wanted first, and would slow the page down.
 """
 
+import importlib.metadata
 import os
+import platform
 import subprocess
 import sys
 import threading
@@ -13,7 +15,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
+from minmaxer.files.cache import load_cached, store_cached
 from minmaxer.files.errors import InputError
+from minmaxer.files.release import source_digest
 from minmaxer.run.progress import Phase, Progress
 
 _EVALUATIONS = 100  # any search needs all of its code
@@ -24,7 +28,7 @@ class Compiler:
 
     def __init__(self, games: Iterable[str]) -> None:
         self.is_compiling = False  # and not only checking the cache
-        self._waiting, self._opened = list(games), ""
+        self._waiting, self._opened = [x for x in games if not load_cached(*_stamp(x))], ""
         self._busy: Counter[str] = Counter()  # runs, by game
         self._changed = threading.Condition()
         self._current: tuple[str, subprocess.Popen[bytes]] | None = None
@@ -95,6 +99,16 @@ class Compiler:
                 self._changed.notify_all()
 
 
+def _stamp(game: str) -> tuple[str, bytes]:
+    """The name and key under which the cache notes that a game's code is in it.
+
+    Should any of that code be gone, the run that needs it compiles it.
+    """
+    settings = sorted(each for each in os.environ.items() if each[0].startswith("NUMBA_"))
+    versions = sys.version, importlib.metadata.version("numba"), platform.node()
+    return f"compiled.{game}", source_digest() + repr((versions, settings)).encode()
+
+
 def _compile(game: str) -> None:
     from minmaxer.api.commands import run_score
     from minmaxer.api.optimizing import run_optimize
@@ -106,6 +120,7 @@ def _compile(game: str) -> None:
     with suppress(InputError):  # so short a search may find nothing
         run_optimize(game, [], {"example": True, "evaluations": _EVALUATIONS}, tell).report()
     run_score(game, [], {"example": True}, tell).report()
+    store_cached(*_stamp(game), b"yes")
 
 
 def _end_with_the_server() -> None:

@@ -21,6 +21,7 @@ from minmaxer.games.tyrant.formats.missions import MissionIndex, index_missions
 from minmaxer.games.tyrant.formats.recipes import Recipes, read_recipes
 
 _GAME = Path(__file__).parent.parent
+_SMALL = 100_000  # bytes
 
 
 def default_folder() -> Path:
@@ -119,12 +120,14 @@ def _parsed(what: str, paths: list[Path]) -> CardIndex | MissionIndex:
     contents = {path: read_bytes(path) for path in paths}
     code = [path.read_bytes() for path in sorted(_GAME.rglob("*.py"))]  # a new reader reads anew
     key = digest_of([*code, *(path.name.encode() for path in contents), *contents.values()])
-    if cached := load_cached(f"tyrant.{what}", key):
+    # Small folders, such as the example, must not push the real cards out of the cache.
+    name = f"tyrant.{what}" + (".few" if sum(map(len, contents.values())) < _SMALL else "")
+    if cached := load_cached(name, key):
         kind: Any = CardIndex if what == "cards" else MissionIndex
         return cast(CardIndex | MissionIndex, msgspec.msgpack.decode(cached, type=kind))
     # Only file names go into the cache, since the same content may later lie elsewhere.
     texts = [decode(path.name, content) for path, content in contents.items()]
     sets = texts.pop() if texts and texts[-1].name.lower() == "skills_set.xml" else None
     index = index_cards(texts, sets) if what == "cards" else index_missions(texts)
-    store_cached(f"tyrant.{what}", key, msgspec.msgpack.encode(index))
+    store_cached(name, key, msgspec.msgpack.encode(index))
     return index
