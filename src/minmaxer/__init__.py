@@ -10,7 +10,7 @@ if _typing.TYPE_CHECKING:
     from minmaxer import moves
     from minmaxer.api.comparing import Comparison
     from minmaxer.api.conformance import check_game
-    from minmaxer.api.public import advise, compare, optimize, resume, score
+    from minmaxer.api.public import advise, compare, next_card, optimize, resume, score
     from minmaxer.cli.tuo import tuo
     from minmaxer.files.errors import InputError
     from minmaxer.plugins.game import Dice, Game
@@ -29,6 +29,7 @@ __all__ = [
     "check_game",
     "compare",
     "moves",
+    "next_card",
     "optimize",
     "read_result",
     "resume",
@@ -49,6 +50,7 @@ _HOMES = {
     "advise": "api.public",
     "check_game": "api.conformance",
     "compare": "api.public",
+    "next_card": "api.public",
     "optimize": "api.public",
     "read_result": "run.result",
     "resume": "api.public",

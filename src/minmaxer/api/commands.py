@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from minmaxer.files.disk import noting_inputs
-from minmaxer.files.errors import InputError
+from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.messages import COMMAND_LINE, Wording, say
 from minmaxer.files.output import check_outputs, write_output
 from minmaxer.games.spec import GameSpec
-from minmaxer.games.tasks import Answer
+from minmaxer.games.tasks import Answer, ScoreTask
 from minmaxer.jit.entries import announcing_compiles
 from minmaxer.options.structs import declared, inputs_of, read_options
 from minmaxer.plugins.finding import Which, spec_of
@@ -60,9 +60,32 @@ def run_score(
 ) -> Finished[Result]:
     spec = spec_of(game)
     options = read_command(spec, spec.score_options, "score", inputs, given)
+    return _answered(spec, spec.open_score, options, on_progress)
+
+
+def run_question(
+    command: str,
+    game: Which,
+    inputs: Sequence[object],
+    given: Mapping[str, object],
+    on_progress: OnProgress,
+) -> Finished[Result]:
+    spec = spec_of(game)
+    if (question := spec.question(command)) is None:
+        raise InputError(f"{spec.name} has no command {quoted(command)}.")
+    options = read_command(spec, question.options, command, inputs, given)
+    return _answered(spec, question.open, options, on_progress)
+
+
+def _answered(
+    spec: GameSpec,
+    open_task: Callable[[Any], ScoreTask],
+    options: CommonOptions,
+    on_progress: OnProgress,
+) -> Finished[Result]:
     with telling_of_compiles(on_progress):
         with checking_outputs([*exports_of(options), options.html]):
-            task = spec.open_score(options)
+            task = open_task(options)
         answer = task.score(on_progress)
     return finished(answer, answer.result(spec.name), options)
 
@@ -81,9 +104,11 @@ def read_command(
     if given.get("example"):
         if inputs:
             raise InputError(say("give an input or {--example}, not both."))
-        if len(spec.example) < needed:
+        example, its_options = spec.example_of(command)
+        if len(example) < needed:
             raise InputError(f"{spec.name} has no example.", option="example")
-        inputs, given = spec.example[:needed], {**spec.example_options, **given}
+        usual = sum(each.is_required or each.default is not None for each in places.values())
+        inputs, given = example[:usual], {**its_options, **given}
     if not needed <= len(inputs) <= len(places) or given.keys() & places.keys():
         wanted = " ".join(each.kind.metavar for each in places.values()) or "no input"
         ending = say(", or {--example}") if spec.example else ""
@@ -91,7 +116,11 @@ def read_command(
             "{usage}{ending}.", usage=f"{spec.name} {command} takes {wanted}", ending=ending
         )
         raise InputError(cause)
-    return read_options(struct, dict(zip(places, inputs, strict=False)) | given)
+    left_out = [name for name, each in places.items() if not each.is_required][
+        len(inputs) - needed :
+    ]
+    names = [name for name in places if name not in left_out]
+    return read_options(struct, dict(zip(names, inputs, strict=True)) | given)
 
 
 @contextmanager

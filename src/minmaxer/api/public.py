@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from minmaxer.api.advising import run_advise
-from minmaxer.api.commands import Finished, run_score
+from minmaxer.api.commands import Finished, run_question, run_score
 from minmaxer.api.comparing import Comparison, run_compare
 from minmaxer.api.optimizing import run_optimize
 from minmaxer.api.resuming import run_resume
@@ -104,6 +104,22 @@ def advise(
         "html": html,
     }
     return _finish(run_advise(game, inputs, given | options, _counted(progress)))
+
+
+def next_card(
+    game: Which,
+    *inputs: Source,
+    example: bool = False,
+    html: Source | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    **options: Any,
+) -> Result:
+    """The card to play now, as `minmaxer tyrant next` tells it, in `solution["card"]`.
+
+    `options` are that command's, such as `hand`, `played` and `enemy_played`. Raises like `score`.
+    """
+    given = {"example": example, "html": html, **options}
+    return _finish(run_question("next", game, inputs, given, _counted(progress)))
 
 
 def resume(

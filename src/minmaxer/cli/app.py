@@ -55,6 +55,8 @@ def _add_commands(game: typer.Typer, spec: GameSpec) -> None:
     )
     if spec.advice:
         game.command("advise", help=spec.advice.help)(_command(spec, "advise"))
+    for question in spec.questions:
+        game.command(question.name, help=question.help)(_command(spec, question.name))
     for tool in spec.tools:
         game.command(tool.name, help=tool.help)(_tool_command(tool))
 

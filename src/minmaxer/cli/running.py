@@ -9,7 +9,7 @@ from typing import Any, TextIO
 from rich.console import Console
 
 from minmaxer.api.advising import run_advise
-from minmaxer.api.commands import Finished, run_score
+from minmaxer.api.commands import Finished, run_question, run_score
 from minmaxer.api.comparing import run_compare
 from minmaxer.api.optimizing import run_optimize
 from minmaxer.api.resuming import run_resume
@@ -36,7 +36,8 @@ def run(
     game: str, command: str, runs: Sequence[Sequence[str]], given: Mapping[str, Any], as_json: bool
 ) -> int:
     """Each run has its own inputs. Returns the exit status."""
-    calls = [(" ".join(x), partial(_COMMANDS[command], game, x, given)) for x in runs]
+    function = _COMMANDS.get(command) or partial(run_question, command)
+    calls = [(" ".join(x), partial(function, game, x, given)) for x in runs]
     return _carry_out(calls, as_json, given.get("checkpoint"))
 
 

@@ -36,6 +36,18 @@ class Tool:
 
 
 @dataclass(frozen=True)
+class Question:
+    """A command of a game's own that ends in a result and a report, as `score` does."""
+
+    name: str
+    help: str
+    options: type[CommonOptions]
+    open: Callable[[Any], ScoreTask]
+    example: tuple[Any, ...]
+    example_options: Mapping[str, object]  # besides the game's
+
+
+@dataclass(frozen=True)
 class Advice:
     """A game's `advise` command."""
 
@@ -61,6 +73,16 @@ class GameSpec:
     example_options: Mapping[str, object] = field(default_factory=dict)
     tools: tuple[Tool, ...] = ()
     advice: Advice | None = None
+    questions: tuple[Question, ...] = ()
+
+    def question(self, command: str) -> Question | None:
+        return next((each for each in self.questions if each.name == command), None)
+
+    def example_of(self, command: str) -> tuple[tuple[Any, ...], Mapping[str, object]]:
+        """Its inputs and its options."""
+        if question := self.question(command):
+            return question.example, {**self.example_options, **question.example_options}
+        return self.example, self.example_options
 
     def options_of(self, command: str) -> dict[str, Option]:
         """First the game's own, then the shared ones."""
@@ -75,5 +97,7 @@ class GameSpec:
             own, common = self.score_options, CommonOptions
         elif command == "advise" and self.advice:
             own, common = self.advice.options, AdviceOptions
+        elif question := self.question(command):
+            own, common = question.options, CommonOptions
         options, shared = declared(own), declared(common)
         return dict(sorted(options.items(), key=lambda each: each[0] in shared))

@@ -85,8 +85,13 @@ def argument(kind: ValueKind[_T], help: str, *, may_repeat: bool = False) -> _T:
     return cast(_T, declared.field())
 
 
-def optional_argument(kind: ValueKind[_T], help: str) -> _T | None:
-    return cast(_T | None, Option(kind, help, is_input=True).field())
+@overload
+def optional_argument(kind: ValueKind[_T], help: str) -> _T | None: ...
+@overload
+def optional_argument(kind: ValueKind[_T], help: str, *, default: _T) -> _T: ...
+def optional_argument(kind: ValueKind[Any], help: str, *, default: object = None) -> Any:
+    """It may come before a required one. The example fills it only if it has a default."""
+    return Option(kind, help, default, is_input=True).field()
 
 
 def declared(struct: type[Options]) -> dict[str, Option]:

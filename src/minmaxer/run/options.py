@@ -64,9 +64,9 @@ THREADS = Whole(1, MOST_CHAINS)
 ADDRESS = FreeText("ADDRESS")
 CLUSTER_HELP = "Run it on a Dask cluster, such as tcp://host:8786."
 _HTML_HELP = "Also write a report with pictures, which works offline."
-_TIME = _Duration(0, 10**9, "SECONDS", Quantity.SECONDS)
+TIME = _Duration(0, 10**9, "SECONDS", Quantity.SECONDS)
 _INTERVAL = Real(0, 10**9, "SECONDS", Quantity.SECONDS)
-_COUNT = Whole(1, UNLIMITED)
+COUNT = Whole(1, UNLIMITED)
 _SCORE = AsGiven("SCORE")  # see `SearchOptions.read_score`
 
 
@@ -80,11 +80,11 @@ class CommonOptions(Options):
 class SearchOptions(CommonOptions):
     """Those of every `optimize` command. Their help is filled in by `Defaults.help_values`."""
 
-    time: float | None = option(_TIME, "Time to search for, such as 30 or 5m. Default: {time:g}.")
+    time: float | None = option(TIME, "Time to search for, such as 30 or 5m. Default: {time:g}.")
     evaluations: int | None = option(
-        _COUNT, "{evaluated} to score, in all. Alone, it lifts the time limit."
+        COUNT, "{evaluated} to score, in all. Alone, it lifts the time limit."
     )
-    patience: int | None = option(_COUNT, "Stop each chain after N evaluations without a gain.")
+    patience: int | None = option(COUNT, "Stop each chain after N evaluations without a gain.")
     target: object = option(_SCORE, "Stop at this score.")
     algorithm: str = option(FreeText("NAME"), "auto (here {auto}), {algorithms}.", default="auto")
     set: Mapping[str, object] = pairs("NAME=VALUE", "Set a parameter of the algorithm.")
@@ -123,9 +123,9 @@ class SearchOptions(CommonOptions):
 class AdviceOptions(CommonOptions):
     """Those of every `advise` command."""
 
-    time: float | None = option(_TIME, "Time to take, such as 30 or 5m. Default: {advice_time:g}.")
+    time: float | None = option(TIME, "Time to take, such as 30 or 5m. Default: {advice_time:g}.")
     evaluations: int | None = option(
-        _COUNT, "About so many to score, in all. Alone, it lifts the time limit."
+        COUNT, "About so many to score, in all. Alone, it lifts the time limit."
     )
     seed: int | None = option(SEED, "The same seed and evaluations give the same result.")
     threads: int | None = option(THREADS, "Default: one for each core.")
@@ -143,7 +143,7 @@ class CompareOptions(Options):
         _Grid(), "Try each of these values. Repeat it for a grid.", default={}
     )
     seeds: int = option(Whole(1, 1000), "Runs of each.", default=5)
-    time: float | None = option(_TIME, "For each run. Default: {compare_time:g}.")
+    time: float | None = option(TIME, "For each run. Default: {compare_time:g}.")
     target: object = option(_SCORE, "The score to time them to. Default: the best median.")
     seed: int = option(SEED, "That of the first run.", default=1)
     csv: Path | None = option(OutputPath(), "Also write the table for a spreadsheet.")
@@ -153,8 +153,8 @@ class ResumeOptions(Options):
     """Those of `resume`. All the others come from the checkpoint."""
 
     file: Source = argument(InputPath("CHECKPOINT"), "The file that {--checkpoint} wrote.")
-    time: float | None = option(_TIME, "Search for this much longer. Default: what is left.")
-    evaluations: int | None = option(_COUNT, "Score this many more. Default: what is left.")
+    time: float | None = option(TIME, "Search for this much longer. Default: what is left.")
+    evaluations: int | None = option(COUNT, "Score this many more. Default: what is left.")
     threads: int | None = option(THREADS, "Default: as before.")
     checkpoint: Path | None = option(
         OutputPath(), "Save to this file from now on. Default: the same."

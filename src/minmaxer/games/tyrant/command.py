@@ -3,8 +3,8 @@
 import math
 from pathlib import Path
 
-from minmaxer.games.spec import GameSpec, Tool, deferred
-from minmaxer.games.tyrant.options import FetchOptions, OptimizeOptions, ScoreOptions
+from minmaxer.games.spec import GameSpec, Question, Tool, deferred
+from minmaxer.games.tyrant.options import FetchOptions, NextOptions, OptimizeOptions, ScoreOptions
 from minmaxer.run.defaults import NOISY_METHODS, Defaults, Method
 
 CLASSIC_ITERATIONS = 500
@@ -38,6 +38,20 @@ GAME = GameSpec(
     defaults=DEFAULTS,
     example=("Starter", "Gauntlet"),
     example_options={"data": Path(__file__).with_name("example")},
+    questions=(
+        Question(
+            "next",
+            "Which card to play now, in a battle that is under way.",
+            NextOptions,
+            deferred("tyrant.playing.task.open_next"),
+            example=("Starter", "Gauntlet"),
+            example_options={
+                "hand": "Siege Walker, Oath Knight, Practice Wall",
+                "played": "Drill Trooper, Road Bandit",
+                "enemy_played": "Road Bandit, Bog Lurker",
+            },
+        ),
+    ),
     tools=(
         Tool(
             "fetch-data",

@@ -43,10 +43,7 @@ class Estimates:
     def _estimate(
         self, sums: Array, squares: Array, top: int, confidence: float, all_or_nothing: bool
     ) -> Estimate:
-        """Wilson's interval, for as many coin tosses as would have this variance.
-
-        Unlike mean +- 2 errors, it stays in range, and is not empty when all battles end alike.
-        """
+        """The interval is that of as many coin tosses as would have this variance."""
         battles = self.tallies[:, BATTLES].astype(float)
         means, by_chance = sums / battles, self.tallies[:, BY_CHANCE] > 0
         value = math.fsum(self.weights * means)
@@ -61,9 +58,17 @@ class Estimates:
         tosses = 1 / shares.sum()
         if variance > 0 and 0 < share < 1 and not (all_or_nothing and len(battles) == 1):
             tosses = share * (1 - share) * top**2 / variance
-        z = NormalDist().inv_cdf((1 + confidence) / 2)
-        pull = z**2 / tosses
-        centre = (share + pull / 2) / (1 + pull)
-        half = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-        low, high = top * max(0, centre - half), top * min(1, centre + half)
-        return Estimate(value, math.sqrt(variance), (min(low, value), max(high, value)))
+        return with_interval(value, math.sqrt(variance), tosses, top, confidence)
+
+
+def with_interval(
+    value: float, error: float, tosses: float, top: int, confidence: float = 0.95
+) -> Estimate:
+    """Wilson's. Unlike mean +- 2 errors, it stays in range, and is not empty when all battles end
+    alike."""
+    share, z = min(1, value / top), NormalDist().inv_cdf((1 + confidence) / 2)
+    pull = z**2 / tosses
+    centre = (share + pull / 2) / (1 + pull)
+    half = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    low, high = top * max(0, centre - half), top * min(1, centre + half)
+    return Estimate(value, error, (min(low, value), max(high, value)))

@@ -11,9 +11,19 @@ from minmaxer.games.tyrant.formats.hashes import CODECS
 from minmaxer.games.tyrant.rules.terms import MOST_DEALT, MOST_LISTED, ORDERINGS
 from minmaxer.options.kinds import Choice, CommaList, FreeText, InputPath, Real, Whole
 from minmaxer.options.structs import Options, argument, option, repeated, switch
-from minmaxer.run.options import ADDRESS, CLUSTER_HELP, SEED, THREADS, CommonOptions, SearchOptions
+from minmaxer.run.options import (
+    ADDRESS,
+    CLUSTER_HELP,
+    COUNT,
+    SEED,
+    THREADS,
+    TIME,
+    CommonOptions,
+    SearchOptions,
+)
 
 MOST_BATTLES = 10**12
+NEXT_SECONDS = 0.6
 MODE_NAMES = (
     *("win", "defense", "pvp", "pvp-defense", "gw", "gw-defense"),
     *("brawl", "brawl-defense", "raid", "campaign"),
@@ -167,6 +177,36 @@ class OptimizeOptions(MatchupOptions, SearchOptions):
 
     def score_quantity(self) -> Quantity:
         return Quantity.POINTS
+
+
+class NextOptions(MatchupOptions):
+    """The options of `tyrant next`."""
+
+    hand: str | None = option(_CARDS, "The cards in your hand.")
+    played: str | None = option(_CARDS, "Those that you have played, in order.")
+    enemy_played: str | None = option(
+        _CARDS, "The same for the enemy. Its commander and dominion may be among them."
+    )
+    enemy_commander: str | None = option(_CARD, "It tells which of the enemy's decks you may face.")
+    board: tuple[str, ...] = repeated(
+        CommaList("UNITS"),
+        "What you see on your side, such as 'commander=40, Bane=12, Taross=dead'. "
+        "For an earlier turn, begin with 'turn 5:'.",
+    )
+    enemy_board: tuple[str, ...] = repeated(CommaList("UNITS"), _FOR_THE_ENEMY)
+    time: float | None = option(TIME, f"Time to think. Default: {NEXT_SECONDS}.")
+    evaluations: int | None = option(
+        COUNT, "About so many trial battles. Alone, it lifts the time limit."
+    )
+    seed: int | None = option(SEED, "The same seed and evaluations give the same result.")
+    threads: int | None = option(THREADS, "Default: one for each core.")
+
+    # These have no part in it.
+    order: str = "random"
+    enemy_hand: str | None = None
+    owned: tuple[Source, ...] = ()
+    flexible_trials: int = 1
+    flexible_rounds: int = 0
 
 
 class FetchOptions(Options):

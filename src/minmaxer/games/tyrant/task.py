@@ -10,7 +10,7 @@ from minmaxer.files.messages import say
 from minmaxer.games.tasks import Answer, ScoreTask
 from minmaxer.games.tyrant.estimates import Estimates
 from minmaxer.games.tyrant.narration import narrate
-from minmaxer.games.tyrant.options import MOST_BATTLES, ScoreOptions
+from minmaxer.games.tyrant.options import MOST_BATTLES, MatchupOptions, ScoreOptions
 from minmaxer.games.tyrant.picture.reports import name_of, score_report
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.battle import ENEMY_HEALTH, OWN_HEALTH, TURNS
@@ -35,7 +35,7 @@ class DeckScore(ScoreTask):
     def __init__(self, setting: Setting, options: ScoreOptions) -> None:
         self._setting, self._options = setting, options
         self._pairings = setting.pairings
-        self._check_sizes()
+        check_sizes(setting, options)
         self._check_inventory()
         self._check_vips()
 
@@ -57,21 +57,6 @@ class DeckScore(ScoreTask):
             return MOST_BATTLES
         return _DEFAULT_FLEXIBLE_BATTLES if self._setting.matchup.is_flexible else _DEFAULT_BATTLES
 
-    def _check_sizes(self) -> None:
-        most = self._options.deck_size
-        for deck, _ in self._setting.matchup.player.decks:
-            if len(deck.cards) <= most or not deck.category.endswith("Deck"):
-                continue
-            if self._options.is_tuo:
-                told = f"Your deck has {len(deck.cards)} cards, which is more than {most}."
-                self._setting.catalogue.warn(f"{told} As in TUO, all of them are played.")
-            else:
-                template = (
-                    "your deck has {cards} cards, and the limit is {most}. Remove some, or raise "
-                    "the limit with {--deck-size}."
-                )
-                raise InputError(say(template, cards=len(deck.cards), most=most), option="deck")
-
     def _check_vips(self) -> None:
         in_play = {card.id for each in self._pairings for card in each.tables.in_play}
         for card in map(self._setting.catalogue.card, sorted(self._setting.matchup.vips - in_play)):
@@ -91,6 +76,22 @@ class DeckScore(ScoreTask):
                         f"The deck has {copies} of {quoted(card.name)}, "
                         f"and you own {owned[card.id]}."
                     )
+
+
+def check_sizes(setting: Setting, options: MatchupOptions) -> None:
+    most = options.deck_size
+    for deck, _ in setting.matchup.player.decks:
+        if len(deck.cards) <= most or not deck.category.endswith("Deck"):
+            continue
+        if options.is_tuo:
+            told = f"Your deck has {len(deck.cards)} cards, which is more than {most}."
+            setting.catalogue.warn(f"{told} As in TUO, all of them are played.")
+        else:
+            template = (
+                "your deck has {cards} cards, and the limit is {most}. Remove some, or raise "
+                "the limit with {--deck-size}."
+            )
+            raise InputError(say(template, cards=len(deck.cards), most=most), option="deck")
 
 
 def answer_for(

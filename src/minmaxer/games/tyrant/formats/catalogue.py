@@ -69,6 +69,10 @@ class Catalogue:
             card = self.card(card.downgraded) if card.downgraded else card
         return card
 
+    def chain_of(self, card: Card) -> int:
+        """A number that all levels of a card share: the id of the top one."""
+        return self.levels_from(card)[-1].id
+
     def written(self, card: Card) -> str:
         """So that TUO reads it back as this very card."""
         name = simplified(card.name)

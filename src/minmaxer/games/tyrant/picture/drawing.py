@@ -9,12 +9,12 @@ from minmaxer.games.tyrant.picture.words import skill_words, stats_of
 from minmaxer.games.tyrant.rules import terms
 
 _OUTCOMES = (("win", "#63cf95"), ("stall", "#c3cad4"), ("loss", "#f0877d"))
-_FACTION_TONES = ("#c3cad4", "#7fc4f5", "#f0877d", "#f2a73b", "#b4bcc8", "#f1e08a", "#cf9bf0")
+FACTION_TONES = ("#c3cad4", "#7fc4f5", "#f0877d", "#f2a73b", "#b4bcc8", "#f1e08a", "#cf9bf0")
 _LABEL, _BAR, _LINE = 190, 440, 26
 _CARD, _COLUMNS = 200, 4
 
 
-def _clipped(text: str, most: int) -> str:
+def clipped(text: str, most: int) -> str:
     return escape(text if len(text) <= most else text[: most - 1] + "\u2026")
 
 
@@ -33,7 +33,7 @@ def results_svg(rows: Sequence[tuple[str, Sequence[float]]]) -> str:
             if width > 72:
                 parts.append(f'<text x="{x + 5:.1f}" y="{y + 15}" fill="#141a22">{told}</text>')
             x += width
-    return _svg(_LABEL + _BAR, len(rows) * _LINE, "Win, stall and loss", parts)
+    return svg_of(_LABEL + _BAR, len(rows) * _LINE, "Win, stall and loss", parts)
 
 
 def contributions_svg(rows: Sequence[tuple[str, float, float]]) -> str:
@@ -46,17 +46,17 @@ def contributions_svg(rows: Sequence[tuple[str, float, float]]) -> str:
         parts += [
             _label(name, y),
             f'<rect x="{min(zero, end):.1f}" y="{y}" width="{abs(end - zero):.1f}" height="21" ',
-            f'fill="{_FACTION_TONES[1]}"/><path stroke="var(--ink)" ',
+            f'fill="{FACTION_TONES[1]}"/><path stroke="var(--ink)" ',
             f'd="M{end - reach:.1f} {y + 6}v9m0 -4.5h{2 * reach:.1f}m0 -4.5v9"/>',
             f'<text x="{max(zero, end + reach) + 6:.1f}" y="{y + 15}" fill="var(--ink)">',
             f"{value:.1f}</text>",
         ]
-    return _svg(_LABEL + _BAR, len(rows) * _LINE, "What each card contributes", parts)
+    return svg_of(_LABEL + _BAR, len(rows) * _LINE, "What each card contributes", parts)
 
 
 def _label(name: str, y: int) -> str:
     place = f'x="{_LABEL - 8}" y="{y + 15}" text-anchor="end" fill="var(--ink)"'
-    return f"<text {place}>{_clipped(name, 26)}</text>"
+    return f"<text {place}>{clipped(name, 26)}</text>"
 
 
 def deck_svg(cards: Sequence[Card], new: Sequence[Card] = ()) -> str:
@@ -70,22 +70,22 @@ def deck_svg(cards: Sequence[Card], new: Sequence[Card] = ()) -> str:
             f'<g transform="translate({column * _CARD} {row * (height + 6)})" fill="var(--ink)">',
             f"<title>{escape(card.name)}, {terms.FACTIONS[card.faction]}</title>",
             f'<rect width="{_CARD - 6}" height="{height}" fill="var(--page)"/>',
-            f'<rect width="{_CARD - 6}" height="22" fill="{_FACTION_TONES[card.faction]}"/>',
+            f'<rect width="{_CARD - 6}" height="22" fill="{FACTION_TONES[card.faction]}"/>',
             '<text x="6" y="15" fill="#141a22" font-weight="600">',
-            f"{_clipped(count + card.name, 24)}</text>",
+            f"{clipped(count + card.name, 24)}</text>",
             f'<text x="6" y="38" font-size="10.5" fill="var(--faint)">{stats_of(card)}</text>',
         ]
         for line, each in enumerate(card.skills):
-            told = _clipped(skill_words(each), 32)
+            told = clipped(skill_words(each), 32)
             parts.append(f'<text x="6" y="{55 + 15 * line}" font-size="10.5">{told}</text>')
         if card in new:
             place = f'x="{_CARD - 12}" y="{height - 5}" text-anchor="end" font-weight="700"'
             parts.append(f'<text {place} fill="var(--accent)">new</text>')
         parts.append("</g>")
     rows = -(-len(runs) // _COLUMNS)
-    return _svg(_COLUMNS * _CARD, rows * (height + 6), "The deck", parts)
+    return svg_of(_COLUMNS * _CARD, rows * (height + 6), "The deck", parts)
 
 
-def _svg(width: int, height: int, label: str, parts: list[str]) -> str:
+def svg_of(width: int, height: int, label: str, parts: list[str]) -> str:
     opening = f'<svg viewBox="0 0 {width} {height}" role="img" aria-label="{label}" font-size="12">'
     return f"{opening}{''.join(parts)}</svg>"

@@ -252,7 +252,7 @@ def _end_turn(battle: Battle, side: int) -> None:
     end_action(battle, False)
     for each in range(2):
         if side_of(battle, each).has_dead:
-            _close_ranks(battle, each)
+            close_ranks(battle, each)
 
 
 @inline
@@ -272,7 +272,7 @@ def _recover(battle: Battle, unit: Unit) -> None:
 
 
 @kernel
-def _close_ranks(battle: Battle, side: int) -> None:
+def close_ranks(battle: Battle, side: int) -> None:
     side_of(battle, side).has_dead = False
     for kind in range(2):
         kept = 0

@@ -1,0 +1,1 @@
+"""`tyrant next`: the card to play in a battle that is under way."""

@@ -1,0 +1,50 @@
+"""From the rollouts' results to what each card is worth, and how sure that is."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from minmaxer.games.tyrant.estimates import with_interval
+from minmaxer.games.tyrant.model import Card, Mode
+from minmaxer.games.tyrant.playing.choosing import Samples
+from minmaxer.jit import Array
+from minmaxer.search.estimates import Estimate
+
+_FEW_PASTS = 30  # with fewer, their differences say too little of the error
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A card of the hand."""
+
+    card: Card
+    score: Estimate
+    behind: Estimate  # the best card. On the same luck, this is surer than the two scores
+
+
+def choices_of(cards: list[Card], samples: Samples, mode: Mode) -> list[Choice]:
+    """Best first. Among cards that always win, or always lose, the margin decides."""
+    counts, rollouts, top = samples.counts, samples.counts.sum(), mode.top_score
+    totals = zip(samples.points.sum(axis=0), samples.margins.sum(axis=0), strict=True)
+    ranking = sorted(enumerate(totals), key=lambda each: each[1], reverse=True)
+    best, choices = samples.points[:, ranking[0][0]], []
+    for number, _ in ranking:
+        points = samples.points[:, number]
+        score, behind = _mean(points, counts), _mean(best - points, counts)
+        most_variance = score.value * max(0, top - score.value)
+        error = score.error
+        if np.count_nonzero(counts) < _FEW_PASTS:
+            error = max(error, math.sqrt(most_variance / rollouts))
+        tosses = most_variance / error**2 if error and most_variance else rollouts
+        choices.append(
+            Choice(cards[number], with_interval(score.value, error, tosses, top), behind)
+        )
+    return choices
+
+
+def _mean(sums: Array, counts: Array) -> Estimate:
+    """The rollouts from one past are not independent, so the error is that between the pasts."""
+    mean, pasts = sums.sum() / counts.sum(), np.count_nonzero(counts)
+    squares = np.square(sums - mean * counts).sum() * pasts / max(1, pasts - 1)
+    return Estimate(float(mean), math.sqrt(squares) / float(counts.sum()))
