@@ -10,7 +10,7 @@ if _typing.TYPE_CHECKING:
     from minmaxer import moves
     from minmaxer.api.comparing import Comparison
     from minmaxer.api.conformance import check_game
-    from minmaxer.api.public import advise, compare, next_card, optimize, resume, score
+    from minmaxer.api.public import advise, compare, next_card, optimize, resume, roster, score
     from minmaxer.cli.tuo import tuo
     from minmaxer.files.errors import InputError
     from minmaxer.plugins.game import Dice, Game
@@ -33,6 +33,7 @@ __all__ = [
     "optimize",
     "read_result",
     "resume",
+    "roster",
     "score",
     "tuo",
 ]
@@ -54,6 +55,7 @@ _HOMES = {
     "optimize": "api.public",
     "read_result": "run.result",
     "resume": "api.public",
+    "roster": "api.public",
     "score": "api.public",
     "tuo": "cli.tuo",
 }

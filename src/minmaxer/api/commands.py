@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from minmaxer.files.disk import noting_inputs
-from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.errors import InputError
 from minmaxer.files.messages import COMMAND_LINE, Wording, say
 from minmaxer.files.output import check_outputs, write_output
 from minmaxer.games.spec import GameSpec
 from minmaxer.games.tasks import Answer, ScoreTask
 from minmaxer.jit.entries import announcing_compiles
-from minmaxer.options.structs import declared, inputs_of, read_options
+from minmaxer.options.structs import changed_values, declared, inputs_of, read_options
 from minmaxer.plugins.finding import Which, spec_of
 from minmaxer.report.content import Report
+from minmaxer.run.checkpoints.contents import Recipe
 from minmaxer.run.options import CommonOptions, exports_of
 from minmaxer.run.progress import OnProgress, Phase, announce
 from minmaxer.run.result import Result
@@ -60,24 +61,10 @@ def run_score(
 ) -> Finished[Result]:
     spec = spec_of(game)
     options = read_command(spec, spec.score_options, "score", inputs, given)
-    return _answered(spec, spec.open_score, options, on_progress)
+    return answered(spec, spec.open_score, options, on_progress)
 
 
-def run_question(
-    command: str,
-    game: Which,
-    inputs: Sequence[object],
-    given: Mapping[str, object],
-    on_progress: OnProgress,
-) -> Finished[Result]:
-    spec = spec_of(game)
-    if (question := spec.question(command)) is None:
-        raise InputError(f"{spec.name} has no command {quoted(command)}.")
-    options = read_command(spec, question.options, command, inputs, given)
-    return _answered(spec, question.open, options, on_progress)
-
-
-def _answered(
+def answered(
     spec: GameSpec,
     open_task: Callable[[Any], ScoreTask],
     options: CommonOptions,
@@ -121,6 +108,34 @@ def read_command(
     ]
     names = [name for name in places if name not in left_out]
     return read_options(struct, dict(zip(names, inputs, strict=True)) | given)
+
+
+def recipe_of(
+    spec: GameSpec,
+    command: str,
+    options: CommonOptions,
+    shared: type[CommonOptions],
+    threads: int | None,
+    checkpoint_every: float,
+) -> Recipe:
+    """Without the `shared` options, or the example's own inputs, which lie elsewhere in another
+    install."""
+    known, inputs = declared(type(options)), inputs_of(type(options))
+    of_example = spec.example_of(command)[1] if options.example else {}
+    stored = {
+        name: known[name].kind.stored(value)
+        for name, value in changed_values(options).items()
+        if name not in declared(shared) and not known[name].kind.is_output
+        if name not in of_example or value != of_example[name]
+    }
+    return Recipe(
+        game=spec.name,
+        inputs=[stored[name] for name in inputs if name in stored and not options.example],
+        example=options.example,
+        options={name: value for name, value in stored.items() if name not in inputs},
+        threads=threads,
+        checkpoint_every=checkpoint_every,
+    )
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from minmaxer.api.commands import (
     checking_outputs,
     finished,
     read_command,
+    recipe_of,
     telling_of_compiles,
 )
 from minmaxer.files.disk import InputStore
@@ -20,12 +21,11 @@ from minmaxer.files.messages import Words, either, say
 from minmaxer.files.notes import log_warning
 from minmaxer.games.spec import GameSpec
 from minmaxer.games.tasks import Answer, ExhaustiveTask, SearchTask, search_record
-from minmaxer.options.structs import changed_values, declared, inputs_of
 from minmaxer.plugins.finding import Which, spec_of
 from minmaxer.report.chart import chart_picture, progress_chart
 from minmaxer.report.content import Gallery, Report
 from minmaxer.report.figures import count, figure, percent_at_most
-from minmaxer.run.checkpoints.contents import Recipe, Solution
+from minmaxer.run.checkpoints.contents import Solution
 from minmaxer.run.checkpoints.writer import CheckpointWriter
 from minmaxer.run.config import SearchConfig, config_for
 from minmaxer.run.interrupts import Interrupt, deferred_interrupt
@@ -101,35 +101,15 @@ def writer_for(
     config: SearchConfig,
     answered: Sequence[Solution] = (),
 ) -> CheckpointWriter:
+    every = CHECKPOINT_SECONDS if options.checkpoint_every is None else options.checkpoint_every
     return CheckpointWriter(
         path,
-        _recipe(spec, options),
+        recipe_of(spec, "optimize", options, SearchOptions, options.threads, every),
         store.contents,
         problem,
         config,
         lambda chain: [task.solution_of(build) for build in task.best_builds(chain)],
         answered,
-    )
-
-
-def _recipe(spec: GameSpec, options: SearchOptions) -> Recipe:
-    """The example's own inputs are left out, as they lie elsewhere in another install."""
-    known, inputs = declared(type(options)), inputs_of(type(options))
-    of_example = spec.example_options if options.example else {}
-    stored = {
-        name: known[name].kind.stored(value)
-        for name, value in changed_values(options).items()
-        if name not in declared(SearchOptions) and not known[name].kind.is_output
-        if name not in of_example or value != of_example[name]
-    }
-    every = options.checkpoint_every
-    return Recipe(
-        game=spec.name,
-        inputs=[stored[name] for name in inputs if name in stored and not options.example],
-        example=options.example,
-        options={name: value for name, value in stored.items() if name not in inputs},
-        threads=options.threads,
-        checkpoint_every=CHECKPOINT_SECONDS if every is None else every,
     )
 
 

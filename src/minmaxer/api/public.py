@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from minmaxer.api.advising import run_advise
-from minmaxer.api.commands import Finished, run_question, run_score
+from minmaxer.api.commands import Finished, run_score
 from minmaxer.api.comparing import Comparison, run_compare
 from minmaxer.api.optimizing import run_optimize
+from minmaxer.api.questions import run_question
 from minmaxer.api.resuming import run_resume
 from minmaxer.files.text import Source, as_path
 from minmaxer.plugins.finding import Which
@@ -122,6 +123,23 @@ def next_card(
     return _finish(run_question("next", game, inputs, given, _counted(progress)))
 
 
+def roster(
+    game: Which,
+    *inputs: Source,
+    example: bool = False,
+    csv: Source | None = None,
+    html: Source | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    **options: Any,
+) -> Result:
+    """Each member's best decks, as `minmaxer tyrant roster` finds them, in `details["members"]`.
+
+    The score is the members' mean. Raises like `optimize`.
+    """
+    given = {"example": example, "csv": csv, "html": html, **options}
+    return _finish(run_question("roster", game, inputs, given, _counted(progress)))
+
+
 def resume(
     file: Source,
     /,
@@ -134,6 +152,7 @@ def resume(
     checkpoint_every: float | None = None,
     cluster: str | None = None,
     export: Source | Sequence[Source] | None = None,
+    csv: Source | None = None,
     html: Source | None = None,
     progress: Callable[[Progress], object] | None = None,
 ) -> Result:
@@ -151,6 +170,7 @@ def resume(
         "checkpoint_every": checkpoint_every,
         "cluster": cluster,
         "export": export or None,
+        "csv": csv,
         "html": html,
     }
     return _finish(run_resume(game, given, _counted(progress)))

@@ -10,6 +10,7 @@ import msgspec
 
 from minmaxer.api.commands import Finished, checking_outputs, read_command, telling_of_compiles
 from minmaxer.api.optimizing import answer_to, configured, finished_search, writer_for
+from minmaxer.api.questions import resume_batch
 from minmaxer.files.disk import InputStore, note_input
 from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.messages import Words, say
@@ -22,7 +23,7 @@ from minmaxer.jit import Array
 from minmaxer.options.structs import declared, inputs_of, read_options
 from minmaxer.plugins.finding import added_games, spec_of
 from minmaxer.run.checkpoints.archive import read_checkpoint
-from minmaxer.run.checkpoints.contents import Checkpoint, Header, Solution
+from minmaxer.run.checkpoints.contents import BatchCheckpoint, Checkpoint, Header, Solution
 from minmaxer.run.checkpoints.resuming import exact_state, extended, scores_hold, state_from_builds
 from minmaxer.run.config import SearchConfig
 from minmaxer.run.interrupts import deferred_interrupt
@@ -47,6 +48,12 @@ def run_resume(
 ) -> Finished[Result]:
     own = read_options(ResumeOptions, given)
     stored = read_checkpoint(path := as_path(own.file))
+    if isinstance(stored, BatchCheckpoint):
+        return resume_batch(
+            _spec(game, stored.header.recipe.game, str(path)), stored, own, on_progress
+        )
+    if own.csv:
+        raise InputError(say("{--csv} is for a roster, and this is one search."))
     header, target = stored.header, own.checkpoint or path
     is_new_file = target.resolve() != path.resolve()
     is_extended = bool(own.time or own.evaluations)

@@ -9,9 +9,10 @@ from typing import Any, TextIO
 from rich.console import Console
 
 from minmaxer.api.advising import run_advise
-from minmaxer.api.commands import Finished, run_question, run_score
+from minmaxer.api.commands import Finished, run_score
 from minmaxer.api.comparing import run_compare
 from minmaxer.api.optimizing import run_optimize
+from minmaxer.api.questions import run_question
 from minmaxer.api.resuming import run_resume
 from minmaxer.cli import EXIT_INTERRUPTED
 from minmaxer.files.errors import InputError

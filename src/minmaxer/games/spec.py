@@ -9,7 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from minmaxer.options.structs import Option, Options, declared
 from minmaxer.run.defaults import Defaults
-from minmaxer.run.options import AdviceOptions, CommonOptions, CompareOptions, SearchOptions
+from minmaxer.run.options import (
+    AdviceOptions,
+    BatchOptions,
+    CommonOptions,
+    CompareOptions,
+    SearchOptions,
+)
 
 if TYPE_CHECKING:
     from minmaxer.games.tasks import AdviceTask, ExhaustiveTask, ScoreTask, SearchTask
@@ -37,12 +43,15 @@ class Tool:
 
 @dataclass(frozen=True)
 class Question:
-    """A command of a game's own that ends in a result and a report, as `score` does."""
+    """A command of a game's own that ends in a result and a report.
+
+    If its options are `BatchOptions`, it opens a `BatchTask`, and otherwise a `ScoreTask`.
+    """
 
     name: str
     help: str
     options: type[CommonOptions]
-    open: Callable[[Any], ScoreTask]
+    open: Callable[[Any], Any]
     example: tuple[Any, ...]
     example_options: Mapping[str, object]  # besides the game's
 
@@ -98,6 +107,7 @@ class GameSpec:
         elif command == "advise" and self.advice:
             own, common = self.advice.options, AdviceOptions
         elif question := self.question(command):
-            own, common = question.options, CommonOptions
+            own = question.options
+            common = BatchOptions if issubclass(own, BatchOptions) else CommonOptions
         options, shared = declared(own), declared(common)
         return dict(sorted(options.items(), key=lambda each: each[0] in shared))

@@ -18,6 +18,7 @@ from minmaxer.run.chains import ChainState
 from minmaxer.run.checkpoints.contents import Solution
 from minmaxer.run.config import SearchConfig
 from minmaxer.run.effort import Effort
+from minmaxer.run.interrupts import Interrupt
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import OnProgress
 from minmaxer.run.result import Result
@@ -71,6 +72,30 @@ class ScoreTask(ABC):
     @abstractmethod
     def score(self, on_progress: OnProgress) -> Answer:
         """What the given build is worth."""
+
+
+class BatchTask(ABC):
+    """The work of a command that makes many searches."""
+
+    @abstractmethod
+    def plan(self, seed: int, earlier: dict[str, Any] | None) -> dict[str, Any]:
+        """The progress before any work is done, as JSON can hold it.
+
+        Given the progress of an `earlier` run, the new budget builds on what that has found.
+        """
+
+    @abstractmethod
+    def run(
+        self,
+        progress: dict[str, Any],
+        save: Callable[[dict[str, Any], bool], None],
+        interrupt: Interrupt,
+        on_progress: OnProgress,
+    ) -> tuple[Answer, dict[str, Any]]:
+        """Goes on from there. `save` takes each new progress, and whether it is the last.
+
+        Also returns the result's `search`.
+        """
 
 
 class SearchTask(ABC):

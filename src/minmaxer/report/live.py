@@ -44,6 +44,8 @@ def progress_line(progress: Progress) -> Text:
     if progress.seconds_left is not None:
         done = round(_BAR * progress.seconds / (progress.seconds + progress.seconds_left + 1e-9))
         line.append(f"[{'#' * done:.<{_BAR}}] {progress.seconds_left:.1f} s left  ", "cyan")
+    if progress.step:
+        line.append(f"{progress.step}  ")
     if progress.best is not None:
         line.append(f"best {figure(progress.best)}  ", "bold")
     line.append(f"{figure(progress.evaluations / max(progress.seconds, 1e-9), 3)}/s")

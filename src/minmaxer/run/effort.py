@@ -42,6 +42,10 @@ class Effort:
         self._granted.append(evaluations)
         return evaluations
 
+    def note(self, evaluations: int) -> None:
+        """Counts some as spent that `of` did not grant."""
+        self._granted.append(evaluations)
+
     def until(self, share: float) -> "Effort":
         """For work that may take this share of the time that is left."""
         now = time.perf_counter()

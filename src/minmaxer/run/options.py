@@ -63,6 +63,8 @@ SEED = Whole(0, 2**64 - 1)
 THREADS = Whole(1, MOST_CHAINS)
 ADDRESS = FreeText("ADDRESS")
 CLUSTER_HELP = "Run it on a Dask cluster, such as tcp://host:8786."
+CSV_HELP = "Also write the table for a spreadsheet."
+_CHECKPOINT_HELP = "Save the search as it goes, for: minmaxer resume FILE"
 _HTML_HELP = "Also write a report with pictures, which works offline."
 TIME = _Duration(0, 10**9, "SECONDS", Quantity.SECONDS)
 _INTERVAL = Real(0, 10**9, "SECONDS", Quantity.SECONDS)
@@ -92,9 +94,7 @@ class SearchOptions(CommonOptions):
     chains: int | None = option(Whole(1, MOST_CHAINS), "Independent searches. Default: {chains}.")
     threads: int | None = option(THREADS, "Default: one for each core.")
     classic: bool = switch("Use the algorithm and parameters of the game's original tool.")
-    checkpoint: Path | None = option(
-        OutputPath(), "Save the search as it goes, for: minmaxer resume FILE", for_one_run=True
-    )
+    checkpoint: Path | None = option(OutputPath(), _CHECKPOINT_HELP, for_one_run=True)
     checkpoint_every: float | None = option(
         _INTERVAL, f"Time between two saves. Default: {CHECKPOINT_SECONDS}.", for_one_run=True
     )
@@ -131,6 +131,20 @@ class AdviceOptions(CommonOptions):
     threads: int | None = option(THREADS, "Default: one for each core.")
 
 
+class BatchOptions(CommonOptions):
+    """Those of a command that makes many searches, such as `tyrant roster`."""
+
+    time: float | None = option(TIME, "Time for all the searches, such as 30 or 5m.")
+    evaluations: int | None = option(
+        COUNT, "About so many to score, in all. Alone, it lifts the time limit."
+    )
+    seed: int | None = option(SEED, "The same seed and evaluations give the same result.")
+    threads: int | None = option(THREADS, "Default: one for each core.")
+    checkpoint: Path | None = option(OutputPath(), _CHECKPOINT_HELP)
+    cluster: str | None = option(ADDRESS, CLUSTER_HELP)
+    csv: Path | None = option(OutputPath(), CSV_HELP)
+
+
 class CompareOptions(Options):
     """Those that `compare` has besides, or in place of, the ones of the game's `optimize`."""
 
@@ -146,7 +160,7 @@ class CompareOptions(Options):
     time: float | None = option(TIME, "For each run. Default: {compare_time:g}.")
     target: object = option(_SCORE, "The score to time them to. Default: the best median.")
     seed: int = option(SEED, "That of the first run.", default=1)
-    csv: Path | None = option(OutputPath(), "Also write the table for a spreadsheet.")
+    csv: Path | None = option(OutputPath(), CSV_HELP)
 
 
 class ResumeOptions(Options):
@@ -162,17 +176,19 @@ class ResumeOptions(Options):
     checkpoint_every: float | None = option(_INTERVAL, "Default: as before.")
     cluster: str | None = option(ADDRESS, CLUSTER_HELP)
     export: tuple[Path, ...] = repeated(OutputPath(), "Write the game's export, as for optimize.")
+    csv: Path | None = option(OutputPath(), "Write the table of a roster for a spreadsheet.")
     html: Path | None = option(OutputPath(), _HTML_HELP)
 
 
 def exports_of(options: Options) -> list[Path]:
     """The files that a command is to fill with its build, or its table."""
-    return [
-        path
-        for name, each in declared(type(options)).items()
-        if each.kind.is_output and each.kind.form is Form.REPEATED
-        for path in getattr(options, name)
-    ]
+    paths = []
+    for name, each in declared(type(options)).items():
+        if each.kind.is_output and each.kind.form is Form.REPEATED:
+            paths += getattr(options, name)
+        elif each.kind.is_output and name == "csv" and getattr(options, name):
+            paths.append(getattr(options, name))
+    return paths
 
 
 def seed_or_fresh(seed: int | None) -> int:

@@ -41,6 +41,7 @@ class Progress:
     seconds_left: float | None
     picture: Callable[[], str] | None = field(default=None, repr=False, compare=False)
     phase: Phase = Phase.SEARCHING
+    step: str = ""  # how far a command of many searches has come, in words
 
 
 OnProgress: TypeAlias = Callable[[Progress], object] | None

@@ -75,6 +75,8 @@ class Job:
         if progress is None or not progress.phase.is_counted:
             return _STATUS[progress.phase if progress else None]
         parts = [] if progress.best is None else [f"Best so far: {figure(progress.best, 4)}"]
+        if progress.step:
+            parts.append(progress.step)
         parts.append(f"{figure(progress.evaluations, 3)} tried")
         if progress.seconds_left is not None:
             parts.append(f"{progress.seconds_left:,.0f} s left")

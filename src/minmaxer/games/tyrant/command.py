@@ -3,11 +3,19 @@
 import math
 from pathlib import Path
 
-from minmaxer.games.spec import GameSpec, Question, Tool, deferred
-from minmaxer.games.tyrant.options import FetchOptions, NextOptions, OptimizeOptions, ScoreOptions
+from minmaxer.games.spec import Advice, GameSpec, Question, Tool, deferred
+from minmaxer.games.tyrant.options import (
+    AdviseOptions,
+    FetchOptions,
+    NextOptions,
+    OptimizeOptions,
+    RosterOptions,
+    ScoreOptions,
+)
 from minmaxer.run.defaults import NOISY_METHODS, Defaults, Method
 
 CLASSIC_ITERATIONS = 500
+_EXAMPLE = Path(__file__).with_name("example")
 
 
 def tuo_annealing(temperature: float, cooling: float) -> Method:
@@ -37,7 +45,14 @@ GAME = GameSpec(
     open_search=deferred("tyrant.building.task.open_search"),
     defaults=DEFAULTS,
     example=("Starter", "Gauntlet"),
-    example_options={"data": Path(__file__).with_name("example")},
+    example_options={"data": _EXAMPLE},
+    advice=Advice(
+        "What to upgrade, fuse or buy next, by the points that it adds for its SP.",
+        AdviseOptions,
+        deferred("tyrant.advice.task.CardAdvice"),
+        seconds=24,
+        evaluations=4_000_000,
+    ),
     questions=(
         Question(
             "next",
@@ -50,6 +65,14 @@ GAME = GameSpec(
                 "played": "Drill Trooper, Road Bandit",
                 "enemy_played": "Road Bandit, Bog Lurker",
             },
+        ),
+        Question(
+            "roster",
+            "The best decks for each member of a guild, for attack and for defence.",
+            RosterOptions,
+            deferred("tyrant.guild.task.Roster"),
+            example=(_EXAMPLE / "guild", "Gauntlet"),
+            example_options={},
         ),
     ),
     tools=(

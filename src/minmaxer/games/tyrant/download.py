@@ -29,7 +29,7 @@ from minmaxer.run.interrupts import deferred_interrupt
 
 _SERVER = "https://mobile.tyrantonline.com/assets"
 _FILES = ("fusion_recipes_cj2.xml", "missions.xml", "skills_set.xml")
-_FOR_TUO = "levels.xml"  # minmaxer does not read it, but the folder may be TUO's too
+_LEVELS = "levels.xml"  # only the dominions' costs need it
 _SECTION = "cards_section_{}.xml"
 _MOST_SECTIONS = 200
 _TIMEOUT = 30
@@ -48,7 +48,7 @@ def fetch_data(options: FetchOptions) -> str:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()  # fails now, not after the download
         files = _download_all(server)
-        sections = len(files.keys() - {*_FILES, _FOR_TUO})
+        sections = len(files.keys() - {*_FILES, _LEVELS})
         if (folder / _SECTION.format(sections + 1)).exists():
             raise _failure(server, _SECTION.format(sections + 1), "the server no longer has it")
         with deferred_interrupt():
@@ -69,9 +69,9 @@ def fetch_data(options: FetchOptions) -> str:
 def _download_all(server: str) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     with _progress() as show:
-        for name in (*_FILES, _FOR_TUO, *map(_SECTION.format, range(1, _MOST_SECTIONS + 1))):
+        for name in (*_FILES, _LEVELS, *map(_SECTION.format, range(1, _MOST_SECTIONS + 1))):
             content = _download(server, name, show)
-            if content is None and name == _FOR_TUO:
+            if content is None and name == _LEVELS:
                 continue
             if content is None:
                 if _SECTION.format(1) in files:

@@ -28,6 +28,9 @@ class Estimates:
     def of_pair(self, pair: int) -> "Estimates":
         return Estimates(self.tallies[[pair]], np.ones(1), self.mode)
 
+    def of_pairs(self, pairs: slice, weights: Array) -> "Estimates":
+        return Estimates(self.tallies[pairs], weights / weights.sum(), self.mode)
+
     def mean(self, column: int) -> float:
         return math.fsum(self.weights * (self.tallies[:, column] / self.tallies[:, BATTLES]))
 

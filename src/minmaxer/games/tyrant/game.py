@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from minmaxer.files.errors import InputError
 from minmaxer.games.tyrant.building.space import Space
 from minmaxer.games.tyrant.model import Deck
 from minmaxer.games.tyrant.moves import proposals
@@ -18,6 +19,7 @@ from minmaxer.games.tyrant.moves.proposals import Proposer
 from minmaxer.games.tyrant.moves.steps import economise, fill, new_draw
 from minmaxer.games.tyrant.rules.lineups import COMMANDER, EMPTY
 from minmaxer.jit import Array, Entry
+from minmaxer.report import figures
 from minmaxer.run.parallel_sampling import ParallelSampler
 from minmaxer.search.chain import Chain, random_bits
 from minmaxer.search.noisy import MOST_CLIMBS, NoisyGame, NoisyWork, Rounds
@@ -46,6 +48,9 @@ def starting_lineup(space: Space) -> Array:
     draw.worth[:] = prior_for(space).means[: len(space.cards)]
     economise(choices, draw, lineup, COMMANDER)
     fill(choices, draw, lineup, space.fewest)
+    if not space.allows(lineup):
+        cause = f"your cards do not make a deck of {figures.count(space.fewest, 'card')}."
+        raise InputError(cause, option="owned")
     return lineup
 
 

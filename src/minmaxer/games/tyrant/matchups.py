@@ -16,8 +16,8 @@ from minmaxer.games.tyrant.formats.decks import (
 )
 from minmaxer.games.tyrant.formats.effects import EffectBook
 from minmaxer.games.tyrant.formats.gauntlets import MOST_DECKS, DeckBook
-from minmaxer.games.tyrant.model import MODES, Card, Deck, Effects, Matchup, Pool, Team
-from minmaxer.games.tyrant.options import MatchupOptions
+from minmaxer.games.tyrant.model import MODES, NO_DECK, Card, Deck, Effects, Matchup, Pool, Team
+from minmaxer.games.tyrant.options import DeckOptions, MatchupOptions
 from minmaxer.games.tyrant.rules import terms
 
 _MOST_UNKNOWN, _MOST_LACKING = 100, 8  # of the cards and of the decks that a message names
@@ -129,7 +129,9 @@ class MatchupReader:
             return replace(deck, fortresses=deck.fortresses + forts)
 
         with about(side.decks_option):
-            decks = tuple((equipped(deck), x) for deck, x in self._decks.gauntlet(side.decks))
+            is_open = not (side.prefix or side.decks) and isinstance(self._options, DeckOptions)
+            listed = [(NO_DECK, 1.0)] if is_open else self._decks.gauntlet(side.decks)
+        decks = tuple((equipped(deck), weight) for deck, weight in listed)
         order = terms.ORDERINGS.index(side.order)
         return Team(decks, order, self._hand(side, decks), self._effects_of(side))
 

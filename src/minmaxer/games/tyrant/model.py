@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import Struct
 
+from minmaxer.files.messages import printable
 from minmaxer.games.tyrant.rules import terms
 
 LARGEST_VALUE = 1_000_000  # of a card's or an effect's numbers, so that sums fit in 32 bits
@@ -96,6 +97,13 @@ class Deck:
         """The cards that went, and those that came."""
         ours, theirs = Counter(self.fixed), Counter(other.fixed)
         return list((theirs - ours).elements()), list((ours - theirs).elements())
+
+
+def name_of(deck: Deck) -> str:
+    return deck.name or printable(f"{deck.commander.name}'s deck")
+
+
+NO_DECK = Deck("", Card(0, "", kind=terms.COMMANDER))  # for a search that starts from nothing
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The inputs and options of `minmaxer tyrant`."""
 
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from minmaxer.files.errors import InputError
@@ -9,8 +10,8 @@ from minmaxer.files.numbers import Quantity, whole_number
 from minmaxer.files.text import Source
 from minmaxer.games.tyrant.formats.hashes import CODECS
 from minmaxer.games.tyrant.rules.terms import MOST_DEALT, MOST_LISTED, ORDERINGS
-from minmaxer.options.kinds import Choice, CommaList, FreeText, InputPath, Real, Whole
-from minmaxer.options.structs import Options, argument, option, repeated, switch
+from minmaxer.options.kinds import Choice, CommaList, FreeText, InputPath, OutputPath, Real, Whole
+from minmaxer.options.structs import Options, argument, option, optional_argument, repeated, switch
 from minmaxer.run.options import (
     ADDRESS,
     CLUSTER_HELP,
@@ -18,11 +19,13 @@ from minmaxer.run.options import (
     SEED,
     THREADS,
     TIME,
+    AdviceOptions,
+    BatchOptions,
     CommonOptions,
     SearchOptions,
 )
 
-MOST_BATTLES = 10**12
+MOST_BATTLES, MOST_SP = 10**12, 10**9
 NEXT_SECONDS = 0.6
 MODE_NAMES = (
     *("win", "defense", "pvp", "pvp-defense", "gw", "gw-defense"),
@@ -33,7 +36,9 @@ _CARDS, _CARD, _NAME = CommaList("CARDS"), CommaList("CARD"), FreeText("NAME")
 _ORDER = Choice("order", ORDERINGS)
 _BATTLES, _FORTS, _FUSION_LEVEL = Whole(1, MOST_BATTLES), Whole(0, MOST_DEALT), Whole(0, 2)
 _MOST_TURNS = 1000
+_SP = Whole(0, MOST_SP, "SP")
 _FOR_THE_ENEMY = "The same for the enemy."
+_DECK_HELP = "Your cards with commas between them, a deck's name or a hash."
 _DATA_HELP = (
     "The folder with the game's XML, such as TUO's. Default: ./data if it has cards, or else a "
     "folder of minmaxer's own."
@@ -52,9 +57,7 @@ class CardList(NamedTuple):
 class MatchupOptions(CommonOptions):
     """Who fights whom, with which cards, under which rules."""
 
-    deck: str = argument(
-        FreeText("DECK"), "Your cards with commas between them, a deck's name or a hash."
-    )
+    deck: str = argument(FreeText("DECK"), _DECK_HELP)
     enemy: str = argument(
         FreeText("ENEMY"), "The same, a mission or raid, a list (A:2;B) or a /regex/."
     )
@@ -119,17 +122,19 @@ class ScoreOptions(MatchupOptions):
     threads: int | None = option(THREADS, "Default: one for each core.")
     cluster: str | None = option(ADDRESS, CLUSTER_HELP)
     log: bool = switch("Also tell the first battle, turn by turn.")
+    csv: Path | None = option(OutputPath(), "Also write each deck's scores for a spreadsheet.")
 
 
-class OptimizeOptions(MatchupOptions, SearchOptions):
-    """The options of `tyrant optimize`."""
+class DeckOptions(MatchupOptions):
+    """Which decks a search may try."""
 
+    deck: str = optional_argument(
+        FreeText("[DECK]"), f"{_DECK_HELP} Leave it out to start from nothing.", default=""
+    )
     also_owned: tuple[str, ...] = repeated(_CARDS, "Cards to add to those that you own.")
     all_cards: bool = switch("Try every card in the game, as if you owned them.")
     strict_owned: bool = switch("Refuse a starting deck with cards that you lack.")
-    fund: int = option(
-        Whole(0, 10**9, "SP"), "Also upgrade and fuse cards, for up to this many SP.", default=0
-    )
+    fund: int = option(_SP, "Also upgrade and fuse cards, for up to this many SP.", default=0)
     deny_recipe: tuple[str, ...] = repeated(_CARDS, "Cards that must not be fused.")
     endgame: int = option(
         _FUSION_LEVEL, "The lowest fusion level of a unit: 1 for dual, 2 for quad.", default=0
@@ -151,8 +156,8 @@ class OptimizeOptions(MatchupOptions, SearchOptions):
     )
     keep_commander: bool = switch("The commander stays.")
     dominions: str = option(
-        Choice("choice of dominions", ("owned", "maxed", "keep"), "WHICH"),
-        "Those to try; keep tries no other.",
+        Choice("choice of dominions", ("owned", "built", "maxed", "keep"), "WHICH"),
+        "Those to try; built adds those that your shards can make, and keep tries no other.",
         default="owned",
     )
     min_size: int = option(
@@ -167,16 +172,70 @@ class OptimizeOptions(MatchupOptions, SearchOptions):
     only: Literal["order", "forts"] | None = None  # nothing else about the deck may change
     inventories: tuple[Source | CardList, ...] = ()  # in the place of `owned`, and in order
     recent_percent: float = 5  # of all cards, for the skill `recent`
-    iterations: int | None = None  # battles against each enemy that settle a comparison
-    confidence: float = 0.99  # with which a deck must be unable to win, to be dropped early
-    least_gain: float = 0  # in points, for a deck to count as better
 
     def __post_init__(self) -> None:
         super().__post_init__()
         whole_number(OptionName("min_size"), self.min_size, 0, self.deck_size)
 
+
+class OptimizeOptions(DeckOptions, SearchOptions):
+    """The options of `tyrant optimize`."""
+
+    # Only `minmaxer-tuo` sets these.
+    iterations: int | None = None  # battles against each enemy that settle a comparison
+    confidence: float = 0.99  # with which a deck must be unable to win, to be dropped early
+    least_gain: float = 0  # in points, for a deck to count as better
+
     def score_quantity(self) -> Quantity:
         return Quantity.POINTS
+
+
+class AdviseOptions(DeckOptions, AdviceOptions):
+    """The options of `tyrant advise`."""
+
+    fund: int | None = option(  # type: ignore[assignment]
+        _SP, "The most SP that you would spend. Default: no limit."
+    )
+    offer: tuple[str, ...] = repeated(
+        _CARDS, "Cards that you could buy, each perhaps with a price in SP, as in 'Bane ($500)'."
+    )
+
+    # These have no part in it.
+    all_cards: bool = False
+    choose_forts: int | None = None
+
+
+class _Folder(Options):
+    """Last among the bases, so that it is the first input."""
+
+    folder: Source = argument(
+        InputPath("FOLDER"), "It has a list of cards for each member, like TUO's ownedcards.txt."
+    )
+
+
+class RosterOptions(DeckOptions, BatchOptions, _Folder):
+    """The options of `tyrant roster`."""
+
+    defense_enemy: str | None = option(
+        FreeText("ENEMY"), "The decks that attack your members. Default: ENEMY."
+    )
+    no_defense: bool = switch("Find only the decks for attack.")
+    dominions: str = option(
+        Choice("choice of dominions", ("owned", "built"), "WHICH"),
+        "Those to try; built adds those that a member's shards can make.",
+        default="owned",
+    )
+
+    # These are about one player's deck, or would give members cards that they lack.
+    deck: str = ""
+    owned: tuple[Source, ...] = ()
+    dominion: str | None = None
+    hand: str | None = None
+    all_cards: bool = False
+    strict_owned: bool = True
+    freeze: int = 0
+    keep_commander: bool = False
+    choose_forts: int | None = None
 
 
 class NextOptions(MatchupOptions):

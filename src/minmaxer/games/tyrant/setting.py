@@ -1,5 +1,6 @@
 """A player's words and files, read: the cards and the matchup, for a score or a search."""
 
+import copy
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -46,6 +47,12 @@ class Setting:
 
     def with_deck(self, deck: Deck) -> "Setting":
         return replace(self, matchup=self.matchup.with_deck(deck))
+
+    def quiet(self) -> "Setting":
+        """For searches whose inputs have been checked, and would only be warned of again."""
+        catalogue = copy.copy(self.catalogue)
+        catalogue.warn = lambda words: None
+        return replace(self, catalogue=catalogue)
 
     def inventory(
         self, sources: Sequence[Source | CardList], more: Sequence[str] = ()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,9 +10,11 @@ from minmaxer.files.errors import InputError, quoted
 from minmaxer.files.messages import say
 from minmaxer.games.tasks import Answer, ScoreTask
 from minmaxer.games.tyrant.estimates import Estimates
+from minmaxer.games.tyrant.matrix import matrix_of
+from minmaxer.games.tyrant.model import name_of
 from minmaxer.games.tyrant.narration import narrate
 from minmaxer.games.tyrant.options import MOST_BATTLES, MatchupOptions, ScoreOptions
-from minmaxer.games.tyrant.picture.reports import name_of, score_report
+from minmaxer.games.tyrant.picture.reports import score_report
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.battle import ENEMY_HEALTH, OWN_HEALTH, TURNS
 from minmaxer.games.tyrant.setting import Setting, read_setting
@@ -105,6 +108,7 @@ def answer_for(
         | _figures(estimates.of_pair(pair))
         for pair, (own, other, weight) in enumerate(matchup.pairs)
     ]
+    matrix = matrix_of(matchup, estimates)
     details = _figures(estimates) | {
         "mode": matchup.mode,
         "first_mover": ("player", "enemy")[matchup.first_mover],
@@ -113,12 +117,14 @@ def answer_for(
         "seconds": round(simulation.seconds, 6),
         "gauntlet": gauntlet,
         "notes": list(map(str, notes)),
+        **({"matrix": matrix.as_json()} if len(matrix.decks) > 1 else {}),
         **({"log": log} if log else {}),
     }
     report = partial(score_report, matchup, simulation, seed, log, notes)
     score, solution = estimates.score(), {"deck": _deck_string(setting)}
-    return Answer(
-        score.value, solution, details, report, score.reported_error, simulation.interrupted
+    answer = Answer(score.value, solution, details, report, score.reported_error)
+    return replace(
+        answer, interrupted=simulation.interrupted, export=lambda ending: matrix.as_csv()
     )
 
 

@@ -16,7 +16,14 @@ from typing import Any
 import msgspec
 
 from minmaxer.files.errors import InputError
-from minmaxer.run.checkpoints.contents import FORMAT, Checkpoint, Header
+from minmaxer.run.checkpoints.contents import (
+    BATCH_FORMAT,
+    FORMAT,
+    BatchCheckpoint,
+    BatchHeader,
+    Checkpoint,
+    Header,
+)
 from minmaxer.run.checkpoints.format_1 import read_format_1
 
 _HEADER, _RAW_STATE = "checkpoint.json", "state.msgpack"
@@ -38,7 +45,7 @@ class Packer:
                 archive.writestr(f"inputs/{number}", content)
         self._base = base.getvalue()
 
-    def pack(self, header: Header, raw_state: bytes | None) -> bytes:
+    def pack(self, header: Header | BatchHeader, raw_state: bytes | None) -> bytes:
         with _archive(packed := io.BytesIO(self._base), "a") as archive:
             archive.writestr(_HEADER, json.dumps(header, default=msgspec.structs.asdict))
             if raw_state is not None:
@@ -48,7 +55,7 @@ class Packer:
         return body + _comment_for(body)
 
 
-def read_checkpoint(path: Path) -> Checkpoint:
+def read_checkpoint(path: Path) -> Checkpoint | BatchCheckpoint:
     content = _checked_content(path)
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -59,13 +66,16 @@ def read_checkpoint(path: Path) -> Checkpoint:
                 return read_format_1(archive, document)
             if document["format"] == FORMAT:
                 return _read_format_2(archive, document)
+            if document["format"] == BATCH_FORMAT:
+                header = msgspec.convert(document, BatchHeader)
+                return BatchCheckpoint(header, _inputs(archive, header.files))
     except InputError:
         raise
     except _FLAWS as error:
         raise InputError(f"this checkpoint is damaged ({error}).", str(path)) from None
     raise InputError(
         f"this checkpoint has format {document['format']}, and this minmaxer reads up to "
-        f"format {FORMAT}. A newer minmaxer may open it.",
+        f"format {BATCH_FORMAT}. A newer minmaxer may open it.",
         str(path),
     )
 
@@ -74,9 +84,12 @@ def _read_format_2(archive: zipfile.ZipFile, document: dict[str, Any]) -> Checkp
     header = msgspec.convert(document, Header)
     if len(header.chains) != header.search.chains:
         raise ValueError("a chain is missing")
-    inputs = {name: archive.read(f"inputs/{at}") for at, name in enumerate(header.files)}
     raw_state = archive.read(_RAW_STATE) if _RAW_STATE in archive.namelist() else None
-    return Checkpoint(header, inputs, raw_state)
+    return Checkpoint(header, _inputs(archive, header.files), raw_state)
+
+
+def _inputs(archive: zipfile.ZipFile, names: list[str]) -> dict[str, bytes]:
+    return {name: archive.read(f"inputs/{at}") for at, name in enumerate(names)}
 
 
 def _checked_content(path: Path) -> bytes:

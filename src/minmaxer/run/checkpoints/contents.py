@@ -11,7 +11,8 @@ from minmaxer.jit import Array
 from minmaxer.run.config import SearchConfig
 from minmaxer.search.catalog import UNLIMITED, shown
 
-FORMAT = 2
+FORMAT = 2  # of one search
+BATCH_FORMAT = 3  # of many, such as a roster
 
 Solution: TypeAlias = dict[str, Any]  # a build as `SearchTask.solution_of` writes it
 _Count: TypeAlias = Annotated[int, Meta(ge=0, le=UNLIMITED)]
@@ -95,6 +96,25 @@ class Checkpoint:
     raw_state: bytes | None = None
     # Format 1 has no solutions, but only each chain's arrays. The game reads the builds in them.
     format_1_chains: list[Mapping[str, Array]] = field(default_factory=list)
+
+
+class BatchHeader(Struct, frozen=True):
+    """The member `checkpoint.json` of a batch."""
+
+    format: int
+    command: str
+    recipe: Recipe
+    is_finished: bool
+    progress: dict[str, Any]  # the game's own account of it
+    files: list[str]
+
+
+@dataclass(frozen=True)
+class BatchCheckpoint:
+    """A batch's checkpoint, read."""
+
+    header: BatchHeader
+    inputs: Mapping[str, bytes]
 
 
 def count_or_none(count: int) -> int | None:

@@ -25,9 +25,8 @@ from minmaxer.games.tyrant.formats.gauntlets import DeckBook
 from minmaxer.games.tyrant.formats.hashes import CODECS
 from minmaxer.games.tyrant.formats.inventory import read_inventory
 from minmaxer.games.tyrant.formats.names import simplified
-from minmaxer.games.tyrant.model import Deck
+from minmaxer.games.tyrant.model import Deck, name_of
 from minmaxer.games.tyrant.options import FetchOptions, ScoreOptions
-from minmaxer.games.tyrant.picture.reports import name_of
 from minmaxer.games.tyrant.rules import effect
 from minmaxer.games.tyrant.setting import Setting, catalogue_in, read_setting
 from minmaxer.report.figures import count

@@ -8,7 +8,7 @@ from minmaxer.games.tyrant.formats.decks import cards_in
 from minmaxer.games.tyrant.formats.inventory import cards_on
 from minmaxer.games.tyrant.formats.names import skill_id
 from minmaxer.games.tyrant.model import Card
-from minmaxer.games.tyrant.options import OptimizeOptions
+from minmaxer.games.tyrant.options import DeckOptions
 from minmaxer.games.tyrant.rules import skill, terms
 from minmaxer.games.tyrant.setting import Setting
 
@@ -55,7 +55,7 @@ class Filters:
         return card.faction in self.factions and bool(skilled or not is_unit(card))
 
 
-def filters_of(setting: Setting, options: OptimizeOptions) -> Filters:
+def filters_of(setting: Setting, options: DeckOptions) -> Filters:
     factions = _named("faction", options.faction, _faction) or frozenset(range(len(terms.FACTIONS)))
     names = ",".join(options.skill).split(",")
     skills = [name for name in names if folded(name) != _RECENT]

@@ -4,17 +4,22 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
 
 from minmaxer.files.errors import InputError, about, quoted
-from minmaxer.files.messages import OptionName, either, say
+from minmaxer.files.messages import OptionName, say
 from minmaxer.files.numbers import whole_number
-from minmaxer.games.tyrant.building.filters import filters_of, is_unit, listed
+from minmaxer.games.tyrant.building.dominions import dominions_within_reach
+from minmaxer.games.tyrant.building.filters import is_unit
 from minmaxer.games.tyrant.building.space import Space
-from minmaxer.games.tyrant.building.stock import Stock
+from minmaxer.games.tyrant.building.stock import Step, Stock
+from minmaxer.games.tyrant.building.supplies import Supplies
 from minmaxer.games.tyrant.formats.decks import cards_in
-from minmaxer.games.tyrant.formats.recipes import Recipes
-from minmaxer.games.tyrant.model import Card, Deck, Pool
-from minmaxer.games.tyrant.options import OptimizeOptions
+from minmaxer.games.tyrant.model import NO_DECK, Card, Deck, Pool
+from minmaxer.games.tyrant.moves.traits import prior_strength
+from minmaxer.games.tyrant.options import DeckOptions
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.setting import Setting
 from minmaxer.report.figures import count
@@ -23,19 +28,56 @@ from minmaxer.report.figures import count
 class Planner:
     """Works out which decks a search may try."""
 
-    def __init__(self, setting: Setting, options: OptimizeOptions) -> None:
+    def __init__(self, setting: Setting, options: DeckOptions, supplies: Supplies) -> None:
         self._setting, self._options, self._warn = setting, options, setting.catalogue.warn
-        self._filters = filters_of(setting, options)
+        self._filters, self._supplies = supplies.filters, supplies
         self._only, self._fund = options.only, options.fund
         self._fewest, self._most = max(1, options.min_size), options.deck_size
-        self._stock = None if options.all_cards or options.only else self._read_stock()
+        self._stock: Stock | None = None
+        if supplies.owned is not None:
+            recipes = supplies.recipes if self._fund else None
+            self._stock = Stock(supplies.owned, recipes, setting.catalogue)
+
+    def first_guess(self, empty: Deck) -> Deck:
+        """For a player who gave no deck: their cards with the largest numbers."""
+        locked, stock = self._locked(empty), self._stock
+        deck, pool = _with(empty, locked), self._candidates(stock, self._fund)
+        strongest = (
+            [pool[x] for x in np.argsort(-prior_strength(pool), kind="stable")] if pool else []
+        )
+        for card in strongest:
+            if card.kind == terms.COMMANDER and deck.commander == NO_DECK.commander:
+                deck = replace(deck, commander=card)
+            elif card.role == terms.DOMINION and not deck.dominion:
+                deck = replace(deck, dominion=card)
+        if deck.commander == NO_DECK.commander:
+            cause = "there is no commander among these cards, or none that passes the filters."
+            raise InputError(cause, option="owned")
+        for card in strongest:
+            while is_unit(card) and len(deck.cards) < self._most:
+                larger = replace(deck, cards=(*deck.cards, card))
+                if self.lacks(larger):
+                    break
+                deck = larger
+        return deck
 
     def lacks(self, deck: Deck) -> bool:
         if self._stock is None:
             return False
         deck = _with(deck, self._locked(deck))
         cost = self._stock.cost(card.id for card in (deck.commander, *deck.cards))
-        return cost > self._fund or bool(deck.dominion and not self._stock.owned[deck.dominion.id])
+        has_dominion = not deck.dominion or self._stock.owned[deck.dominion.id]
+        return cost > self._fund or not (has_dominion or self._can_build(deck.dominion))
+
+    @cached_property
+    def dominion_steps(self) -> dict[int, list[Step]]:
+        if self._options.dominions != "built" or self._stock is None:
+            return {}
+        rates, catalogue = self._supplies.shard_rates, self._setting.catalogue
+        return dominions_within_reach(self._stock.owned, self._supplies.recipes, rates, catalogue)
+
+    def _can_build(self, dominion: Card | None) -> bool:
+        return dominion is not None and dominion.id in self.dominion_steps
 
     def space(self, given: Deck) -> Space:
         if given.upgrade_points or any(not pool.of_fortresses for pool in given.pools):
@@ -79,6 +121,7 @@ class Planner:
             ordering=self._setting.matchup.player.ordering,
             stock=stock,
             fund=fund,
+            dominion_steps=self.dominion_steps,
         )
 
     def _locked(self, deck: Deck) -> list[Card]:
@@ -101,34 +144,6 @@ class Planner:
             if self._options.is_tuo:
                 more = say("climb-opts:egc={level}", level=level)
             self._warn(say(template, level=level, more=more))
-
-    def _read_stock(self) -> Stock:
-        options = self._options
-        owned = self._setting.inventory(options.inventories or options.owned, options.also_owned)
-        if owned is None:
-            note = either(
-                "There is no ownedcards.txt in {folder}, so only the cards of your deck are tried. "
-                "Give {--owned} or {--all-cards}.",
-                "Only the cards of your deck are tried. Add a list under {--owned}, or tick "
-                "{--all-cards}.",
-                folder=self._setting.folder.path,
-            )
-            self._warn(note)
-        elif not owned:
-            self._warn("Your list has no cards, so only those of your deck are tried.")
-        recipes = self._recipes() if self._fund else None
-        return Stock(owned or Counter(), recipes, self._setting.catalogue)
-
-    def _recipes(self) -> Recipes:
-        recipes, catalogue = self._setting.folder.recipes(), self._setting.catalogue
-        if not recipes:
-            self._warn("There are no fusion recipes in the data folder, so nothing is fused.")
-        denied = listed(
-            self._setting, "deny_recipe", self._options.deny_recipe, "disallowed_recipes"
-        )
-        for card in map(catalogue.card, denied):
-            recipes.pop(catalogue.first_level(card).id, None)
-        return recipes
 
     def _stays(self, card: Card) -> bool:
         """TUO's filters do not apply to the starting deck."""
@@ -164,7 +179,8 @@ class Planner:
         if stock is None:
             return None, 0
         lacking: dict[str, None] = {}
-        for card in (deck.commander, *filter(None, [deck.dominion]), *deck.cards):
+        dominion = None if self._can_build(deck.dominion) else deck.dominion
+        for card in (deck.commander, *filter(None, [dominion]), *deck.cards):
             held.append(card.id)
             if stock.cost(held) == math.inf:
                 stock = stock.with_more([card.id])
@@ -192,6 +208,8 @@ class Planner:
         if choice == "keep" or self._only or deck.dominion in locked:
             return [deck.dominion] if deck.dominion else []
         dominions = [card for card in pool if card.role == terms.DOMINION]
+        built = map(self._setting.catalogue.card, self.dominion_steps)
+        dominions += [card for card in built if self._filters.admit(card, False)]
         if choice == "maxed":
             used = {card for recipe in self._setting.folder.recipes().values() for card in recipe}
             dominions += [

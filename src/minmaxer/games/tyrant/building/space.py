@@ -1,13 +1,13 @@
 """All the decks that a search may try, as lineups (see `rules/lineups.py`)."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from minmaxer.games.tyrant.building.stock import Stock
+from minmaxer.games.tyrant.building.stock import Step, Stock
 from minmaxer.games.tyrant.model import Card, Deck
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.lineups import COMMANDER, DOMINION, EMPTY, FIRST_SLOT
@@ -31,6 +31,7 @@ class Space:
     ordering: int
     stock: Stock | None  # None if every card is to be had
     fund: int
+    dominion_steps: Mapping[int, Sequence[Step]]  # by id, for those that have to be built
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -121,6 +122,17 @@ class Space:
         """The ids of the cards that come out of the stock."""
         held = [lineup[COMMANDER], *lineup[self.slots].tolist()]
         return [self.cards[index].id for index in held if index != EMPTY]
+
+    def can_make(self, deck: Deck) -> bool:
+        cards = (card.id for card in (deck.commander, *deck.cards))
+        return self.stock is None or self.stock.cost(cards) <= self.fund
+
+    def steps(self, deck: Deck) -> list[Step]:
+        """How to make its cards."""
+        if self.stock is None:
+            return []
+        steps = self.stock.steps(card.id for card in (deck.commander, *deck.cards))
+        return [*steps, *self.dominion_steps.get(deck.dominion.id if deck.dominion else 0, ())]
 
     def cost(self, lineup: Array) -> float:
         return 0 if self.stock is None else self.stock.cost(self.needed(lineup))

@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
-from minmaxer.games.tyrant.formats.recipes import Recipes
+from minmaxer.games.tyrant.formats.recipes import SHARD, Recipes
 from minmaxer.games.tyrant.model import Card
 from minmaxer.games.tyrant.rules import terms
 
@@ -30,10 +30,27 @@ class Step:
     copies: int
     ingredients: tuple[tuple[Card, int], ...]  # for one copy
     sp: int  # for all
+    shards: int = 0  # for a dominion. A reset gives some back, so its number is below 0
 
     @property
     def is_upgrade(self) -> bool:
         return bool(self.card.downgraded)
+
+    @property
+    def action(self) -> str:
+        return "reset" if self.shards < 0 else "upgrade" if self.is_upgrade else "fuse"
+
+
+def step_record(step: Step, catalogue: Catalogue) -> dict[str, Any]:
+    """As a result has it."""
+    return {
+        "action": step.action,
+        "card": catalogue.written(step.card),
+        "copies": step.copies,
+        "from": {catalogue.written(card): each for card, each in step.ingredients},
+        "sp": step.sp,
+        **({"shards": step.shards} if step.shards else {}),
+    }
 
 
 class Stock:
@@ -49,6 +66,13 @@ class Stock:
 
     def with_more(self, cards: Iterable[int]) -> "Stock":
         return Stock(self.owned + Counter(cards), self._recipes, self._catalogue)
+
+    def after(self, steps: Iterable[Step]) -> "Stock":
+        owned = self.owned.copy()
+        for step in steps:
+            owned.subtract({part.id: each * step.copies for part, each in step.ingredients})
+            owned.update({step.card.id: step.copies, SHARD: -step.shards})
+        return Stock(owned, self._recipes, self._catalogue)
 
     def within_reach(self) -> list[Card]:
         """All that is owned, and all that could be made if copies were plenty."""
@@ -144,7 +168,7 @@ class Stock:
         if self._recipes is None or not self._catalogue.has(card_id):
             return None
         card = self._catalogue.card(card_id)
-        if card.role == terms.DOMINION:  # those take shards, not SP
+        if card.role == terms.DOMINION:  # those take shards: see `dominions`
             return None
         if not card.downgraded:
             return Way(0, self._recipes[card_id]) if card_id in self._recipes else None

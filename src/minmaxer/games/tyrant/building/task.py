@@ -6,36 +6,32 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
-from minmaxer.files.errors import InputError
 from minmaxer.games.tasks import Answer, SearchTask
 from minmaxer.games.tyrant.building.planning import Planner
+from minmaxer.games.tyrant.building.searching import best_start, problem_of, slowdown_of
+from minmaxer.games.tyrant.building.stock import step_record
+from minmaxer.games.tyrant.building.supplies import read_supplies
 from minmaxer.games.tyrant.building.trials import Trials
 from minmaxer.games.tyrant.building.verdict import Judge, Verdict
 from minmaxer.games.tyrant.command import CLASSIC_ITERATIONS
 from minmaxer.games.tyrant.game import DeckGame, starting_lineup
 from minmaxer.games.tyrant.model import MODES, Deck
 from minmaxer.games.tyrant.options import OptimizeOptions
-from minmaxer.games.tyrant.picture.drawing import deck_svg
 from minmaxer.games.tyrant.picture.search_report import search_report
 from minmaxer.games.tyrant.rules.lineups import EMPTY
 from minmaxer.games.tyrant.setting import Setting, read_setting
 from minmaxer.games.tyrant.simulation import Budget, Simulation
 from minmaxer.games.tyrant.task import answer_for
 from minmaxer.jit import Array
-from minmaxer.report.figures import count
 from minmaxer.run.chains import ChainState
 from minmaxer.run.checkpoints.contents import Solution
 from minmaxer.run.config import SearchConfig
-from minmaxer.run.interrupts import Interrupt
 from minmaxer.run.parallel_sampling import ParallelSampler
-from minmaxer.run.pool import WorkerPool
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.search.noisy import FINALISTS, MOST_SAMPLES
 
 _MEASURED_SHARE = 1 / 12  # of the search's battles go again to the answer's score
 _FEWEST_MEASURED, _MOST_MEASURED = 10_000, 100_000
-_BATTLES_TO_PICK_A_START = 400
-_FLEXIBLE_SLOWDOWN = 50
 
 
 def open_search(options: OptimizeOptions) -> "DeckSearch":
@@ -57,20 +53,17 @@ class DeckSearch(SearchTask):
         on_improvement: Callable[[Deck, int], object] | None = None,
     ) -> None:
         self.setting, self._options, self._on_improvement = setting, options, on_improvement
-        self.slowdown = _FLEXIBLE_SLOWDOWN if setting.matchup.is_flexible else 1
+        self.slowdown = slowdown_of(setting.matchup)
         iterations = options.iterations
         if iterations is None:
             iterations = CLASSIC_ITERATIONS if options.classic else 0
         # The battles that settle a comparison, or 0 if they grow with the run.
         self.samples = min(MOST_SAMPLES, iterations * len(setting.matchup.enemy.decks))
 
-        planner = Planner(setting, options)
-        self.given = self._best_start(planner)
+        planner = Planner(setting, options, read_supplies(setting, options))
+        self.given = best_start(setting, options, planner)
         self.space = space = planner.space(self.given)
         self._start = starting_lineup(space)
-        if not space.allows(self._start):
-            cause = f"your cards do not make a deck of {count(space.fewest, 'card')}."
-            raise InputError(cause, option="owned")
         self._trials = Trials(space, setting.matchup, setting.catalogue)
 
     def problem(self, config: SearchConfig) -> Problem:
@@ -84,13 +77,7 @@ class DeckSearch(SearchTask):
             learns=not config.classic,
             on_improvement=self._on_improvement,
         )
-        return Problem(
-            game,
-            self._start,
-            partial(game.new_work, self._start),
-            game.adopt,
-            preview=lambda best, others: deck_svg(self.space.deck(best).fixed),
-        )
+        return problem_of(game, self.space, self._start)
 
     def answer(self, outcome: Outcome) -> Answer:
         return self.answer_with(self.verdict(outcome), outcome.config.seed)
@@ -110,17 +97,16 @@ class DeckSearch(SearchTask):
         budget = Budget(battles, None, config.seed, config.pool, outcome.interrupt)
         simulation = self.measure(deck, budget)
         before = simulation
-        if not self._is_same(deck, given):
+        if self._options.deck and not self._is_same(deck, given):
             before = self.measure(
                 given, replace(budget, battles=max(1, battles // 2), seed=config.seed + 1)
             )
         lists = [chain.work.finalists for chain in outcome.chains]
         finalists = [each[rank] for rank in range(FINALISTS) for each in lists if rank < len(each)]
         neighbours = judge.neighbours(best, finalists[:FINALISTS], max(2, paired // 8))
-        steps = space.stock.steps(space.needed(best)) if space.stock else []
-        return Verdict(
-            deck, simulation, given, before.estimates, *neighbours, steps, len(game.tried)
-        )
+        start = given if self._options.deck else None
+        steps, tried = space.steps(deck), len(game.tried)
+        return Verdict(deck, simulation, start, before.estimates, *neighbours, steps, tried)
 
     def answer_with(self, verdict: Verdict, seed: int) -> Answer:
         setting = self.setting.with_deck(verdict.deck)
@@ -161,22 +147,6 @@ class DeckSearch(SearchTask):
         finalists = chain["work.finalists"][: int(chain["work.book"]["listed"])]
         return [self.solution_of(lineup) for lineup in (chain["best"], *finalists)]
 
-    def _best_start(self, planner: Planner) -> Deck:
-        decks = [deck for deck, _ in self.setting.matchup.player.decks]
-        if self._options.strict_owned:
-            decks = [deck for deck in decks if not planner.lacks(deck)]
-            if not decks:
-                what = "deck, with its locked cards," if self._options.lock else "deck"
-                cause = f"the starting {what} cannot be built from your cards and fund."
-                raise InputError(cause, option="lock" if self._options.lock else "deck")
-        if len(decks) == 1:
-            return decks[0]
-        battles = _BATTLES_TO_PICK_A_START // self.slowdown
-        with WorkerPool(1) as pool:
-            # With nothing found yet, Ctrl-C is left to end the command.
-            budget = Budget(battles, None, 0, pool, Interrupt())
-            return max(decks, key=lambda x: self.measure(x, budget).estimates.score().value)
-
     def _usual_battles(self, outcome: Outcome) -> int:
         fewest = max(self.samples, _FEWEST_MEASURED // self.slowdown)
         share = min(_MOST_MEASURED, int(_MEASURED_SHARE * outcome.evaluations))
@@ -189,13 +159,12 @@ class DeckSearch(SearchTask):
 
     def _details(self, verdict: Verdict) -> dict[str, Any]:
         written, before = self.setting.catalogue.written, verdict.before.score()
-        removed, added = verdict.deck.changes_from(verdict.given)
+        (removed, added), start = verdict.changes, None
+        if verdict.given:
+            deck = self.setting.written(verdict.given)
+            start = {"deck": deck, "score": before.value, "error": before.reported_error}
         return {
-            "start": {
-                "deck": self.setting.written(verdict.given),
-                "score": before.value,
-                "error": before.reported_error,
-            },
+            "start": start,
             "gain": verdict.gain.value,
             "gain_error": verdict.gain.error,
             "removed": list(map(written, removed)),
@@ -209,14 +178,5 @@ class DeckSearch(SearchTask):
                 for deck, gap in verdict.ties
             ],
             "cost": verdict.cost,
-            "build": [
-                {
-                    "action": "upgrade" if step.is_upgrade else "fuse",
-                    "card": written(step.card),
-                    "copies": step.copies,
-                    "from": {written(card): each for card, each in step.ingredients},
-                    "sp": step.sp,
-                }
-                for step in verdict.steps
-            ],
+            "build": [step_record(step, self.setting.catalogue) for step in verdict.steps],
         }

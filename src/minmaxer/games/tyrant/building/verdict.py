@@ -30,7 +30,7 @@ class Verdict:
 
     deck: Deck
     simulation: Simulation
-    given: Deck
+    given: Deck | None  # None if the search started from nothing
     before: Estimates
     contributions: list[tuple[Card, Estimate]]  # the points lost without one copy
     ties: list[tuple[Deck, Estimate]]  # and what each gains over the deck
@@ -40,6 +40,11 @@ class Verdict:
     @property
     def cost(self) -> int:
         return sum(step.sp for step in self.steps)
+
+    @property
+    def changes(self) -> tuple[list[Card], list[Card]]:
+        """The cards that went, and those that came."""
+        return self.deck.changes_from(self.given or self.deck)
 
     @property
     def gain(self) -> Estimate:

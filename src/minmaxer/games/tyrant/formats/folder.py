@@ -18,7 +18,12 @@ from minmaxer.files.messages import Words, either, printable
 from minmaxer.files.text import Source, Text, as_path, decode
 from minmaxer.games.tyrant.formats.cards import CardIndex, index_cards
 from minmaxer.games.tyrant.formats.missions import MissionIndex, index_missions
-from minmaxer.games.tyrant.formats.recipes import Recipes, read_recipes
+from minmaxer.games.tyrant.formats.recipes import (
+    Recipes,
+    ShardRates,
+    read_recipes,
+    read_shard_rates,
+)
 
 _GAME = Path(__file__).parent.parent
 _SMALL = 100_000  # bytes
@@ -73,6 +78,10 @@ class Folder:
     def recipes(self) -> Recipes:
         paths = self._paths([f"fusion_recipes_cj2{suffix}.xml" for suffix in self._suffixes])
         return read_recipes(decode(str(path), read_bytes(path)) for path in paths)
+
+    def shard_rates(self) -> ShardRates:
+        paths = self._paths(["levels.xml"])
+        return read_shard_rates(decode(str(path), read_bytes(path)) for path in paths)
 
     def lines(self, stem: str) -> Iterator[Line]:
         """Those of the plain text file, then those of its suffix files."""

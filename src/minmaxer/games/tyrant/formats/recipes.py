@@ -1,7 +1,9 @@
-"""Reads `fusion_recipes_cj2.xml`."""
+"""Reads `fusion_recipes_cj2.xml`, and the dominions' part of `levels.xml`."""
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from minmaxer.files.errors import InputError
 from minmaxer.files.markup import parse_xml
@@ -9,6 +11,17 @@ from minmaxer.files.text import Text
 from minmaxer.games.tyrant.formats.elements import LARGEST_ID, child, number
 
 Recipes = dict[int, Counter[int]]  # the ingredients of each fused card, by id
+SHARD = 43452  # the id of the card that dominions are built with
+
+
+class ShardRate(NamedTuple):
+    """For a dominion at one level."""
+
+    upgrade: int  # the shards that the next level takes
+    refund: int  # and those that a reset gives back
+
+
+ShardRates = dict[tuple[int, int], ShardRate]  # by fusion level and level
 
 
 def read_recipes(texts: Iterable[Text]) -> Recipes:
@@ -26,3 +39,20 @@ def read_recipes(texts: Iterable[Text]) -> Recipes:
                 line = text.line_of(f"<card_id>{recipe.findtext('card_id')}<")
                 raise text.error(error.cause, line) from None
     return recipes
+
+
+def read_shard_rates(texts: Iterable[Text]) -> ShardRates:
+    def shards(level: Element, tag: str) -> int:
+        parts = (x for x in level.iterfind(tag) if x.get("card_id", "").strip() == str(SHARD))
+        return sum(number(each.get("number"), "number") for each in parts)
+
+    rates = {}
+    for text in texts:
+        for fusion in parse_xml(text).iter("dominion_fusion_level"):
+            try:
+                for level in fusion.iterfind("level"):
+                    rate = ShardRate(shards(level, "card_cost"), shards(level, "card_refund"))
+                    rates[child(fusion, "fusion_level"), child(level, "id")] = rate
+            except InputError as error:
+                raise text.error(error.cause) from None
+    return rates

@@ -36,7 +36,7 @@ def results_svg(rows: Sequence[tuple[str, Sequence[float]]]) -> str:
     return svg_of(_LABEL + _BAR, len(rows) * _LINE, "Win, stall and loss", parts)
 
 
-def contributions_svg(rows: Sequence[tuple[str, float, float]]) -> str:
+def values_svg(rows: Sequence[tuple[str, float, float]], label: str) -> str:
     """Each row has a name, a value and its margin."""
     low = min(0, *(value - margin for _, value, margin in rows))
     scale = (_BAR - 60) / (max(1e-9, *(value + margin for _, value, margin in rows)) - low)
@@ -51,7 +51,38 @@ def contributions_svg(rows: Sequence[tuple[str, float, float]]) -> str:
             f'<text x="{max(zero, end + reach) + 6:.1f}" y="{y + 15}" fill="var(--ink)">',
             f"{value:.1f}</text>",
         ]
-    return svg_of(_LABEL + _BAR, len(rows) * _LINE, "What each card contributes", parts)
+    return svg_of(_LABEL + _BAR, len(rows) * _LINE, label, parts)
+
+
+def curve_svg(points: Sequence[tuple[int, float]]) -> str:
+    """The score against the SP. Each score holds until the next fund."""
+    left, right, top, bottom = 46, 610, 26, 190
+    most, scores = max(1, points[-1][0]), [score for _, score in points]
+    low, span = min(scores), max(1e-9, max(scores) - min(scores))
+    spots = [
+        (
+            left + (right - left) * fund / most,
+            bottom - 12 - (bottom - 12 - top) * (score - low) / span,
+        )
+        for fund, score in points
+    ]
+    steps = "".join(f"H{x:.1f}V{y:.1f}" for x, y in spots[1:])
+    parts = [
+        f'<path d="M{left} {top - 10}V{bottom}H{right + 16}" fill="none" stroke="var(--line)"/>',
+        f'<path d="M{left} {spots[0][1]:.1f}{steps}h16" fill="none" stroke="var(--accent)" ',
+        'stroke-width="2.5"/>',
+    ]
+    named_x = named_y = -100.0
+    for (fund, score), (x, y) in zip(points, spots, strict=True):
+        parts.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4" fill="var(--accent)">')
+        parts.append(f"<title>{score:.1f} for {fund:,} SP</title></circle>")
+        if x - named_x > 56:  # or else the labels would overlap
+            parts.append(f'<text x="{(named_x := x):.1f}" y="{bottom + 17}" text-anchor="middle" ')
+            parts.append(f'fill="var(--faint)">{fund:,} SP</text>')
+        if abs(y - named_y) > 13:
+            parts.append(f'<text x="{x - 7:.1f}" y="{(named_y := y) - 4:.1f}" text-anchor="end" ')
+            parts.append(f'fill="var(--ink)">{score:.1f}</text>')
+    return svg_of(right + 40, bottom + 26, "The best score for each fund", parts)
 
 
 def _label(name: str, y: int) -> str:

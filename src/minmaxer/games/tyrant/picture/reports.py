@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from minmaxer.files.messages import Words, printable
+from minmaxer.files.messages import Words, either, printable, say
 from minmaxer.games.tyrant.estimates import Estimates
-from minmaxer.games.tyrant.model import Deck, Matchup
+from minmaxer.games.tyrant.matrix import Matrix, matrix_of
+from minmaxer.games.tyrant.model import Matchup, name_of
 from minmaxer.games.tyrant.picture.drawing import deck_svg, results_svg
+from minmaxer.games.tyrant.picture.heatmap import heatmap_svg
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.battle import TURNS
 from minmaxer.games.tyrant.simulation import Simulation
@@ -17,34 +19,15 @@ from minmaxer.search.estimates import Estimate
 
 OUTCOMES = (terms.WIN, terms.STALL, terms.LOSS)
 MOST_BARS = 40
-
-
-def name_of(deck: Deck) -> str:
-    return deck.name or printable(f"{deck.commander.name}'s deck")
+_MOST_TERMINAL_ENEMIES = 6
 
 
 def score_report(
     matchup: Matchup, simulation: Simulation, seed: int, log: Sequence[str], notes: Sequence[Words]
 ) -> Report:
-    overall, several = simulation.estimates, len(matchup.player.decks) > 1
-    rows = [
-        (
-            f"{name_of(own)} v {name_of(other)}" if several else name_of(other),
-            weight,
-            overall.of_pair(pair),
-        )
-        for pair, (own, other, weight) in enumerate(matchup.pairs)
-    ]
-    if len(rows) > 1:
-        rows.append(("All", 1, overall))
-    bars = [(name, [each.mean(x) for x in OUTCOMES]) for name, _, each in rows[-MOST_BARS:]]
-    deck = matchup.player.decks[0][0]
-    listed = Text(printable(", ".join(card.name for card in deck.fixed)))
-    pictures = [
-        Picture("Win, stall and loss", results_svg(bars)),
-        Picture("Your first deck" if several else "Your deck", deck_svg(deck.fixed), listed),
-    ]
-    blocks: list[Block] = [_results(rows), *(Gallery([each]) for each in pictures)]
+    overall, matrix = simulation.estimates, matrix_of(matchup, simulation.estimates)
+    several = len(matrix.decks) > 1
+    blocks = _matrix_blocks(matrix) if several else _deck_blocks(matchup, overall)
     if log:
         blocks.append(Listing("The first battle", log))
 
@@ -55,6 +38,12 @@ def score_report(
         else f"(95% sure: {score.low:.2f} to {score.high:.2f})"
     )
     headline = f"Wins {wins.value:.2%}. The {matchup.mode} score is {score.value:.2f} {sureness}."
+    if several:
+        name, best = max(zip(matrix.decks, matrix.totals, strict=True), key=lambda x: x[1].value)
+        headline = (
+            f"Of {len(matrix.decks)} decks, {name} does best, with a {matchup.mode} score of "
+            f"{with_margin(best, 1)}. Their mean is {score.value:.2f} {sureness}."
+        )
     footer = (
         f"{count(overall.battles, 'battle')} in {simulation.seconds:.1f} s, seed {seed}. "
         f"{('You move', 'The enemy moves')[matchup.first_mover]} first. "
@@ -62,6 +51,50 @@ def score_report(
         f"{' Stopped early.' if simulation.interrupted else ''}"
     )
     return Report("Tyrant Unleashed", headline, blocks, notes, footer)
+
+
+def _deck_blocks(matchup: Matchup, overall: Estimates) -> list[Block]:
+    rows = [
+        (name_of(other), weight, overall.of_pair(pair))
+        for pair, (_, other, weight) in enumerate(matchup.pairs)
+    ]
+    if len(rows) > 1:
+        rows.append(("All", 1, overall))
+    bars = [(name, [each.mean(x) for x in OUTCOMES]) for name, _, each in rows[-MOST_BARS:]]
+    deck = matchup.player.decks[0][0]
+    listed = Text(printable(", ".join(card.name for card in deck.fixed)))
+    pictures = [
+        Picture("Win, stall and loss", results_svg(bars)),
+        Picture("Your deck", deck_svg(deck.fixed), listed),
+    ]
+    return [_results(rows), *(Gallery([each]) for each in pictures)]
+
+
+def _matrix_blocks(matrix: Matrix) -> list[Block]:
+    """The best deck first."""
+    ranking = sorted(range(len(matrix.decks)), key=lambda row: -matrix.totals[row].value)
+    rows = [
+        (
+            matrix.decks[row],
+            with_margin(matrix.totals[row], 1),
+            *(f"{each.value:.1f}" for each in matrix.scores[row]),
+        )
+        for row in ranking
+    ]
+    widest = max(x.high - x.low for row in matrix.scores for x in row) / 2
+    caption: Words = (
+        f"\u00b1 covers the 95% confidence interval. For one pair that is up to {widest:.1f}."
+    )
+    fits = len(matrix.enemies) <= _MOST_TERMINAL_ENEMIES
+    if not fits:
+        caption = say(
+            "{caption} {more}",
+            caption=caption,
+            more=either("{--html} and {--csv} have each pair.", ""),
+        )
+    header = ("Deck", "Total", *matrix.enemies)
+    table = Table("Scores", header, rows, caption, True, terminal_columns=None if fits else 2)
+    return [Gallery([Picture("Each deck against each enemy", heatmap_svg(matrix, ranking))]), table]
 
 
 def _results(rows: Sequence[tuple[str, float, Estimates]]) -> Table:

@@ -8,9 +8,9 @@ from rich.text import Text
 from minmaxer.files.messages import printable
 from minmaxer.games.tyrant.building.stock import Step
 from minmaxer.games.tyrant.building.verdict import Verdict
-from minmaxer.games.tyrant.model import Card, Deck
-from minmaxer.games.tyrant.picture.drawing import contributions_svg, deck_svg, results_svg
-from minmaxer.games.tyrant.picture.reports import MOST_BARS, OUTCOMES, name_of, with_margin
+from minmaxer.games.tyrant.model import Card, Deck, name_of
+from minmaxer.games.tyrant.picture.drawing import deck_svg, results_svg, values_svg
+from minmaxer.games.tyrant.picture.reports import MOST_BARS, OUTCOMES, with_margin
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.setting import Setting
 from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
@@ -20,7 +20,7 @@ from minmaxer.search.estimates import Z_95, Estimate
 
 def search_report(setting: Setting, verdict: Verdict) -> Report:
     after, matchup = verdict.simulation.estimates, setting.matchup
-    removed, added = verdict.deck.changes_from(verdict.given)
+    removed, added = verdict.changes
     written = setting.written(verdict.deck)
     lost = [(card.name, gap.value, Z_95 * gap.error) for card, gap in verdict.contributions]
     bars = [
@@ -33,11 +33,15 @@ def search_report(setting: Setting, verdict: Verdict) -> Report:
     blocks: list[Block] = [
         Listing("The deck", [printable(written), "", *lines] if lines else [printable(written)]),
         Gallery([Picture("Its cards", deck_svg(verdict.deck.fixed, added))]),
-        *([_steps(verdict.steps, verdict.cost)] if verdict.steps else []),
+        *([steps_table(verdict.steps)] if verdict.steps else []),
         Gallery(
             [
                 Picture("Win, stall and loss", results_svg(bars)),
-                Picture("Points lost without one copy", contributions_svg(lost), _lost(verdict)),
+                Picture(
+                    "Points lost without one copy",
+                    values_svg(lost, "What each card contributes"),
+                    _lost(verdict),
+                ),
             ]
         ),
         _gauntlet(setting, verdict),
@@ -49,14 +53,16 @@ def search_report(setting: Setting, verdict: Verdict) -> Report:
         f"The {matchup.mode} score is {score.value:.2f} "
         f"({sureness}, from {count(after.battles, 'fresh battle')}). "
     )
-    if verdict.before is after:
+    if verdict.given is None:
+        headline += f"It costs {verdict.cost:,} SP." if verdict.cost else ""
+    elif verdict.before is after:
         headline += "No better deck than yours was found."
     else:
-        headline += f"That is {_signed(verdict.gain)} on your deck's "
+        headline += f"That is {signed(verdict.gain)} on your deck's "
         headline += f"{verdict.before.score().value:.2f}"
         headline += f", for {verdict.cost:,} SP." if verdict.cost else "."
     return Report(
-        "Tyrant Unleashed", headline, blocks, [*setting.warnings, *verdict.simulation.notes]
+        "Tyrant Unleashed", headline.strip(), blocks, [*setting.warnings, *verdict.simulation.notes]
     )
 
 
@@ -67,25 +73,26 @@ def listed(cards: Sequence[Card]) -> str:
     )
 
 
-def _signed(gap: Estimate) -> str:
+def signed(gap: Estimate) -> str:
     return f"{gap.value:+.2f}" + (f" \u00b1{Z_95 * gap.error:.2f}" if gap.error else "")
 
 
 def _lost(verdict: Verdict) -> Text:
     ranked = sorted(verdict.contributions, key=lambda each: -each[1].value)
-    return Text("\n".join(f"{_signed(gap):>13}  {printable(card.name)}" for card, gap in ranked))
+    return Text("\n".join(f"{signed(gap):>13}  {printable(card.name)}" for card, gap in ranked))
 
 
-def _steps(steps: Sequence[Step], cost: int) -> Table:
-    rows = []
+def steps_table(steps: Sequence[Step], title: str = "What to build") -> Table:
+    rows, cost = [], sum(step.sp for step in steps)
     for step in steps:
         parts = " + ".join(listed([card] * each) for card, each in step.ingredients)
-        action = "Upgrade" if step.is_upgrade else "Fuse"
+        action = step.action.capitalize()
         if step.copies > 1:
             action += f" {step.copies} x"
-        rows.append((action, parts, printable(step.card.name), f"{step.sp:,}"))
+        price = f"{step.shards:,} shards" if step.shards else f"{step.sp:,}"
+        rows.append((action, parts, printable(step.card.name), price))
     caption = f"{cost:,} SP in all. A name without a level means the top one."
-    return Table("What to build", ("Do", "From", "Into", "SP"), rows, caption, steps=True)
+    return Table(title, ("Do", "From", "Into", "SP"), rows, caption, steps=True)
 
 
 def _gauntlet(setting: Setting, verdict: Verdict) -> Table:
@@ -98,13 +105,16 @@ def _gauntlet(setting: Setting, verdict: Verdict) -> Table:
         rows.append(("All", 1, after, before))
     return Table(
         "Results",
-        ("Enemy", "Weight", "Win %", "Score", "Score before"),
+        ("Enemy", "Weight", "Win %", "Score", "Score before")[: 5 if verdict.given else 4],
         [
             (
                 name,
                 f"{weight:.0%}" if weight >= 0.1 else f"{weight:.1%}",
                 with_margin(new.rate(terms.WIN), 100),
-                *(with_margin(each.score(), 1) for each in (new, old)),
+                *(
+                    with_margin(each.score(), 1)
+                    for each in ((new, old) if verdict.given else (new,))
+                ),
             )
             for name, weight, new, old in rows
         ],
@@ -117,8 +127,8 @@ def _ties(verdict: Verdict) -> Table:
     def row(deck: Deck, gap: Estimate) -> tuple[str, ...]:
         removed, added = deck.changes_from(verdict.deck)
         if not (removed or added):
-            return _signed(gap), "", f"Another order: {listed(deck.cards)}"
-        return _signed(gap), listed(removed), listed(added)
+            return signed(gap), "", f"Another order: {listed(deck.cards)}"
+        return signed(gap), listed(removed), listed(added)
 
     return Table(
         "Decks that are tied with it",

@@ -10,10 +10,9 @@ import numpy as np
 from minmaxer.files.errors import InputError
 from minmaxer.files.messages import Words, either, say
 from minmaxer.games.tasks import Answer, ScoreTask
-from minmaxer.games.tyrant.model import MODES
+from minmaxer.games.tyrant.model import MODES, name_of
 from minmaxer.games.tyrant.options import NEXT_SECONDS, NextOptions
 from minmaxer.games.tyrant.picture.next_report import next_report
-from minmaxer.games.tyrant.picture.reports import name_of
 from minmaxer.games.tyrant.playing.boards import Standing, likely_board
 from minmaxer.games.tyrant.playing.choices import choices_of
 from minmaxer.games.tyrant.playing.choosing import Chooser
@@ -137,13 +136,9 @@ class NextCard(ScoreTask):
             )
         if 0 < len(story.hand) < terms.HAND and story.undrawn:
             held = count(len(story.hand), "card")
-            notes.append(
-                f"Your hand has more than the {held} that you gave. The rest are left to chance."
-            )
+            notes.append(f"You gave {held} of your hand. The rest of it is left to chance.")
         if self.setting.matchup.is_flexible:
-            notes.append(
-                "The enemy is taken to play at random: its own look-ahead is not played out."
-            )
+            notes.append("The enemy is taken to play at random, and not to look ahead.")
         return notes
 
     def _unit(self, unit: Standing) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""`tyrant advise`: which card to upgrade, fuse or buy next."""

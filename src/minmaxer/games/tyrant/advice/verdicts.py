@@ -1,0 +1,85 @@
+"""From the searches' findings to the ranking, the curve and the cards to spare."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from minmaxer.games.tyrant.advice.candidates import Candidate
+from minmaxer.games.tyrant.advice.searches import Findings, Trial
+from minmaxer.games.tyrant.building.space import Space
+from minmaxer.games.tyrant.building.stock import Step
+from minmaxer.games.tyrant.formats.catalogue import Catalogue
+from minmaxer.games.tyrant.formats.recipes import SHARD
+from minmaxer.games.tyrant.model import Card, Deck
+from minmaxer.games.tyrant.rules import terms
+from minmaxer.search.estimates import Estimate
+
+
+@dataclass(frozen=True)
+class Option:
+    """A card to get, and the deck that uses it."""
+
+    candidate: Candidate
+    deck: Deck
+    gain: Estimate
+    is_rebuilt: bool  # or else the card has only been put into its best place
+
+    @property
+    def helps(self) -> bool:
+        return self.gain.low > 0
+
+
+@dataclass(frozen=True)
+class Rung:
+    """A point of the curve: the best deck that so many SP can make."""
+
+    deck: Deck
+    gain: Estimate
+    steps: Sequence[Step]
+
+    @property
+    def cost(self) -> int:
+        return sum(step.sp for step in self.steps)
+
+
+def ranking_of(findings: Findings) -> list[Option]:
+    """First those that surely help, by their gain for the SP. Then the others, by their gain."""
+
+    def rank(option: Option) -> tuple[bool, bool, float]:
+        cost = option.candidate.cost if option.helps else 0
+        return option.helps, not cost, option.gain.value / max(1, cost)
+
+    options = [
+        Option(candidate, trial.deck, trial.gain, candidate in findings.rebuilt)
+        for candidate, trial in findings.options.items()
+    ]
+    return sorted(options, key=rank, reverse=True)
+
+
+def curve_of(findings: Findings, options: Sequence[Option], funded: Space) -> list[Rung]:
+    """Each deck costs more than the one before, and does better. None has a card on offer."""
+    trials = [Trial(x.deck, x.gain) for x in options if x.is_rebuilt and not x.candidate.offer]
+    rungs = [Rung(x.deck, x.gain, funded.steps(x.deck)) for x in (*findings.funded, *trials)]
+    curve = [Rung(findings.base, Estimate(0), [])]
+    for rung in sorted(rungs, key=lambda each: (each.cost, -each.gain.value)):
+        if rung.steps and rung.gain.low > curve[-1].gain.value:
+            curve.append(rung)
+    return curve
+
+
+def unused_cards(
+    findings: Findings,
+    options: Sequence[Option],
+    owned: Counter[int],
+    funded: Space,
+    catalogue: Catalogue,
+) -> list[Card]:
+    """Those that are in no good deck, and go into no card of one."""
+    hopeful = [each for each in options if each.gain.value > 0]
+    used = {SHARD} | {card.id for deck in (findings.base, *findings.good) for card in deck.fixed}
+    used |= {card.id for each in hopeful for card in each.deck.fixed}
+    steps = [step for each in hopeful for step in each.candidate.steps]
+    steps += [x for deck in findings.good if funded.can_make(deck) for x in funded.steps(deck)]
+    used |= {card.id for step in steps for card, _ in step.ingredients}
+    cards = (catalogue.card(each) for each in +owned if each not in used)
+    return sorted((x for x in cards if x.role == terms.ORDINARY), key=lambda card: card.name)

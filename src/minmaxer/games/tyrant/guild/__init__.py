@@ -1,0 +1,1 @@
+"""`tyrant roster`: the best decks for each member of a guild."""
