@@ -57,6 +57,14 @@ def test_battles_from_the_command_line(dask):
     assert sum(dask.calls()) > before + 4
 
 
+def test_a_roster(dask):
+    options = {"example": True, "evaluations": 20_000, "battles": 200, "seed": 1}
+    local, before = minmaxer.roster("tyrant", **options), dask.calls()
+    remote = minmaxer.roster("tyrant", cluster=dask.address, **options)
+    assert without_clock(remote) == without_clock(local)
+    assert min(new - old for new, old in zip(dask.calls(), before, strict=True)) >= 3
+
+
 @pytest.mark.parametrize("game", [Backpack(), CompiledBackpack()], ids=["plain", "compiled"])
 def test_a_game_of_your_own_gets_a_chain_for_each_worker(game, dask):
     remote = minmaxer.optimize(game, evaluations=3000, seed=1, threads=1, cluster=dask.address)

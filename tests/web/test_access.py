@@ -113,10 +113,11 @@ def test_no_message_of_a_game_speaks_of_the_terminal_on_the_page(game):
 def test_every_option_has_a_control_or_is_drawn_by_the_screen(game):
     screen, spec = screen_of(game), GAMES[game]
     options = spec.options_of("score") | spec.options_of("optimize") | spec.options_of("advise")
+    options |= spec.options_of("roster") if spec.question("roster") else {}
     shown = {each.name for each in (*screen.controls, *screen.search_controls)} | {*screen.labels}
     others = {x for x, y in options.items() if x not in shown and not y.is_input}
     elsewhere = {"example", "html", "export", "algorithm", "set", "classic", "place", "item"}
-    elsewhere |= {"teammate", "data", "suffix", "log"}
+    elsewhere |= {"teammate", "data", "suffix", "log", "csv"}
     assert others - elsewhere <= {"checkpoint", "checkpoint_every", "cluster", "layout"}
 
 

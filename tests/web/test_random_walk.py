@@ -11,6 +11,7 @@ pytestmark = pytest.mark.slow
 
 STEPS = 90
 TYPED = ("", "", "", "1", "2", "3", "7", "x")
+DEPENDS_ON = {"score": ["input"], "matrix": ["input"], "compare": ["input", "search", "comparison"]}
 # All that a player can use, but for what deletes, leaves the screen, or sets how long a run is.
 CONTROLS = """() => {
   document.querySelectorAll("details").forEach((x) => (x.open = true));
@@ -82,8 +83,8 @@ def test_a_random_walk(play, server, game):
         if shown:
             then = server.api(f"runs/{shown}")["record"]["draft"]
             now = server.api(f"games/{game}/screen?example=true")["drafts"][-1]
-            parts = {"score": ["input"], "optimize": ["input", "search"], "compare": list(now)}
-            is_current = all(then[part] == now[part] for part in parts[runs[shown]["command"]])
+            parts = DEPENDS_ON.get(runs[shown]["command"], ["input", "search"])
+            is_current = all(then[part] == now[part] for part in parts)
             assert is_stale != is_current, (step, then, now)
             seen.add(is_current)
         else:

@@ -94,8 +94,10 @@ def _command(spec: GameSpec, name: str) -> Any:
     def command(json: bool, **given: Any) -> None:
         from minmaxer.cli.running import run  # too slow to import for --help
 
-        typed = [given.pop(each) for each in options if options[each].is_input]
-        inputs = [each for each in typed if each]
+        typed = {each: given.pop(each) for each in options if options[each].is_input}
+        # A blank one after an optional one stays, or that would take its place.
+        may_shift = len(typed) > 1 and not options[next(iter(typed))].is_required
+        inputs = [each for each in typed.values() if each or (may_shift and each == "")]
         is_repeated = inputs and isinstance(inputs[0], list)
         runs = [[each] for each in inputs[0]] if is_repeated else [inputs]
         raise typer.Exit(run(spec.name, name, runs, given, json))

@@ -20,6 +20,7 @@ from minmaxer.files.errors import InputError
 from minmaxer.files.release import source_digest
 from minmaxer.run.progress import Phase, Progress
 
+LIVE = "next"  # after a game's name: the code of that command, which comes after all the games
 _EVALUATIONS = 100  # any search needs all of its code
 
 
@@ -112,14 +113,18 @@ def _stamp(game: str) -> tuple[str, bytes]:
 def _compile(game: str) -> None:
     from minmaxer.api.commands import run_score
     from minmaxer.api.optimizing import run_optimize
+    from minmaxer.api.questions import run_question
 
     def tell(progress: Progress) -> None:
         if progress.phase is Phase.COMPILING:
             print(flush=True)
 
-    with suppress(InputError):  # so short a search may find nothing
-        run_optimize(game, [], {"example": True, "evaluations": _EVALUATIONS}, tell).report()
-    run_score(game, [], {"example": True}, tell).report()
+    if game.endswith(f" {LIVE}"):
+        run_question(LIVE, game.split()[0], [], {"example": True, "evaluations": 1}, tell)
+    else:
+        with suppress(InputError):  # so short a search may find nothing
+            run_optimize(game, [], {"example": True, "evaluations": _EVALUATIONS}, tell).report()
+        run_score(game, [], {"example": True}, tell).report()
     store_cached(*_stamp(game), b"yes")
 
 

@@ -4,9 +4,14 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-Command: TypeAlias = Literal["score", "optimize", "compare", "advise"]
+Command: TypeAlias = Literal["score", "optimize", "compare", "advise", "roster", "matrix"]
 # What was typed into controls, by the option's name. The command line's readers check it.
 Settings: TypeAlias = dict[str, str]
+
+
+def command_for(command: Command) -> str:
+    """That of the command line. A matrix is the score of a list of decks."""
+    return "score" if command == "matrix" else command
 
 
 class FileRef(Struct, frozen=True):
@@ -45,6 +50,7 @@ class Draft(Struct):
     input: Any  # the screen's own `GameInput`
     search: SearchChoices
     comparison: ComparisonChoices
+    live: Any = None  # a game under way, in the screen's own terms. No run depends on it
 
 
 class Marks(Struct):

@@ -5,12 +5,14 @@ import logging
 import math
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from minmaxer.api.advising import run_advise
 from minmaxer.api.commands import Finished, run_score
 from minmaxer.api.comparing import run_compare
 from minmaxer.api.optimizing import run_optimize
+from minmaxer.api.questions import run_question
 from minmaxer.report.figures import figure
 from minmaxer.run.progress import Phase, Progress
 from minmaxer.web.compiling import Compiler
@@ -21,6 +23,8 @@ COMMANDS: dict[Command, Callable[..., Finished[Any]]] = {
     "optimize": run_optimize,
     "compare": run_compare,
     "advise": run_advise,
+    "roster": partial(run_question, "roster"),
+    "matrix": run_score,
 }
 STOPPED = "It was stopped before it had an answer."
 

@@ -11,6 +11,7 @@ from minmaxer.files.errors import InputError, choose
 from minmaxer.files.messages import worded
 from minmaxer.games.qup.formats.templates import template_text
 from minmaxer.games.qup.model import CLASSES
+from minmaxer.web.compiling import LIVE
 from minmaxer.web.drafts import Command, Draft, FileRef, Marks, Settings
 from minmaxer.web.history import History
 from minmaxer.web.jobs import Jobs
@@ -93,6 +94,18 @@ def screen_routes(history: History, jobs: Jobs, runs: Runs) -> APIRouter:
         context = Context(history, example, compiler.is_ready(screen.name))
         return reply(screen.preview(screen.typed(draft), context))
 
+    @router.post("/live")
+    def live(screen: _Screen, draft: _Draft, example: bool = False) -> Response:
+        code = f"{screen.name} {LIVE}"
+        if not compiler.is_ready(code):
+            compiler.prefer(code)
+        context = Context(history, example, compiler.is_ready(code))
+        try:
+            with compiler.making_way_for(code):
+                return reply(screen.live(screen.typed(draft), context))
+        except InputError as error:
+            return reply(screen.problem(error), REFUSED)
+
     @router.post("/load")
     def load(
         screen: _Screen,
@@ -128,7 +141,8 @@ def screen_routes(history: History, jobs: Jobs, runs: Runs) -> APIRouter:
         if found is None or found.entry.game != screen.name:
             return reply(Problem("", "That run has been deleted."), REFUSED)
         example, draft = found.entry.is_example, screen.typed(found.record.draft)
-        draft.input = screen.restored(drafts_of(screen, example)[0][-1].input, draft.input)
+        present = drafts_of(screen, example)[0][-1]
+        draft.input, draft.live = screen.restored(present.input, draft.input), present.live
         return reply(history.save_draft(screen.name, example, draft))
 
     return router

@@ -205,6 +205,8 @@ class Runs:
                 and screen.seconds_to_lose(call) > _LONG_SECONDS
             ):
                 options |= {"checkpoint": path, "checkpoint_every": _CHECKPOINT_SECONDS}
+            elif path and entry.command == "roster":
+                options["checkpoint"] = path
             return COMMANDS[entry.command](screen.name, call.inputs, options, note)
 
     def _count_start(self, run_id: str) -> None:

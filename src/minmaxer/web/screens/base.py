@@ -30,6 +30,7 @@ from minmaxer.web.drafts import (
     GameInput,
     SearchChoices,
     Settings,
+    command_for,
 )
 from minmaxer.web.history import History
 from minmaxer.web.screens.controls import (
@@ -163,6 +164,10 @@ class Screen(Wording, ABC, Generic[_Input]):
         """The names that a player may mean."""
         return []
 
+    def live(self, draft: Draft, context: Context) -> msgspec.Struct:
+        """Advice on the game under way, which is kept in no run."""
+        raise InputError(f"{self.name} gives no advice during a game.")
+
     # Its words.
 
     def option(self, name: str) -> str:
@@ -201,14 +206,18 @@ class Screen(Wording, ABC, Generic[_Input]):
 
     def check(self, draft: Draft, command: Command, context: Context) -> None:
         """Raises `InputError` for what can be seen without reading the files."""
+        if command in ("roster", "matrix") and not self.spec.question("roster"):
+            raise InputError(f"{self.name} has no {command}.")
         call = self.call_of(draft, command, context)
-        if command == "score":
-            read_command(self.spec, self.spec.score_options, command, call.inputs, call.options)
+        if command in ("score", "matrix"):
+            read_command(self.spec, self.spec.score_options, "score", call.inputs, call.options)
         elif command == "optimize":
             config_for(self.spec.defaults, self.search_options(call))
         elif command == "advise":
             struct = advice_of(self.spec).options
             read_command(self.spec, struct, command, call.inputs, call.options)
+        elif question := self.spec.question(command):
+            read_command(self.spec, question.options, command, call.inputs, call.options)
 
     def search_options(self, call: Call) -> Any:
         struct = self.spec.optimize_options
@@ -221,7 +230,9 @@ class Screen(Wording, ABC, Generic[_Input]):
     def own_call(self, given: _Input, command: Command, context: Context) -> Call:
         """With the options of `settings`, but none of the search's."""
         call = self.call(given, command, context)
-        options = options_from(given.settings, self.controls, self.spec.options_of(command))
+        options = options_from(
+            given.settings, self.controls, self.spec.options_of(command_for(command))
+        )
         return replace(call, options=options | call.options)
 
     def call_of(self, draft: Draft, command: Command, context: Context) -> Call:
@@ -232,20 +243,23 @@ class Screen(Wording, ABC, Generic[_Input]):
             call.options |= self._method(draft.search)
         elif command == "compare":
             call.options |= self._comparison(draft)
-        elif command == "advise":
+        elif command in ("advise", "roster"):
             shared = declared(AdviceOptions)
             call.options |= options_from(draft.search.settings, self.search_controls, shared)
         return call
 
     def facts_of(self, draft: Draft, command: Command, context: Context) -> list[Fact]:
-        facts, taken = self.facts(draft.input, command, context), self.spec.options_of(command)
+        facts, taken = (
+            self.facts(draft.input, command, context),
+            self.spec.options_of(command_for(command)),
+        )
         facts += _facts(draft.input.settings, [x for x in self.controls if x.name in taken])
         search, comparison = draft.search, draft.comparison
         if command == "optimize" or (command == "compare" and comparison.varied):
             method = next(each for each in self.methods if each.name == search.method)
             facts.append(Fact("Algorithm", method.label))
             facts += _facts(search.parameters.get(search.method, {}), method.parameters)
-        if command in ("optimize", "advise"):
+        if command in ("optimize", "advise", "roster"):
             facts += _facts(search.settings, [x for x in self.search_controls if x.name in taken])
         elif command == "compare":
             facts += _facts(comparison.settings, self.comparison_controls)

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from minmaxer.api.commands import Finished, read_command
+from minmaxer.files.disk import files_in, read_bytes
 from minmaxer.files.errors import InputError, about
 from minmaxer.files.messages import Words, worded
 from minmaxer.files.notes import Warnings
@@ -26,13 +27,20 @@ from minmaxer.games.tyrant.formats.hashes import CODECS
 from minmaxer.games.tyrant.formats.inventory import read_inventory
 from minmaxer.games.tyrant.formats.names import simplified
 from minmaxer.games.tyrant.model import Deck, name_of
-from minmaxer.games.tyrant.options import FetchOptions, ScoreOptions
+from minmaxer.games.tyrant.options import (
+    FetchOptions,
+    MatchupOptions,
+    OptimizeOptions,
+    RosterOptions,
+    ScoreOptions,
+)
 from minmaxer.games.tyrant.rules import effect
 from minmaxer.games.tyrant.setting import Setting, catalogue_in, read_setting
 from minmaxer.report.figures import count
 from minmaxer.run.result import Result
-from minmaxer.web.drafts import Command, FileRef
+from minmaxer.web.drafts import Command, Draft, FileRef
 from minmaxer.web.screens.base import Call, Context, Findings, Screen
+from minmaxer.web.screens.tyrant_advice import show_advice
 from minmaxer.web.screens.tyrant_answer import show_deck
 from minmaxer.web.screens.tyrant_cards import (
     GAME_FILE,
@@ -47,6 +55,7 @@ from minmaxer.web.screens.tyrant_cards import (
     stamp_of,
 )
 from minmaxer.web.screens.tyrant_controls import CONTROLS
+from minmaxer.web.screens.tyrant_guild import add_guild, show_matrix, show_roster, with_members
 from minmaxer.web.screens.tyrant_lists import (
     DECK_LINE,
     GAUNTLET_FILE,
@@ -54,6 +63,7 @@ from minmaxer.web.screens.tyrant_lists import (
     TyrantInput,
     call_with_lists,
     check_list,
+    decks_named,
     enemy_of,
     folder_of,
     inventory_of,
@@ -61,7 +71,10 @@ from minmaxer.web.screens.tyrant_lists import (
     text_of,
     with_lists,
 )
+from minmaxer.web.screens.tyrant_live import live_view
 from minmaxer.web.views import Choice, Fact, Problem, Shown
+
+_SEARCHES = ("optimize", "compare", "advise")
 
 
 class EnemyView(Struct):
@@ -91,11 +104,20 @@ class TyrantScreen(Screen[TyrantInput]):
     labels: ClassVar[Mapping[str, str]] = {
         "owned": "Your cards",
         "lock": "Keep",
+        "folder": "Your guild",
+        "played": "You played",
+        "enemy_played": "The enemy played",
+        "enemy_commander": "The enemy's commander",
+        "board": "Your side",
+        "enemy_board": "The enemy's side",
     }
 
     def example(self, context: Context) -> TyrantInput:
         owned = read_text(cards_folder(is_example=True) / "ownedcards.txt").content
         given = TyrantInput(enemy=GAME.example[1], inventories=[KeptList("Made up", owned)])
+        given.our_decks = "Starter;Raiders;Swarm;Outsiders"
+        for path in files_in(cards_folder(is_example=True) / "guild"):
+            given.members.append(context.history.add_file(path.name, read_bytes(path)))
         return self._with_deck(given, GAME.example[0], context)
 
     def load(
@@ -104,6 +126,8 @@ class TyrantScreen(Screen[TyrantInput]):
         if target == "download":
             fetch_data(FetchOptions())
             return given, ["The cards are up to date."]
+        if target == "members":
+            return with_members(given, files), ()
         contents = {file.name: context.history.content_of(file) for file in files}
         if target == "deck":
             return self._with_deck(given, ",".join(map(text_of, contents.items())), context), ()
@@ -152,6 +176,7 @@ class TyrantScreen(Screen[TyrantInput]):
             earlier,
             inventories=merged(earlier.inventories, present.inventories),
             gauntlets=merged(earlier.gauntlets, present.gauntlets),
+            members=earlier.members or present.members,
         )
 
     def suggestions(self, field: str, typed: str, context: Context) -> list[Choice]:
@@ -212,19 +237,26 @@ class TyrantScreen(Screen[TyrantInput]):
                     _deck_string(given, catalogue)
             if given.deck and view.enemies and not findings.problems:
                 with findings.checking():
-                    findings.notes += self._setting(given, context).warnings
+                    findings.notes += self._setting(given, "score", context).warnings
         return view
 
     def call(self, given: TyrantInput, command: Command, context: Context) -> Call:
         call = call_with_lists(given, context)
         with about("data"), call.sandbox(context).in_use():
             catalogue = catalogue_in(folder_of(call), lambda note: None)
-        with about("deck"):
-            call.inputs.append(_deck_string(given, catalogue))
+        if command == "roster":
+            add_guild(call, given)
+        elif command == "matrix":
+            if not given.our_decks.strip():
+                raise InputError("choose the decks that are to be compared.", option="our_decks")
+            call.inputs.append(decks_named(given, given.our_decks, "our_decks"))
+        elif given.deck or command == "score":
+            with about("deck"):
+                call.inputs.append(_deck_string(given, catalogue))
         if not given.enemy.strip():
             raise InputError("choose a gauntlet, a mission or a deck to beat.", option="enemy")
         call.inputs.append(enemy_of(given))
-        if command != "score":
+        if command in _SEARCHES:
             call.options["lock"] = [name for name in given.deck if name in given.locked]
             if (kept := inventory_of(given)) and kept.text.strip():
                 call.options["owned"] = [call.add(kept.name, kept.text.encode())]
@@ -232,7 +264,22 @@ class TyrantScreen(Screen[TyrantInput]):
 
     def check(self, draft: Any, command: Command, context: Context) -> None:
         super().check(draft, command, context)
-        self._setting(draft.input, context)
+        try:
+            setting = self._setting(draft.input, command, context)
+        except InputError as error:
+            if command == "matrix" and error.option == "deck":
+                error.option = "our_decks"
+            raise
+        if command == "matrix" and len(setting.matchup.player.decks) < 2:
+            raise InputError("this is one deck. Give a gauntlet, or several.", option="our_decks")
+
+    def live(self, draft: Draft, context: Context) -> Struct:
+        call = self.own_call(draft.input, "score", context)
+        return live_view(draft.live, call, self, context)
+
+    def downloads(self, given: TyrantInput, finished: Finished[Result]) -> dict[str, bytes]:
+        is_table = {"members", "matrix"} & finished.result.details.keys()
+        return {"table.csv": finished.export(".csv")} if is_table and finished.export else {}
 
     def file(self, name: str) -> str:
         found = GAUNTLET_FILE.fullmatch(super().file(name))
@@ -245,10 +292,15 @@ class TyrantScreen(Screen[TyrantInput]):
 
     def facts(self, given: TyrantInput, command: Command, context: Context) -> list[Fact]:
         enemy = given.enemy if len(given.enemy) <= 60 else f"{given.enemy[:60]}\u2026"
-        facts = [
-            Fact("Battle", f"{given.deck[0]} against {enemy}"),
-            Fact("Deck", ", ".join(given.deck)),
-        ]
+        if command == "roster":
+            members = ", ".join(Path(each.name).stem for each in given.members)
+            guild = count(len(given.members), "member")
+            return [Fact("Battle", f"{guild} against {enemy}"), Fact("Members", members)]
+        if command == "matrix":
+            return [Fact("Battle", f"{given.our_decks[:60]} against {enemy}")]
+        facts = [Fact("Battle", f"{next(iter(given.deck), 'A new deck')} against {enemy}")]
+        if given.deck:
+            facts.append(Fact("Deck", ", ".join(given.deck)))
         if command != "score" and (kept := inventory_of(given)):
             facts.append(Fact("Your cards", kept.name))
         if command != "score" and (locked := [x for x in given.locked if x in given.deck]):
@@ -258,24 +310,35 @@ class TyrantScreen(Screen[TyrantInput]):
     def show(
         self, given: TyrantInput, finished: Finished[Result], shown: Shown, context: Context
     ) -> None:
-        setting = self._setting(given, context)
-        deck = deck_from(finished.result.solution["deck"], setting.catalogue, setting.codec)
-        if finished.result.search:
-            forts = cards_in(finished.result.details["forts"], setting.catalogue)
+        result = finished.result
+        if "members" in result.details:
+            return show_roster(result, shown)
+        if "matrix" in result.details:
+            return show_matrix(result, shown)
+        command: Command = "optimize" if result.search else "score"
+        setting = self._setting(given, command, context)
+        if "options" in result.details:
+            return show_advice(result, given.deck, setting, shown)
+        deck = deck_from(result.solution["deck"], setting.catalogue, setting.codec)
+        if result.search:
+            forts = cards_in(result.details["forts"], setting.catalogue)
             pools = (
                 ()
                 if given.settings.get("choose_forts")
                 else setting.matchup.player.decks[0][0].pools
             )
             setting = setting.with_deck(dataclasses.replace(deck, fortresses=forts, pools=pools))
-        show_deck(finished.result, setting, "ordered" in given.settings.get("order", ""), shown)
+        return show_deck(result, setting, "ordered" in given.settings.get("order", ""), shown)
 
-    def _setting(self, given: TyrantInput, context: Context) -> Setting:
-        call = self.own_call(given, "score", context)
+    def _setting(self, given: TyrantInput, command: Command, context: Context) -> Setting:
+        struct: type[MatchupOptions] = OptimizeOptions
+        if command in ("score", "matrix"):
+            struct = ScoreOptions
+        elif command == "roster":
+            struct = RosterOptions
+        call = self.own_call(given, "optimize" if command in _SEARCHES else command, context)
         with call.sandbox(context).in_use():
-            return read_setting(
-                read_command(GAME, ScoreOptions, "score", call.inputs, call.options)
-            )
+            return read_setting(read_command(GAME, struct, command, call.inputs, call.options))
 
     def _with_card(self, given: TyrantInput, name: str, context: Context) -> TyrantInput:
         """A commander or a dominion takes the place of the deck's own."""

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
+from typing import Any
 
 from msgspec import Struct
 
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.formats.decks import cards_from
 from minmaxer.games.tyrant.narration import narrate
+from minmaxer.games.tyrant.picture.words import price_of
 from minmaxer.games.tyrant.setting import Setting
 from minmaxer.run.result import Result
 from minmaxer.search.estimates import Z_95
@@ -74,7 +76,7 @@ def show_deck(result: Result, setting: Setting, is_ordered: bool, shown: Shown) 
             each["card"]: _worth(each["points"], Z_95 * each["error"])
             for each in details.get("contributions", [])
         },
-        list(_steps(result, setting.catalogue, is_ordered)),
+        _steps(result, setting.catalogue, is_ordered),
         [
             Bar(each["enemy"], (each["win"], each["stall"], each["loss"]))
             for each in details["gauntlet"][:MOST_ENEMIES]
@@ -94,27 +96,39 @@ def _headline(result: Result, is_changed: bool) -> str:
         told += f", and scores {result.score:.1f} in this mode"
     if result.search is None:
         return f"Your deck {told}."
+    cost = f", for {details['cost']:,} SP" if details["cost"] else ""
+    if details["start"] is None:
+        return f"This deck {told}{cost}."
     if not is_changed:
         return f"No better deck was found. Yours {told}."
-    cost = f", for {details['cost']:,} SP" if details["cost"] else ""
     return f"This deck {told}: {details['gain']:+.1f} points on yours{cost}."
 
 
-def _steps(result: Result, catalogue: Catalogue, is_ordered: bool) -> Iterator[str]:
+def _steps(result: Result, catalogue: Catalogue, is_ordered: bool) -> list[str]:
     details = result.details
-    for step in details.get("build", []):
+    steps = list(building_steps(details.get("build", [])))
+    steps += changing_steps(details.get("removed", []), details.get("added", []), catalogue)
+    if is_ordered and details.get("start") and details["start"]["deck"] != result.solution["deck"]:
+        steps.append("Play the cards in the order in which they are shown.")
+    return steps
+
+
+def building_steps(build: list[dict[str, Any]]) -> Iterator[str]:
+    for step in build:
         parts = " and ".join(x if y == 1 else f"{y} \u00d7 {x}" for x, y in step["from"].items())
         times = f", {step['copies']} times" if step["copies"] > 1 else ""
-        cost = f" ({step['sp']:,} SP)" if step["sp"] else ""
+        shards = step.get("shards", 0)
+        cost = f" ({price_of(step['sp'], shards)})" if step["sp"] or shards else ""
         yield f"{step['action'].capitalize()} {parts} into {step['card']}{times}{cost}."
+
+
+def changing_steps(removed: list[str], added: list[str], catalogue: Catalogue) -> Iterator[str]:
     for role in (*LEADERS, None):
-        removed, added = (
-            [name for name in details.get(key, []) if leading_role(name, catalogue) == role]
-            for key in ("removed", "added")
+        going, coming = (
+            [name for name in names if leading_role(name, catalogue) == role]
+            for names in (removed, added)
         )
-        for (out, new), copies in Counter(zip_longest(removed, added)).items():
+        for (out, new), copies in Counter(zip_longest(going, coming)).items():
             told = f"Replace {out} with {new}" if new else f"Take out {out}"
             told = told if out else f"Put in {new}"
             yield f"{told}, {copies} times." if copies > 1 else f"{told}."
-    if is_ordered and "start" in details and details["start"]["deck"] != result.solution["deck"]:
-        yield "Play the cards in the order in which they are shown."

@@ -32,9 +32,20 @@ CONTROLS = (
     ),
     choice("order", "You play your cards", "", _ORDERS),
     text("effect", "Battleground effects", "", usual="Names, or skills such as Heal all 2"),
-    text("fund", "SP to spend", "On upgrades and fusions.", "SP", 0),
+    text(
+        "fund", "SP to spend", "On upgrades and fusions. Advice has no limit without it.", "SP", 0
+    ),
+    text(
+        "offer",
+        "Cards on offer",
+        "For the advice, with any price in SP.",
+        usual="Bane ($500), Taross",
+    ),
     switch("all_cards", "Try every card in the game"),
     switch("keep_commander", "Keep my commander"),
+    # A guild.
+    switch("no_defense", "Only decks for attack"),
+    text("defense_enemy", "The decks that attack you", "For the defence.", usual="The enemy"),
     # The battle.
     switch("surge", "The enemy moves first"),
     switch("fight", "You move first"),
@@ -81,7 +92,12 @@ CONTROLS = (
         "dominions",
         "Dominions to try",
         "",
-        {"owned": "Those that I own", "maxed": "All, at their top level", "keep": "Keep mine"},
+        {
+            "owned": "Those that I own",
+            "built": "Also those that my shards make",
+            "maxed": "All, at their top level",
+            "keep": "Keep mine",
+        },
     ),
     text("freeze", "First cards to keep", "They stay in their places.", "cards", 0),
     text("min_size", "Fewest cards in your deck", "", "cards", 1),

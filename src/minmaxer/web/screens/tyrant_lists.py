@@ -14,7 +14,7 @@ from minmaxer.files.text import Text
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.formats.folder import Folder, uncommented
 from minmaxer.games.tyrant.formats.names import simplified
-from minmaxer.web.drafts import GameInput
+from minmaxer.web.drafts import FileRef, GameInput
 from minmaxer.web.screens.base import Call, Context, file_name
 from minmaxer.web.screens.tyrant_cards import (
     cards_folder,
@@ -40,6 +40,8 @@ class TyrantInput(GameInput):
     inventories: list[KeptList] = []
     inventory: int = 0  # the one that is used
     gauntlets: list[KeptList] = []
+    members: list[FileRef] = []  # a guild's inventories
+    our_decks: str = ""  # the rows of a matrix, named like the enemy
 
 
 def text_of(file: tuple[str, bytes]) -> str:
@@ -83,14 +85,18 @@ def inventory_of(given: TyrantInput) -> KeptList | None:
     )
 
 
-def _chosen_gauntlet(given: TyrantInput) -> KeptList | None:
-    return next((x for x in given.gauntlets if simplified(x.name) == simplified(given.enemy)), None)
+def _gauntlet_named(given: TyrantInput, name: str) -> KeptList | None:
+    return next((x for x in given.gauntlets if simplified(x.name) == simplified(name)), None)
 
 
 def enemy_of(given: TyrantInput) -> str:
+    return decks_named(given, given.enemy, "enemy")
+
+
+def decks_named(given: TyrantInput, name: str, field: str) -> str:
     """A kept gauntlet stands for its line of the same name, or else for each of its decks."""
-    if (kept := _chosen_gauntlet(given)) is None:
-        return given.enemy.strip()
+    if (kept := _gauntlet_named(given, name)) is None:
+        return name.strip()
     lines = [re.split("[:,]", x.content, maxsplit=1) for x in uncommented(Text("", kept.text))]
     named = {line[0].strip(): line[-1] for line in lines}
     if simplified(kept.name) in map(simplified, named):
@@ -98,14 +104,14 @@ def enemy_of(given: TyrantInput) -> str:
     decks = [name for name, cards in named.items() if not re.search("[;:]|^ */", cards)]
     if not decks:
         raise InputError(
-            "this gauntlet has no lines like \u201cName: cards\u201d yet.", option="enemy"
+            "this gauntlet has no lines like \u201cName: cards\u201d yet.", option=field
         )
     return ";".join(decks)
 
 
 def call_with_lists(given: TyrantInput, context: Context) -> Call:
     """The kept gauntlets, as more files of the data folder. Of two names, the chosen one's wins."""
-    folder, chosen = cards_folder(context.is_example), _chosen_gauntlet(given)
+    folder, chosen = cards_folder(context.is_example), _gauntlet_named(given, given.enemy)
     call, suffixes = Call(folders=(folder,)), list[str]()
     for number, each in enumerate(sorted(given.gauntlets, key=lambda each: each is chosen)):
         suffixes.append(f"page{number} {file_name(each.name)}")

@@ -20,9 +20,17 @@ import { count } from "./values.js";
  * @property {string} optimize The main button's label.
  * @property {(store: AnyStore) => string} [score] That of the button that scores, if there is one.
  * @property {string} [advise] That of the button that asks for advice.
+ * @property {(store: AnyStore) => Task} [task] For a screen that has several, the one in hand.
  * @property {(store: AnyStore) => Children} [status] Always in view.
  * @property {string} [drops] Where a file goes that is dropped anywhere.
  * @property {boolean} [showsAlgorithm] Its parameters and curves are not folded away.
+ */
+
+/**
+ * @typedef {object} Task
+ * @property {Children} tabs
+ * @property {string} heading That of the first card.
+ * @property {Array<[import("./store.js").Command, string]>} buttons The first is the main one.
  */
 
 const NOTES = 2; // that stand above the steps. Any more are folded
@@ -31,12 +39,15 @@ export const COMMAND_NAMES = {
   score: "Score",
   compare: "Comparison",
   advise: "Advice",
+  roster: "Guild",
+  matrix: "Matrix",
 };
 /** @type {Record<string, string>} */
 const FILE_NAMES = {
   "report.html": "Report",
   "result.json": "Data (JSON)",
   "comparison.csv": "Table (CSV)",
+  "table.csv": "Table (CSV)",
   "route.txt": "Route as text",
   "route.png": "Route as a picture",
   "export.txt": "Export string",

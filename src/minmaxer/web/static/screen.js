@@ -4,11 +4,11 @@ import { COMMAND_NAMES, answerView, liveView, progressRow, scriptOf, timeOf } fr
 import { button, card, notesList } from "./controls.js";
 import { classes, h, reveal, steady } from "./dom.js";
 import { forgetButton, runList, titleOf } from "./lists.js";
-import { searchControls, startButton } from "./search.js";
+import { searchControls, startButton, usualButtons } from "./search.js";
 import { ask, connection } from "./server.js";
 import { Store } from "./store.js";
 
-/** @import { GameScript } from "./answer.js" @import { AnyStore } from "./controls.js" */
+/** @import { GameScript, Task } from "./answer.js" @import { AnyStore } from "./controls.js" */
 
 const TABS = 5;
 
@@ -55,6 +55,7 @@ function undoByKey(store, event) {
 function screen(store, script, games) {
   const { game, history } = store;
   const address = `/${encodeURIComponent(game.name)}`;
+  const task = script.task?.(store) ?? onlyTask(store, script);
   const choose = (/** @type {string} */ id) => {
     store.choose(id);
     reveal("#answer", "start");
@@ -77,12 +78,18 @@ function screen(store, script, games) {
         : store.opened.has_example &&
             h("a.button", { href: `${address}?example` }, "Try the example"),
     ),
+    task.tabs,
     steady("input", () =>
       h(
         "div.columns",
         {},
-        card("What you have", script.have(store), notesList(store.preview.notes)),
-        card("What you want", script.want(store), searchControls(store, !!script.showsAlgorithm)),
+        card(task.heading, script.have(store), notesList(store.preview.notes)),
+        card(
+          "What you want",
+          script.want(store),
+          task.buttons.length > 0 &&
+            searchControls(store, !!script.showsAlgorithm, task.buttons[0][0] === "optimize"),
+        ),
       ),
     ),
     answer(store, script),
@@ -91,8 +98,13 @@ function screen(store, script, games) {
       runList(history, [], choose),
       forgetButton(history, game.name, "this game's inputs and runs"),
     ),
-    bar(store, script, games),
+    bar(store, script, task, games),
   );
+}
+
+/** @param {AnyStore} store @param {GameScript} script @returns {Task} */
+function onlyTask(store, script) {
+  return { tabs: null, heading: "What you have", buttons: usualButtons(store, script) };
 }
 
 /** @param {AnyStore} store @param {GameScript} script */
@@ -142,12 +154,11 @@ function answer(store, script) {
   );
 }
 
-/** It stays in view. @param {AnyStore} store @param {GameScript} script @param {GameEntry[]} games */
-function bar(store, script, games) {
+/** It stays in view. @param {AnyStore} store @param {GameScript} script @param {Task} task @param {GameEntry[]} games */
+function bar(store, script, task, games) {
   const { history } = store;
   const [problem] = store.problems;
   const trouble = connection.isLost ? "" : history.trouble || store.saveTrouble;
-  const score = script.score?.(store);
   const running = history.pulse.running.map((each) => {
     const isOwn = each.entry.game === store.game.name && each.entry.is_example === store.isExample;
     return progressRow(each, history, isOwn ? "" : titleOf(each.entry, games));
@@ -174,9 +185,7 @@ function bar(store, script, games) {
     h(
       "div.row.actions",
       {},
-      startButton(store, "optimize", script.optimize),
-      score && startButton(store, "score", score),
-      script.advise && startButton(store, "advise", script.advise),
+      task.buttons.map(([command, label], at) => startButton(store, command, label, at === 0)),
       h("div.status", {}, script.status?.(store)),
       run &&
         button(isStale ? "Old answer" : "Answer", toAnswer, {

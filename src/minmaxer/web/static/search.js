@@ -14,14 +14,23 @@ const NEEDS = {
   children: ["replacement", "cull"],
 };
 
-/** @param {AnyStore} store @param {boolean} showsAlgorithm */
-export function searchControls(store, showsAlgorithm) {
+/**
+ * @param {AnyStore} store @param {boolean} showsAlgorithm
+ * @param {boolean} isOneSearch Or else there are many, and only their budget can be set.
+ */
+export function searchControls(store, showsAlgorithm, isOneSearch) {
   const { search } = store.draft;
   const [time, ...others] = store.opened.search_controls;
   /** @type {(change: Partial<SearchChoices>, group?: string) => void} */
   const set = (change, group) => store.change({ search: { ...search, ...change } }, group);
   const shared = (/** @type {Control[]} */ controls) =>
     fields(store, controls, search.settings, (settings, group) => set({ settings }, group));
+  if (!isOneSearch) {
+    const budget = others.filter(({ name }) => ["evaluations", "seed", "threads"].includes(name));
+    const help = "For all the searches together. You may write 5m or 2h.";
+    const whole = { ...time, help, usual: "about 3 for each member" };
+    return h("div.stack", {}, shared([whole]), folded("More about the search", shared(budget)));
+  }
   /** @type {(values: Record<string, string>, group?: string) => void} */
   const setParameters = (values, group) => {
     const kept = Object.keys(values).length ? values : null;
@@ -128,12 +137,23 @@ function comparison(store) {
 }
 
 /** @param {AnyStore} store @param {RunEntry["command"]} command @param {string} label */
-export function startButton(store, command, label) {
+export function startButton(store, command, label, isMain = false) {
   // The second click of a double click starts nothing.
   const start = (/** @type {MouseEvent} */ event) => event.detail > 1 || store.start(command);
   const props = {
     id: command,
-    class: command === "optimize" ? "primary" : null,
+    class: isMain ? "primary" : null,
   };
   return button(label, start, props);
+}
+
+/** @param {AnyStore} store @param {import("./answer.js").GameScript} script */
+export function usualButtons(store, script) {
+  /** @type {Array<[import("./store.js").Command, string]>} */
+  const buttons = [
+    ["optimize", script.optimize],
+    ["score", script.score?.(store) ?? ""],
+    ["advise", script.advise ?? ""],
+  ];
+  return buttons.filter(([, label]) => label);
 }

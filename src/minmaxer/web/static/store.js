@@ -265,7 +265,7 @@ export class Store {
     const [then, now, { command }] = [run.record.draft, this.draft, run.entry];
     if (!same(then.input, now.input) || run.record.basis !== this.preview.basis) return false;
     if (command === "compare" && !same(then.comparison, now.comparison)) return false;
-    return command === "score" || same(then.search, now.search);
+    return ["score", "matrix"].includes(command) || same(then.search, now.search);
   }
 
   get shownId() {

@@ -22,6 +22,7 @@ from minmaxer.games.tyrant.building.searching import Allowance, short_search
 from minmaxer.games.tyrant.building.space import Space
 from minmaxer.games.tyrant.building.stock import Stock
 from minmaxer.games.tyrant.building.supplies import Supplies
+from minmaxer.games.tyrant.game import starting_lineup
 from minmaxer.games.tyrant.model import Card, Deck
 from minmaxer.games.tyrant.options import DeckOptions
 from minmaxer.games.tyrant.setting import Setting
@@ -35,6 +36,7 @@ _MEASURING, _MEASURING_THE_REST = 0.08, 0.02
 _FUND_SHARES = (0.1, 0.25, 0.45, 0.7)  # of what the best deck costs
 _REBUILT = 8  # candidates
 _REBUILT_ROVING = 0.3
+_NEARLY_AS_GOOD = 0.5  # points
 _MOST_MEASURED = 100_000
 
 
@@ -54,7 +56,7 @@ class Findings:
     options: dict[Candidate, Trial]
     rebuilt: Sequence[Candidate]
     funded: list[Trial]
-    good: list[Deck]  # every deck that a search ended with
+    ties: list[Deck]  # other decks of the owned cards that may be as good
 
 
 class AdviceSearches:
@@ -77,13 +79,12 @@ class AdviceSearches:
         self._rng = np.random.default_rng(effort.seed)
         self._owned = supplies.owned or Counter()
         self._stock = Stock(self._owned, supplies.recipes, setting.catalogue)
-        self._good: list[Deck] = []
         cards = [*space.cards, *(each.card for each in candidates)]
         cards += self._space_for(space.base, self._owned, options.fund).cards
         self._bench = Bench(space, cards, setting, effort.pool, effort.interrupt, self._seed())
 
     def run(self) -> Findings:
-        base = self._search(self._space, _BASE)
+        base, *runners_up = self._search(self._space, _BASE)
         funded = self._funded_decks(base)
         spares = self._spares(base)
         decks = self._placed(base, funded, spares)
@@ -92,26 +93,33 @@ class AdviceSearches:
             decks[candidate] = self._rebuilt(
                 candidate, decks[candidate], _REBUILDING / len(rebuilt)
             )
-        base = self._improved(base, [*funded, *(decks[each] for each in rebuilt)], spares)
+        runners_up.append(base)
+        base = self._improved(
+            base, [*runners_up, *funded, *(decks[each] for each in rebuilt)], spares
+        )
 
         close = list(dict.fromkeys([*(decks[each] for each in rebuilt), *funded]))
-        rest = [deck for deck in dict.fromkeys(decks.values()) if deck not in close]
+        rest = [deck for deck in dict.fromkeys([*decks.values(), *runners_up]) if deck not in close]
         gains = self._gains(base, close, _MEASURING) | self._gains(base, rest, _MEASURING_THE_REST)
         options = {each: Trial(deck, gains[deck]) for each, deck in decks.items()}
-        return Findings(base, options, rebuilt, [Trial(x, gains[x]) for x in funded], self._good)
+        ties = [deck for deck in runners_up if gains[deck].high > -_NEARLY_AS_GOOD]
+        return Findings(base, options, rebuilt, [Trial(x, gains[x]) for x in funded], ties)
 
     def _funded_decks(self, base: Deck) -> list[Deck]:
         """First for the whole fund, which tells how much of it is of any use."""
         if not any(each.offer is None for each in self._candidates):
             return []
-        decks = [self._search(self._space_for(base, self._owned, self._options.fund), _WHOLE_FUND)]
+        decks = [
+            self._search(self._space_for(base, self._owned, self._options.fund), _WHOLE_FUND)[0]
+        ]
         whole, start = self._cost(decks[0]), base
         prices = [each.cost for each in self._candidates if each.cost and not each.offer]
         funds = sorted({max(min(prices, default=0), int(x * whole)) for x in _FUND_SHARES})
         funds = [fund for fund in funds if 0 < fund < whole]
         for fund in funds:
             space = self._space_for(start, self._owned, fund)
-            decks.append(start := self._search(space, _SMALLER_FUNDS / len(funds), _REBUILT_ROVING))
+            start = self._search(space, _SMALLER_FUNDS / len(funds), _REBUILT_ROVING)[0]
+            decks.append(start)
         return list(dict.fromkeys(decks))
 
     def _spares(self, base: Deck) -> list[Card]:
@@ -153,9 +161,10 @@ class AdviceSearches:
 
     def _rebuilt(self, candidate: Candidate, deck: Deck, share: float) -> Deck:
         needed = [candidate.card] * candidate.owned[candidate.card.id]
-        locked = tuple((Counter(deck.locked) | Counter(needed)).elements())
+        held = Counter(Planner(self._setting, self._options, self._supplies).locked(deck))
+        locked = (*deck.locked, *(Counter(needed) - held).elements())
         space = self._space_for(replace(deck, locked=locked), candidate.owned, 0)
-        return replace(self._search(space, share, _REBUILT_ROVING), locked=deck.locked)
+        return replace(self._search(space, share, _REBUILT_ROVING)[0], locked=deck.locked)
 
     def _improved(self, base: Deck, others: list[Deck], spares: list[Card]) -> Deck:
         """Or else a better use of the owned cards would be put down to a candidate."""
@@ -198,10 +207,10 @@ class AdviceSearches:
         supplies = replace(self._supplies, owned=owned)
         return Planner(self._setting, options, supplies).space(start)
 
-    def _search(self, space: Space, share: float, roving: float | None = None) -> Deck:
+    def _search(self, space: Space, share: float, roving: float | None = None) -> list[Deck]:
         effort = self._effort
         if effort.interrupt.requested:
-            return space.base
+            return [space.deck(starting_lineup(space))]
         battles = self._battles and max(1, int(share * self._battles))
         allowance = Allowance(
             share * self._seconds, battles, self._seed(), effort.pool, effort.interrupt
@@ -210,8 +219,7 @@ class AdviceSearches:
         effort.note(found.battles)
         if self._rate == math.inf:
             self._rate = max(1, found.battles) / max(found.seconds, 1e-3)
-        self._good += found.decks
-        return found.decks[0]
+        return found.decks
 
     def _gains(
         self, base: Deck, decks: Sequence[Deck], share: float, with_margin: bool = False

@@ -18,6 +18,7 @@ from minmaxer.games.tyrant.building.stock import Stock, step_record
 from minmaxer.games.tyrant.building.supplies import read_supplies
 from minmaxer.games.tyrant.formats.recipes import SHARD
 from minmaxer.games.tyrant.game import starting_lineup
+from minmaxer.games.tyrant.model import Card
 from minmaxer.games.tyrant.options import MOST_SP, AdviseOptions, DeckOptions
 from minmaxer.games.tyrant.picture.advice_report import Advised, advice_report, what_to_do
 from minmaxer.games.tyrant.rules import terms
@@ -49,6 +50,7 @@ class CardAdvice(AdviceTask):
         )
         planner = Planner(setting, as_things_are, supplies)
         self._space = space = planner.space(best_start(setting, as_things_are, planner))
+        self._locked = planner.locked(space.base)
         self._owned = space.stock.owned if space.stock else Counter()  # with the deck's own cards
         self._supplies = replace(supplies, owned=self._owned)
         self._funded = Planner(setting, self._options, self._supplies).space(space.base)
@@ -104,11 +106,11 @@ class CardAdvice(AdviceTask):
         advised = Advised(setting, score, given, options, curve, unused, notes)
         return replace(answer, details=details, report=partial(advice_report, advised), export=None)
 
-    def _may_change(self, leader: Any) -> bool:
+    def _may_change(self, leader: Card | None) -> bool:
         """Whether the deck's commander, or its dominion, may give way to another."""
         is_commander = leader == self._space.base.commander
         is_kept = self._given.keep_commander if is_commander else self._given.dominions == "keep"
-        return not is_kept and leader not in self._space.base.locked
+        return not is_kept and leader not in self._locked
 
     def _notes(self, options: list[Option]) -> Iterator[Words]:
         weighed = {each.candidate.offer for each in options}

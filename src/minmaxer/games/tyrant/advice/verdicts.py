@@ -76,10 +76,11 @@ def unused_cards(
 ) -> list[Card]:
     """Those that are in no good deck, and go into no card of one."""
     hopeful = [each for each in options if each.gain.value > 0]
-    used = {SHARD} | {card.id for deck in (findings.base, *findings.good) for card in deck.fixed}
-    used |= {card.id for each in hopeful for card in each.deck.fixed}
+    built = [each.deck for each in findings.funded if each.gain.value > 0]
+    good = [findings.base, *findings.ties, *built, *(each.deck for each in hopeful)]
+    used = {SHARD} | {card.id for deck in good for card in deck.fixed}
     steps = [step for each in hopeful for step in each.candidate.steps]
-    steps += [x for deck in findings.good if funded.can_make(deck) for x in funded.steps(deck)]
+    steps += [step for deck in built for step in funded.steps(deck)]
     used |= {card.id for step in steps for card, _ in step.ingredients}
     cards = (catalogue.card(each) for each in +owned if each not in used)
     return sorted((x for x in cards if x.role == terms.ORDINARY), key=lambda card: card.name)

@@ -40,7 +40,7 @@ class Planner:
 
     def first_guess(self, empty: Deck) -> Deck:
         """For a player who gave no deck: their cards with the largest numbers."""
-        locked, stock = self._locked(empty), self._stock
+        locked, stock = self.locked(empty), self._stock
         deck, pool = _with(empty, locked), self._candidates(stock, self._fund)
         strongest = (
             [pool[x] for x in np.argsort(-prior_strength(pool), kind="stable")] if pool else []
@@ -64,7 +64,7 @@ class Planner:
     def lacks(self, deck: Deck) -> bool:
         if self._stock is None:
             return False
-        deck = _with(deck, self._locked(deck))
+        deck = _with(deck, self.locked(deck))
         cost = self._stock.cost(card.id for card in (deck.commander, *deck.cards))
         has_dominion = not deck.dominion or self._stock.owned[deck.dominion.id]
         return cost > self._fund or not (has_dominion or self._can_build(deck.dominion))
@@ -87,7 +87,7 @@ class Planner:
         choice = Pool((), 0)
         if self._options.choose_forts and given.pools:
             given, choice = replace(given, pools=given.pools[:-1]), given.pools[-1]
-        locked, frozen = self._locked(given), self._frozen(given)
+        locked, frozen = self.locked(given), self._frozen(given)
         base, fixed = self._fitted(_with(given, locked), locked, frozen)
         stock, fund = self._claimed(base)
         pool = [] if self._only else self._candidates(stock, fund)
@@ -107,7 +107,6 @@ class Planner:
                 base,
                 commander=base.commander if base.commander in commanders else commanders[0],
                 dominion=base.dominion if base.dominion in [*dominions, None] else dominions[0],
-                locked=tuple(locked),
             ),
             commanders=commanders,
             dominions=dominions,
@@ -124,7 +123,7 @@ class Planner:
             dominion_steps=self.dominion_steps,
         )
 
-    def _locked(self, deck: Deck) -> list[Card]:
+    def locked(self, deck: Deck) -> list[Card]:
         with about("lock"):
             return [*deck.locked, *cards_in(self._options.lock, self._setting.catalogue)]
 

@@ -123,10 +123,6 @@ class Space:
         held = [lineup[COMMANDER], *lineup[self.slots].tolist()]
         return [self.cards[index].id for index in held if index != EMPTY]
 
-    def can_make(self, deck: Deck) -> bool:
-        cards = (card.id for card in (deck.commander, *deck.cards))
-        return self.stock is None or self.stock.cost(cards) <= self.fund
-
     def steps(self, deck: Deck) -> list[Step]:
         """How to make its cards."""
         if self.stock is None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
+from minmaxer.files.errors import quoted
 from minmaxer.games.tasks import Answer, SearchTask
 from minmaxer.games.tyrant.building.planning import Planner
 from minmaxer.games.tyrant.building.searching import best_start, problem_of, slowdown_of
@@ -62,6 +63,11 @@ class DeckSearch(SearchTask):
 
         planner = Planner(setting, options, read_supplies(setting, options))
         self.given = best_start(setting, options, planner)
+        if not options.deck:
+            against = quoted(options.enemy)
+            setting.catalogue.warn(
+                f"No deck was given, so one is built from nothing against {against}."
+            )
         self.space = space = planner.space(self.given)
         self._start = starting_lineup(space)
         self._trials = Trials(space, setting.matchup, setting.catalogue)

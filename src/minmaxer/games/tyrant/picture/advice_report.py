@@ -10,6 +10,7 @@ from minmaxer.games.tyrant.building.stock import Step
 from minmaxer.games.tyrant.model import Card, Deck
 from minmaxer.games.tyrant.picture.drawing import curve_svg, deck_svg
 from minmaxer.games.tyrant.picture.search_report import listed, signed, steps_table
+from minmaxer.games.tyrant.picture.words import price_of
 from minmaxer.games.tyrant.setting import Setting
 from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
 from minmaxer.report.figures import count
@@ -67,13 +68,6 @@ def what_to_do(candidate: Candidate) -> str:
         told = f"upgrade {listed(_used_up(steps))} to {card.name}"
     told = f"buy {offer.card.name}, and {told}" if offer else told
     return f"{told[0].upper()}{told[1:]}."
-
-
-def price_of(sp: int, shards: int) -> str:
-    parts = [f"{sp:,} SP"] if sp or not shards else []
-    if shards:
-        parts.append(count(shards, "shard") if shards > 0 else f"{count(-shards, 'shard')} back")
-    return " and ".join(parts)
 
 
 def _used_up(steps: Sequence[Step]) -> list[Card]:

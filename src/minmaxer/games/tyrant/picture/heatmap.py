@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from minmaxer.games.tyrant.matrix import Matrix
+from minmaxer.games.tyrant.model import Mode
 from minmaxer.games.tyrant.picture.drawing import clipped, svg_of
 
 # From the lowest score through the middle to the highest. Most who are colour-blind tell these.
@@ -34,7 +35,7 @@ def heatmap_svg(matrix: Matrix, ranking: Sequence[int]) -> str:
             parts.append(
                 f"<g><title>{escape(name)} against {escape(enemy)}: {score.value:.1f}</title>"
                 f'<rect x="{x:.0f}" y="{y:.0f}" width="{_CELL_WIDTH - 1}" '
-                f'height="{_CELL_HEIGHT - 1}" fill="{_tone(score.value, matrix)}"/>'
+                f'height="{_CELL_HEIGHT - 1}" fill="{tone_of(score.value, matrix.mode)}"/>'
                 f'<text x="{x + _CELL_WIDTH / 2:.0f}" y="{y + 16:.0f}" text-anchor="middle" '
                 f'fill="#141a22">{score.value:.0f}</text></g>'
             )
@@ -47,8 +48,8 @@ def _room(names: Sequence[str]) -> float:
     return _LETTER * min(_LONGEST, max(len("All decks"), *map(len, names)))
 
 
-def _tone(score: float, matrix: Matrix) -> str:
-    low, high = matrix.mode.lowest_score, matrix.mode.top_score
+def tone_of(score: float, mode: Mode) -> str:
+    low, high = mode.lowest_score, mode.top_score
     lean = max(-1.0, min(1.0, 2 * (score - low) / (high - low) - 1))
     ends = zip(_MIDDLE, _HIGH if lean > 0 else _LOW, strict=True)
     return "#" + "".join(

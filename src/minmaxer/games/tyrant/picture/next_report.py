@@ -62,10 +62,12 @@ def interval_words(choice: Choice) -> str:
     return f"{choice.score.low:.1f} to {choice.score.high:.1f}"
 
 
-def gap_words(choice: Choice) -> str:
+def gap_words(choice: Choice, only_ties: bool = False) -> str:
     if choice.behind.value == 0:
         return ""
-    return "about as good" if _is_tied(choice) else f"{-choice.behind.value:.1f}"
+    if _is_tied(choice):
+        return "about as good"
+    return "" if only_ties else f"{-choice.behind.value:.1f}"
 
 
 def headline_of(choices: Sequence[Choice], mode: str) -> str:

@@ -7,9 +7,9 @@ from minmaxer.files.messages import Words, printable
 from minmaxer.games.tyrant.building.stock import Step
 from minmaxer.games.tyrant.guild.progress import Side
 from minmaxer.games.tyrant.model import Deck
-from minmaxer.games.tyrant.picture.advice_report import price_of
 from minmaxer.games.tyrant.picture.drawing import values_svg
 from minmaxer.games.tyrant.picture.search_report import listed
+from minmaxer.games.tyrant.picture.words import price_of
 from minmaxer.report.content import Block, Gallery, Picture, Report, Table
 from minmaxer.report.figures import count
 from minmaxer.search.estimates import Z_95, Estimate

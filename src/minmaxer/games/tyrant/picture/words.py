@@ -1,7 +1,8 @@
-"""Cards and skills in words."""
+"""Cards, skills and prices in words."""
 
 from minmaxer.games.tyrant.model import Card, Skill
 from minmaxer.games.tyrant.rules import skill, terms
+from minmaxer.report.figures import count
 
 
 def skill_words(each: Skill) -> str:
@@ -27,3 +28,10 @@ def stats_of(card: Card) -> str:
 
 def card_line(card: Card) -> str:
     return "; ".join([stats_of(card), *map(skill_words, card.skills)])
+
+
+def price_of(sp: int, shards: int) -> str:
+    parts = [f"{sp:,} SP"] if sp or not shards else []
+    if shards:
+        parts.append(count(shards, "shard") if shards > 0 else f"{count(-shards, 'shard')} back")
+    return " and ".join(parts)

@@ -42,8 +42,7 @@ def possible_enemies(
     played = len(story.enemy_played)
     if played > story.enemy_turns:
         raise InputError(story.miscount(), option="enemy_played")
-    found = [_weighed(deck, x, team.ordering, story, catalogue) for deck, x in team.decks]
-    fitting = [each for each in found if each and each.probability]
+    fitting = _fitting(team, story, catalogue)
     if played < story.enemy_turns:  # so it has run out of cards
         fitting = [each for each in fitting if size_of(each.deck) == played]
         if not fitting and played < min(size_of(deck) for deck, _ in team.decks):
@@ -52,6 +51,26 @@ def possible_enemies(
         return _made_up(team, story, catalogue, rng)
     total = math.fsum(each.probability for each in fitting)
     return [replace(each, probability=each.probability / total) for each in fitting]
+
+
+def likely_cards(team: Team, story: Story, catalogue: Catalogue) -> list[Card]:
+    """Those that the enemy may play next, the likeliest first: none, if it has run out."""
+    fitting, odds = _fitting(team, story, catalogue), defaultdict[Card, float](float)
+    for enemy in fitting or [Enemy(deck, weight, ()) for deck, weight in team.decks]:
+        played = list(enemy.played)
+        for card, share in cards_of(enemy.deck) if len(played) < size_of(enemy.deck) else ():
+            if card in played:
+                played.remove(card)
+            else:
+                shown = catalogue.levels_from(card)[-1] if enemy.deck.upgrade_points else card
+                odds[shown] += enemy.probability * share
+    return sorted(odds, key=lambda card: -odds[card])
+
+
+def _fitting(team: Team, story: Story, catalogue: Catalogue) -> list[Enemy]:
+    """Their probabilities do not yet add up to 1."""
+    found = [_weighed(deck, x, team.ordering, story, catalogue) for deck, x in team.decks]
+    return [each for each in found if each and each.probability]
 
 
 def size_of(deck: Deck) -> int:

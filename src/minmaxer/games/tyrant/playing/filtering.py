@@ -20,6 +20,9 @@ from minmaxer.jit import Array
 _PASTS, _CORRECTED_PASTS, _TRIES = 2048, 512, 6
 _ENOUGH = 24  # pasts that agree. With fewer, so many of the others climb
 _CLIMBING_TRIES, _MOST_PARTS = 80, 8  # for each part, up to so many
+# Each climb is made while so many times too few pasts agree, with so many times the tries. It goes
+# back over so many corrected turns, since what a board does not show may have gone wrong there.
+_CLIMBS = ((1, 1), (3, 3))
 _CHUNKS = 4
 
 
@@ -36,7 +39,7 @@ def posterior_of(replayer: Replayer, thinking: Thinking) -> Posterior:
     rng, now, since = thinking.rng, replayer.story.turn, 0
     weights = np.array([each.probability for each in replayer.enemies])
     pasts = Pasts(np.arange(len(weights)), np.zeros((len(weights), now), np.uint64))
-    unmatched = []
+    unmatched, settled = list[int](), [0]  # the turns to which a climb may go back
     for turn in sorted({*replayer.corrected_turns, now}):
         is_corrected = turn in replayer.corrected_turns
         rows = thinking.scaled(_CORRECTED_PASTS if is_corrected else _PASTS, _ENOUGH)
@@ -44,16 +47,20 @@ def posterior_of(replayer: Replayer, thinking: Thinking) -> Posterior:
         pasts = pasts[drawn(weights, rows, rng)]
         results = _run(replayer, thinking, Call(EXTEND, pasts, 0, turn, since, tries))
         distances, weights = results[:, DISTANCE], results[:, MATCHES]
-        if np.count_nonzero(weights) < _ENOUGH:
+        for more, turns_back in _CLIMBS:
+            if np.count_nonzero(weights) >= _ENOUGH / more:
+                break
+            start = settled[-turns_back:][0]
             nearest = np.argsort(np.where(weights, np.inf, distances), kind="stable")[:_ENOUGH]
             nearest = nearest[weights[nearest] == 0]
             climbers = pasts[nearest]
-            tries = thinking.scaled(_CLIMBING_TRIES * min(_MOST_PARTS, turn - since), 10)
-            results = _run(replayer, thinking, Call(CLIMB, climbers, 0, turn, since, tries))
+            tries = more * thinking.scaled(_CLIMBING_TRIES * min(_MOST_PARTS, turn - start), 10)
+            results = _run(replayer, thinking, Call(CLIMB, climbers, 0, turn, start, tries))
             pasts.seeds[nearest], distances[nearest] = climbers.seeds, results[:, DISTANCE]
             weights[nearest] = results[:, MATCHES]
         if not weights.any():
             unmatched.append(turn)
+            settled.clear()
             nearest = np.argsort(distances, kind="stable")[: _ENOUGH // 2]
             weights[nearest] = distances[nearest] < ENDED
         if not weights.any():
@@ -63,6 +70,7 @@ def posterior_of(replayer: Replayer, thinking: Thinking) -> Posterior:
                 option="played",
             )
         pasts, weights, since = pasts[weights > 0], weights[weights > 0] / weights.sum(), turn
+        settled.append(turn)
     return Posterior(pasts, weights, unmatched)
 
 

@@ -145,9 +145,10 @@ class Replayer:
         summoned, waiting = set[int](), [x for x, y in enumerate(self._chains) if y in chains]
         while waiting:
             skills = self.cards[waiting.pop()].skills
-            more = {self._index.get(x.card_id) for x in skills if x.id == skill.SUMMON}
-            waiting += [x for x in more if x is not None and x not in summoned]
-            summoned.update(waiting)
+            ids = {each.card_id for each in skills if each.id == skill.SUMMON}
+            more = {self._index[each] for each in ids if each in self._index} - summoned
+            summoned |= more
+            waiting += more
         for index in sorted(summoned):
             if self._chains[index] == chain_of(correction.card):
                 return index

@@ -1,7 +1,8 @@
 """From a player's account of a battle to the card to play."""
 
 import math
-from collections import Counter
+from collections import defaultdict
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -35,9 +36,13 @@ from minmaxer.run.progress import OnProgress
 _LOOKS = 100  # at pasts, for the likely board
 
 
+def setting_of(options: NextOptions) -> Setting:
+    """The hand is part of the story. To a matchup it would be the top of the deck."""
+    return read_setting(replace(options, hand=None))
+
+
 def open_next(options: NextOptions) -> "NextCard":
-    setting = read_setting(options)
-    task = NextCard(setting, options)
+    task = NextCard(setting_of(options), options)
     if not task.story.hand and task.story.undrawn:
         raise InputError(say("give the cards in your hand with {--hand}."))
     if not task.story.hand:
@@ -103,10 +108,13 @@ class NextCard(ScoreTask):
                 chooser.learn()
                 mode = MODES[self.setting.matchup.mode]
                 choices = choices_of(story.choices, chooser.weigh(), mode)
-        shares = Counter[str]()
+        shares = defaultdict[str, float](float)
         for enemy, share in zip(replayer.enemies, chooser.enemy_probabilities(), strict=True):
             shares[name_of(enemy.deck)] += share
-        enemies = [(name, float(x / shares.total())) for name, x in shares.most_common() if x]
+        total = math.fsum(shares.values())
+        enemies = sorted(
+            ((x, float(y / total)) for x, y in shares.items() if y), key=lambda x: -x[1]
+        )
         notes = [*self._notes(story, posterior.unmatched), *self.setting.warnings]
         spent = thinking.rollouts, thinking.seconds, stop.requested
         return Thoughts(choices, enemies, board, notes, *spent)

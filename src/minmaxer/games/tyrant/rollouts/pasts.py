@@ -52,10 +52,11 @@ def extend(
                 trial[job.since + below(job, parts)] = random_bits(job)
         if job.since:
             restore(battle, battle.saved, PLAYER)
+        distance = 0.0
         for part in range(job.since, job.until):
             if part == 0 or not battle.over:
                 _play_part(battle, scene, trial[part], part)
-        distance = distance_of(battle, scene, job.until)
+            distance += distance_of(battle, scene, part + 1)
         if distance <= result[DISTANCE]:
             result[DISTANCE] = distance
             copy(trial, seeds)

@@ -26,7 +26,7 @@ _WRONG_HEALTH, _WRONG_UNIT, ENDED = 0.05, 1.2, 1000.0
 def distance_of(battle: Battle, scene: Scene, turn: int) -> float:
     """From the sightings of that turn. It is 0 if the board agrees with them all."""
     if battle.over:
-        return ENDED + turn - battle.turn
+        return ENDED
     distance = 0.0
     for number in range(len(scene.sightings)):
         if scene.sightings[number].turn == turn:

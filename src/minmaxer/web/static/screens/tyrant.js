@@ -10,12 +10,17 @@ import {
   settings,
   textbox,
 } from "../controls.js";
-import { classes, h, local, reveal, update } from "../dom.js";
+import { classes, h, local, redraw, reveal, update } from "../dom.js";
 import { asFile, filePicker, loadStatus, typedActions } from "../loading.js";
+import { usualButtons } from "../search.js";
 import { stepper } from "../steps.js";
 import { count, withItem } from "../values.js";
 import { finder } from "./finder.js";
+import { advice } from "./tyrant_advice.js";
+import { battle } from "./tyrant_battle.js";
+import { guild, matrix, roster } from "./tyrant_guild.js";
 import { gauntlets, inventories, ownEnemies } from "./tyrant_lists.js";
+import { cardTile, deckTiles } from "./tyrant_tiles.js";
 
 /** @typedef {import("../store.js").Store<TyrantInput, TyrantView>} Store */
 
@@ -44,22 +49,47 @@ const BATTLE = [
   "battles",
   "precision",
 ];
-const MAIN = ["mode", "order", "fund", "all_cards", "keep_commander"];
+const MAIN = {
+  deck: ["mode", "order", "fund", "offer", "all_cards", "keep_commander"],
+  battle: ["mode"],
+  guild: ["mode", "order", "fund", "no_defense", "defense_enemy"],
+};
+const TABS = { deck: "Your deck", battle: "Play a battle", guild: "Your guild" };
+// Those that a task has no use for.
+const IDLE = {
+  deck: [""],
+  battle: ["hand", "enemy_hand", "flexible_trials", "flexible_rounds", "battles", "precision"],
+  guild: ["strict_owned", "freeze", "choose_forts"],
+};
 
-/** @param {string} name @param {CardView | undefined} card @param {import("../dom.js").Children[]} more */
-function cardTile(name, card, ...more) {
-  return h(
-    "li.tile",
-    { class: card?.faction.toLowerCase() },
-    h("strong", {}, card?.name ?? name),
-    h("p.help", {}, card && `${card.role} · ${card.stats}`),
-    h(
-      "ul.skills",
-      {},
-      card?.skills.map((skill) => h("li", {}, skill)),
-    ),
-    ...more,
+/** It outlives a reload. @param {Store} store @returns {keyof TABS} */
+function tabOf(store) {
+  const tab = sessionStorage.getItem(`tyrant tab ${store.isExample}`);
+  return store.view?.known_cards && (tab === "battle" || tab === "guild") ? tab : "deck";
+}
+
+/** @param {Store} store @returns {import("../answer.js").Task} */
+function task(store) {
+  const tab = tabOf(store);
+  const choose = (/** @type {string} */ name) => {
+    sessionStorage.setItem(`tyrant tab ${store.isExample}`, name);
+    redraw();
+  };
+  const buttons = Object.entries(TABS).map(([name, label]) =>
+    button(label, () => choose(name), { "aria-pressed": name === tab }),
   );
+  const tabs = !!store.view?.known_cards && h("div.row.tasks", {}, buttons);
+  if (tab === "battle") return { tabs, heading: "Which card to play", buttons: [] };
+  if (tab === "deck")
+    return { tabs, heading: "What you have", buttons: usualButtons(store, script) };
+  return {
+    tabs,
+    heading: "What your guild has",
+    buttons: [
+      ["roster", "Find their decks"],
+      ["matrix", "Matrix"],
+    ],
+  };
 }
 
 /** @param {Store} store @param {number} known */
@@ -101,6 +131,8 @@ function cardData(store, known) {
 function have(store) {
   const { view } = store;
   const known = view?.known_cards ?? 0;
+  if (tabOf(store) === "battle") return battle(store);
+  if (tabOf(store) === "guild") return guild(store);
   return [
     !known && cardData(store, 0),
     !store.isExample && loadStatus(store, "data"),
@@ -160,6 +192,7 @@ function deckBuilder(store, view) {
       take: add,
     }),
     loadStatus(store, "card"),
+    !deck.length && h("p.help", {}, "Without a deck, the search builds one from your cards."),
     h("ul.tiles", {}, tiles),
     problemAt(store, "lock"),
     h(
@@ -203,7 +236,10 @@ function want(store) {
   const effects = input.settings.effect ?? "";
   const others = store.opened.controls
     .map((each) => each.name)
-    .filter((name) => !["effect", ...MAIN, ...BATTLE].includes(name));
+    .filter((name) => !["effect", ...Object.values(MAIN).flat(), ...BATTLE].includes(name));
+  const tab = tabOf(store);
+  const shown = (/** @type {string[]} */ names) =>
+    settings(store, ...names.filter((name) => !IDLE[tab].includes(name)));
   return [
     finder(store, "enemy", {
       label: "Enemy",
@@ -233,29 +269,23 @@ function want(store) {
       type: (typed) => store.setSetting("effect", typed),
       take: (name) => store.setSetting("effect", withLast(effects, name)),
     }),
-    settings(store, ...MAIN),
+    shown(MAIN[tab]),
     h(
       "div",
       {},
-      folded("More about the battle", settings(store, ...BATTLE)),
-      folded("Which cards to try", settings(store, ...others)),
+      folded("More about the battle", shown(BATTLE)),
+      tab !== "battle" && folded("Which cards to try", shown(others)),
     ),
   ];
 }
 
 /** @param {Run} run @param {import("../history.js").RunHistory} history @param {Store | null} store */
 function answer(run, history, store) {
+  if (run.entry.command === "advise") return advice(run, history, store);
+  if (run.entry.command === "roster") return roster(run.record.shown?.detail);
+  if (run.entry.command === "matrix") return matrix(run.record.shown?.detail);
   /** @type {TyrantDetail} */
   const { written, deck, cards, added, worth, steps, bars, log } = run.record.shown?.detail;
-  const tiles = deck.map((name, at) => {
-    const isNew =
-      deck.slice(at).filter((x) => x === name).length <= added.filter((x) => x === name).length;
-    return cardTile(
-      name,
-      cards[name],
-      h("p.worth", {}, isNew && h("span.new", {}, "New"), worth[name] && `Worth ${worth[name]}`),
-    );
-  });
   const use = () => {
     // Fortresses that a setting adds would otherwise be there twice.
     const hasForts = !!store?.input.settings.forts;
@@ -278,7 +308,7 @@ function answer(run, history, store) {
       h("span", {}, `${(100 * rates[0]).toFixed(1)}%`),
     );
   });
-  const picture = h("ul.tiles", {}, tiles);
+  const picture = deckTiles(deck, cards, added, worth);
   const keys = OUTCOMES.map((name) => h("li", {}, h(`span.swatch.${name}`), name));
   return [
     steps.length ? stepper(history, run, "Step", steps, null, picture) : picture,
@@ -288,7 +318,9 @@ function answer(run, history, store) {
       "div.row",
       {},
       copyButton("Copy the deck", written),
-      store && steps.length > 0 && button("Use this deck", use),
+      store &&
+        (steps.length > 0 || !run.record.draft.input.deck.length) &&
+        button("Use this deck", use),
     ),
     h(
       "div.stack",
@@ -337,4 +369,14 @@ function battleLog(run, log) {
 }
 
 /** @type {import("../answer.js").GameScript} */
-export default { have, want, answer, optimize: "Optimize", score: () => "Simulate", drops: "data" };
+const script = {
+  have,
+  want,
+  answer,
+  task,
+  optimize: "Optimize",
+  score: () => "Simulate",
+  advise: "What to get",
+  drops: "data",
+};
+export default script;
