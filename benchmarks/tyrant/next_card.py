@@ -1,17 +1,16 @@
 """Whole battles in which the player follows `tyrant next`, against TUO's ways to play."""
 
 import math
-import multiprocessing
 import random
 import statistics
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+
+import loky
 
 import minmaxer
 from tests.games.tyrant.referee import Referee
@@ -25,15 +24,15 @@ GAUNTLETS = [("Mid_4", "Mid"), ("Apex_3", "Apex")]
 _BINS = (0, 20, 40, 60, 80, 90, 97, 101)
 
 
-def follow(job: tuple[Path, str, str, int, dict[str, Any]]) -> tuple[int, list[float]]:
+def follow(job: tuple[Path, str, str, int, int]) -> tuple[int, list[float]]:
     """One battle's points, and the score that was stated before each card."""
-    data, deck, enemy, seed, budget = job
+    data, deck, enemy, seed, evaluations = job
     referee, stated = Referee(deck, enemy, random.Random(seed), data=data), []
     while referee.hand:
         card = referee.hand[0]
         if len(set(referee.hand)) > 1:
             told = referee.told(with_board=True)
-            options = {"data": data, "seed": seed, "threads": 1, **budget, **told}
+            options = {"data": data, "seed": seed, "threads": 1, "evaluations": evaluations, **told}
             result = minmaxer.next_card("tyrant", deck, enemy, **options)
             card = result.solution["card"]
             stated.append(result.score)
@@ -42,13 +41,13 @@ def follow(job: tuple[Path, str, str, int, dict[str, Any]]) -> tuple[int, list[f
 
 
 def whole_battles(
-    folder: Path, cases: list[tuple[str, str]], battles: int, budget: dict[str, Any]
+    folder: Path, cases: list[tuple[str, str]], battles: int, evaluations: int
 ) -> tuple[list[tuple[str, ...]], list[tuple[str, ...]]]:
     """A row for each case, and the table of calibration."""
     data, rows, gains, games = folder / "data", [], [], []
-    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
+    with loky.ProcessPoolExecutor() as pool:
         for number, (deck, enemy) in enumerate(cases):
-            jobs = [(data, deck, enemy, number * 10**6 + x, budget) for x in range(battles)]
+            jobs = [(data, deck, enemy, number * 10**6 + x, evaluations) for x in range(battles)]
             played = list(pool.map(follow, jobs, chunksize=5))
             points = [each for each, _ in played]
             mean, error = statistics.mean(points), statistics.stdev(points) / math.sqrt(battles)

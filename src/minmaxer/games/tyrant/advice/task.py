@@ -40,14 +40,14 @@ class CardAdvice(AdviceTask):
         setting, catalogue = self._setting, self._setting.catalogue
         self._cap = MOST_SP if given.fund is None else given.fund
         # To a search, a fund of 0 means that nothing is made, not even by a fusion, which is free.
-        dominions = "built" if given.dominions == "owned" else given.dominions
-        self._options = cast(
-            DeckOptions, replace(given, fund=max(1, self._cap), dominions=dominions)
-        )
+        self._options = cast(DeckOptions, replace(given, fund=max(1, self._cap)))
         supplies = read_supplies(setting, self._options)
-        as_things_are = replace(
-            self._options, fund=0, dominions=dominions.replace("built", "owned")
-        )
+        # A list without shards may just leave them out, and then a reset would be poor advice.
+        if given.dominions == "owned" and supplies.owned and supplies.owned[SHARD]:
+            self._options = replace(self._options, dominions="built")
+            supplies = replace(supplies, shard_rates=setting.folder.shard_rates())
+        unbuilt = given.dominions.replace("built", "owned")
+        as_things_are = replace(self._options, fund=0, dominions=unbuilt)
         planner = Planner(setting, as_things_are, supplies)
         self._space = space = planner.space(best_start(setting, as_things_are, planner))
         self._locked = planner.locked(space.base)
@@ -121,12 +121,12 @@ class CardAdvice(AdviceTask):
                 else "has no place in the deck"
             )
             yield say(f"{{card}} {why}, and was not weighed.", card=quoted(offer.card.name))
-        if self._options.dominions != "built" or self._funded.dominion_steps:
+        if self._options.dominions in ("keep", "maxed") or self._funded.dominion_steps:
             return
-        if not self._owned[SHARD] and self._supplies.shard_rates:
+        if not self._owned[SHARD] and self._setting.folder.has("levels.xml"):
             yield say(
-                "Your list has no shards, so no dominion is within reach. To count them, add a "
-                "line such as 'Dominion Shard #500' to it, or give that with {--also-owned}."
+                "Your list has no shards, so no dominion was weighed. To count them, add a line "
+                "such as 'Dominion Shard #500' to it, or give that with {--also-owned}."
             )
         elif self._owned[SHARD] and not self._supplies.shard_rates:
             yield "The data folder has no levels.xml, so the dominions' costs are not known."

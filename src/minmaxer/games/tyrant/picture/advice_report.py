@@ -112,7 +112,15 @@ def _options_table(
         rows.append((what, signed(option.gain), price, rate, listed(removed), listed(added)))
     header = ("Do", "Points", "Cost", "For 100 SP", "Take out", "Put in")
     caption = "Each is on its own, and they may need the same ingredients. \u00b1 is 95% sure."
-    return Table(title, header, rows, caption, terminal_columns=4, terminal_rows=most, wraps=True)
+    return Table(
+        title,
+        header,
+        rows,
+        caption,
+        terminal_columns=4 if options[0].helps else 3,
+        terminal_rows=most,
+        wraps=True,
+    )
 
 
 def _curve_table(advised: Advised) -> Table:

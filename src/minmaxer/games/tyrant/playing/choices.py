@@ -11,6 +11,7 @@ from minmaxer.games.tyrant.playing.choosing import Samples
 from minmaxer.jit import Array
 from minmaxer.search.estimates import Estimate
 
+_MOST_GAINED = 0.75  # of what the best card still lacks
 _FEW_PASTS = 30  # with fewer, their differences say too little of the error
 
 
@@ -41,6 +42,35 @@ def choices_of(cards: list[Card], samples: Samples, mode: Mode) -> list[Choice]:
             Choice(cards[number], with_interval(score.value, error, tosses, top), behind)
         )
     return choices
+
+
+def with_look_ahead(choices: list[Choice], gain: Estimate, mode: Mode) -> list[Choice]:
+    """The best card gains so much. The others' odds grow by the same factor, so the order holds."""
+    low, span = mode.lowest_score, mode.top_score - mode.lowest_score
+    share = (choices[0].score.value - low) / span
+    if not 0 < share < 1:
+        return choices
+    raised = share + min(max(0.0, gain.value) / span, _MOST_GAINED * (1 - share))
+    factor = raised / (1 - raised) / (share / (1 - share))
+
+    def lifted(score: float) -> float:
+        own = max(0.0, (score - low) / span)
+        return low + span * factor * own / (1 + (factor - 1) * own) if own else score
+
+    best, results = lifted(choices[0].score.value), []
+    for choice in choices:
+        before, value = choice.score, lifted(choice.score.value)
+        own = max(0.0, (value - low) / span)
+        error = math.hypot(
+            before.error, gain.error * min(1, own * (1 - own) / raised / (1 - raised))
+        )
+        # The interval grows with the error, and keeps its shape.
+        wider = error / before.error if before.error else 1
+        ends = (value + wider * (end - before.value) for end in (before.low, before.high))
+        lowest, highest = (min(mode.top_score, max(0.0, end)) for end in ends)
+        behind = Estimate(best - value, choice.behind.error)
+        results.append(Choice(choice.card, Estimate(value, error, (lowest, highest)), behind))
+    return results
 
 
 def _mean(sums: Array, counts: Array) -> Estimate:

@@ -6,20 +6,27 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from minmaxer.games.tyrant.model import Card
 from minmaxer.games.tyrant.playing.filtering import Posterior, drawn
 from minmaxer.games.tyrant.playing.replayer import Call, Pasts, Replayer
 from minmaxer.games.tyrant.playing.thinking import Thinking
-from minmaxer.games.tyrant.rollouts.entry import LEARN, MARGINS, POINTS, WEIGH
+from minmaxer.games.tyrant.rollouts.entry import LEARN, LOOK_AHEAD, MARGINS, POINTS, WEIGH
+from minmaxer.games.tyrant.rollouts.futures import CROSS_CHECKED, ROLLOUTS, SEEMING
 from minmaxer.games.tyrant.rollouts.policy import SLOPE, SPREAD, SQUARED_LEADS, WEIGHTS
 from minmaxer.games.tyrant.rules.terms import HAND
 from minmaxer.jit import Array
+from minmaxer.search.estimates import Estimate
+from minmaxer.search.sequential import estimate_of
 
 # These were set by trial. Judge a change to one by the `next` table of `benchmarks/tyrant`.
-_LEARNING_SHARE = 0.55
+_LEARNT, _WEIGHED = 0.5, 0.8  # shares of the budget. The rest is for looking ahead
 _STEP, _DAMPING = 1.0, 20.0
 _BATCH = 256  # pasts between two steps
 _TRIES = 2  # from each past, which has to be replayed
 _CHUNKS = 8
+_LOOKS, _LOOKING_TRIES = 8, 24  # battles in a batch, and trials of each card
+# So weighted, the two figures of a look-ahead match what one with 200 trials gains.
+_OF_SEEMING, _OF_CROSS_CHECKED = 0.45, 0.2
 
 
 @dataclass(frozen=True)
@@ -54,9 +61,7 @@ class Chooser:
     def learn(self) -> None:
         """Each step is the gradient, scaled by how much each weight could change the choices."""
         story, thinking = self._replayer.story, self._thinking
-        if len({*story.hand, *story.undrawn}) < 2 or len(story.hand + tuple(story.undrawn)) < 3:
-            return  # no later turn has a choice
-        while thinking.spent < _LEARNING_SHARE:
+        while story.has_later_choices and thinking.spent < _LEARNT:
             _, pasts = self._draw(thinking.scaled(_BATCH, 64))
             call = Call(LEARN, pasts, 0, story.turn, tries=_TRIES)
             gradient = sum(thinking.share_out(call, _CHUNKS, self._gradient), np.zeros((1, 1)))
@@ -68,7 +73,7 @@ class Chooser:
     def weigh(self) -> Samples:
         story, thinking, size = self._replayer.story, self._thinking, len(self._posterior.pasts)
         counts, sums = np.zeros(size), np.zeros((size, 2 * HAND))
-        while not counts.any() or thinking.spent < 1:
+        while not counts.any() or thinking.spent < (_WEIGHED if story.has_later_choices else 1):
             rows, pasts = self._draw(thinking.scaled(_BATCH, 64))
             call = Call(WEIGH, pasts, 0, story.turn, tries=_TRIES)
             np.add.at(sums, rows, np.vstack(thinking.share_out(call, _CHUNKS, self._results)))
@@ -76,6 +81,20 @@ class Chooser:
             thinking.rollouts += len(pasts) * _TRIES * len(story.choices)
         choices = np.arange(len(story.choices))
         return Samples(counts, sums[:, POINTS + choices], sums[:, MARGINS + choices])
+
+    def look_ahead(self, card: Card) -> Estimate:
+        """After that card, what later advice will gain over the policy, as it sees each board."""
+        story, thinking, gains = self._replayer.story, self._thinking, list[float]()
+        while story.has_later_choices and (not gains or thinking.spent < 1):
+            first = story.hand.index(card)
+            call = Call(LOOK_AHEAD, self._draw(_LOOKS)[1], 0, story.turn, 0, _LOOKING_TRIES, first)
+            results = np.vstack(thinking.share_out(call, _CHUNKS, self._results))
+            mixed = (
+                _OF_SEEMING * results[:, SEEMING] + _OF_CROSS_CHECKED * results[:, CROSS_CHECKED]
+            )
+            gains += mixed.tolist()
+            thinking.rollouts += int(results[:, ROLLOUTS].sum())
+        return estimate_of(np.array(gains or [0]))
 
     def _gradient(self, call: Call, rows: slice) -> Array:
         gradient = np.zeros((SQUARED_LEADS + 1, WEIGHTS))

@@ -49,6 +49,7 @@ class Call:
     until: int
     since: int = 0
     tries: int = 1
+    first: int = 0
 
 
 class Replayer:
@@ -83,7 +84,7 @@ class Replayer:
         """Returns this thread's battle, as the last past left it."""
         battle, job, work = self._worker()
         job.task, job.rng, job.tries = call.task, np.uint64(call.seed), call.tries
-        job.since, job.until = call.since, call.until
+        job.since, job.until, job.first = call.since, call.until, call.first
         work(call.pasts.enemies, call.pasts.seeds, weights, results)
         return battle
 
@@ -98,6 +99,7 @@ class Replayer:
                 self._chains,
                 features=np.zeros((terms.HAND, MOST_FEATURES), np.int64),
                 odds=np.zeros(terms.HAND),
+                sums=np.zeros((2, terms.HAND)),
                 trace=new_records(Trace, _TRACED),
                 kept=np.zeros(self.story.turn, np.uint64),
             )

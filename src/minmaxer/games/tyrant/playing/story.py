@@ -44,6 +44,11 @@ class Story:
     def undrawn(self) -> list[Card]:
         return list((Counter(self.deck.cards) - Counter(self.played + self.hand)).elements())
 
+    @property
+    def has_later_choices(self) -> bool:
+        left = (*self.hand, *self.undrawn)
+        return len(left) > 2 and len(set(left)) > 1
+
     def miscount(self) -> Words:
         """For an enemy that has not played a card in each of its turns."""
         played, due = len(self.enemy_played), self.enemy_turns

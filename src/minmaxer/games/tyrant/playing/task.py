@@ -15,7 +15,7 @@ from minmaxer.games.tyrant.model import MODES, name_of
 from minmaxer.games.tyrant.options import NEXT_SECONDS, NextOptions
 from minmaxer.games.tyrant.picture.next_report import next_report
 from minmaxer.games.tyrant.playing.boards import Standing, likely_board
-from minmaxer.games.tyrant.playing.choices import choices_of
+from minmaxer.games.tyrant.playing.choices import choices_of, with_look_ahead
 from minmaxer.games.tyrant.playing.choosing import Chooser
 from minmaxer.games.tyrant.playing.corrections import read_corrections
 from minmaxer.games.tyrant.playing.enemies import UNLISTED, possible_enemies
@@ -108,6 +108,7 @@ class NextCard(ScoreTask):
                 chooser.learn()
                 mode = MODES[self.setting.matchup.mode]
                 choices = choices_of(story.choices, chooser.weigh(), mode)
+                choices = with_look_ahead(choices, chooser.look_ahead(choices[0].card), mode)
         shares = defaultdict[str, float](float)
         for enemy, share in zip(replayer.enemies, chooser.enemy_probabilities(), strict=True):
             shares[name_of(enemy.deck)] += share

@@ -42,6 +42,7 @@ class Job(Rng):
     since: Int  # the turn up to which each past is settled
     until: Int
     tries: Int
+    first: Int  # the place in the hand of the card that a look-ahead begins with
     luck: Annotated[np.uint64, "u8"]  # the seed of the rollout under way
     traced: Int  # entries of `Scene.trace`
 
@@ -62,5 +63,6 @@ class Scene(NamedTuple):
     chains: Array  # for each card, a number that all its levels share
     features: Array  # scratch: a row for each card of a hand
     odds: Array  # likewise, a number each
+    sums: Array  # scratch: the points of each half of the trials, for each card of a hand
     trace: Array
     kept: Array  # scratch: the seeds of one past

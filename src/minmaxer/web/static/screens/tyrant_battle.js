@@ -61,6 +61,7 @@ export function battle(store) {
     return h("p", {}, "First enter your deck under “Your deck”, and choose the enemy.");
   const { view, board, problem, isFresh } = adviceFor(store);
   const anew = () => store.change({ live: { ...NEW_BATTLE, first: now.first } });
+  const isLeaderKnown = !!now.enemy_commander || now.played.length > 0 || view?.commanders.length === 1;
   const hasBegun = !same({ ...now, first: "" }, NEW_BATTLE);
   return h(
     "div.battle.stack",
@@ -68,7 +69,7 @@ export function battle(store) {
     h(
       "div.row",
       {},
-      h("h3.grow", {}, `Your turn ${now.played.length + 1}`),
+      h("h3.grow", {}, view ? `Turn ${view.turn}` : "A new battle"),
       hasBegun && button("New battle", anew),
     ),
     !hasBegun &&
@@ -81,7 +82,7 @@ export function battle(store) {
     view && !now.played.length && opening(store, now, view, edit),
     view && !problem && turn(store, now, view, isFresh, edit),
     view && !problem && notesList(view.notes),
-    board && !problem && likelyBoard(board, now, isFresh && board === view, edit),
+    board && !problem && isLeaderKnown && likelyBoard(board, now, isFresh && board === view, edit),
     view && now.played.length > 0 && storySoFar(store, now, view, edit),
   );
 }
@@ -165,7 +166,7 @@ function turn(store, now, view, isFresh, edit) {
         h(
           "div.row.chips",
           {},
-          enemyCards.map((name) => button(name, () => enemyPlays(name))),
+          enemyCards.map((name) => button(name, (event) => event.detail < 2 && enemyPlays(name))),
           now.enemy_played.length > 0 &&
             button("Nothing: it has run out", () => edit({ enemy_is_out: true }), {
               class: "quiet",
@@ -200,7 +201,8 @@ function hand(now, choices, mayPlay, edit) {
   const cards = now.hand.map((name, at) => {
     const choice = choices.find((each) => each.name === name);
     const rest = now.hand.toSpliced(at, 1);
-    const play = () => mayPlay && edit({ hand: rest, played: [...now.played, name] });
+    // The second click of a double click plays nothing, here or on what appears in its place.
+    const play = (/** @type {MouseEvent} */ event) => event.detail < 2 && mayPlay && edit({ hand: rest, played: [...now.played, name] });
     const isBest = !!choice && choice === choices[0] && at === now.hand.indexOf(name);
     return h(
       "li",

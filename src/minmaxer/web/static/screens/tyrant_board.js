@@ -42,7 +42,7 @@ export function likelyBoard(view, now, isCurrent, edit) {
     const onchange = (/** @type {any} */ event) =>
       tell(side, name, living.with(at, event.target.value.trim() || "alive"), dead);
     const [low, high] = health_range;
-    const facts = [card.role === "Assault" && `attack ${attack}`, delay > 0 && `delay ${delay}`];
+    const facts = [card.role === "Assault" && `attack\u00a0${attack}`, delay > 0 && `delay\u00a0${delay}`];
     return h(
       "li.tile",
       {
