@@ -24,7 +24,7 @@ from tests.web.conftest import serving
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.M | re.S)
-TYRANT_PAGES = ("tyrant.md", "tyrant-decks.md", "tuo.md")
+TYRANT_PAGES = ("tyrant.md", "tyrant-decks.md", "tyrant-next.md", "tyrant-guild.md", "tuo.md")
 
 
 def text_of(page):
@@ -53,6 +53,8 @@ def lay_out_files(page, folder):
                 shutil.copyfile(each, data / each.name.replace("_mid", ""))
             (data / "customdecks.txt").write_text(decks, encoding="utf-8")
         shutil.copyfile(real / "ownedcards_mid.txt", folder / "ownedcards.txt")
+        (folder / "guild").mkdir()
+        shutil.copy(real / "ownedcards_mid.txt", folder / "guild")
 
 
 class Shell(ExitStack):
@@ -77,7 +79,9 @@ class Shell(ExitStack):
                     assert address.startswith("http://127.0.0.1:")
             case ["minmaxer", "tyrant", "fetch-data"]:
                 assert run_command(*words[1:], "--url", self.mock_server()) == 0
-            case ["minmaxer", *rest] if {"optimize", "compare", "resume"} & {*words}:
+            case ["minmaxer", *rest] if {"optimize", "compare", "resume", "advise", "roster"} & {
+                *words
+            }:
                 assert run_command(*rest, "--time", "0.02" if "compare" in rest else "0.3") == 0
             case ["minmaxer", *rest]:
                 assert run_command(*rest) == 0
