@@ -2,47 +2,16 @@
 
 import ast
 import json
-import re
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 
 from minmaxer.files.disk import PACKAGE
 from minmaxer.games import GAMES
 from minmaxer.web.screens import screen_of
+from tests.web.access import NOT_FOR_THE_PAGE, check_access
 from tests.web.conftest import PATIENCE, installed
 
-# A flag, a key, a command, a path, or NAME=VALUE.
-NOT_FOR_THE_PAGE = re.compile(
-    r"(?<![\w-])--[a-z]|Ctrl-C|minmaxer (cogs|tyrant|qup|maze|dandelifeon|resume)"
-    r"|[\w}]=[\w{]|/tmp|[A-Z]:\\"
-)
 BUDGETS = {"cogs": "200k", "dandelifeon": "1m", "maze": "2000", "qup": "2000", "tyrant": "5000"}
-SMALLEST_TEXT = """() => {
-  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  let smallest = Infinity;
-  while (walker.nextNode()) {
-    const element = walker.currentNode.parentElement;
-    if (!walker.currentNode.data.trim() || !element.checkVisibility()) continue;
-    const scale = element.getScreenCTM?.().a ?? 1;
-    smallest = Math.min(smallest, scale * parseFloat(getComputedStyle(element).fontSize));
-  }
-  return smallest;
-}"""
-
-
-def check_access(player):
-    page = player.unfold().page
-    page.evaluate(AXE_SCRIPT)
-    for scheme, width in (("light", 1280), ("dark", 400)):
-        page.emulate_media(color_scheme=scheme)
-        page.set_viewport_size({"width": width, "height": 800})
-        found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(x["id"], x["nodes"][0]["html"], scheme) for x in serious] == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert page.evaluate(SMALLEST_TEXT) >= 11
-    assert NOT_FOR_THE_PAGE.findall(player.text("main")) == []
 
 
 @pytest.mark.slow

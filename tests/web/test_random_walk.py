@@ -87,6 +87,6 @@ def test_a_random_walk(play, server, game):
             is_current = all(then[part] == now[part] for part in parts)
             assert is_stale != is_current, (step, then, now)
             seen.add(is_current)
-        else:
+        elif player.page.locator("#optimize, #roster").count():  # a battle shows no run
             assert all(each["status"] != "done" for each in runs.values())
     assert seen == {True, False}

@@ -1,4 +1,5 @@
 import functools
+import re
 import threading
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
@@ -6,6 +7,7 @@ import pytest
 
 import minmaxer
 from minmaxer.web.screens.tyrant_cards import matches
+from tests.web.access import check_access
 from tests.web.conftest import Server
 
 GAUNTLET = "One: Warlord Sample, Road Bandit #3\nTwo: Queen Placeholder, Mind Thief"
@@ -150,3 +152,83 @@ def test_an_effect_counts_as_it_is_typed(play):
     player.page.click(".found button:has-text('Bloodlust')")
     assert player.page.input_value("#field-effect") == "Heal all 200, Bloodlust"
     assert abs(player.run("score")["score"] - plain) > 2
+
+
+def click(player, name):
+    """In a battle under way, and waits for the advice."""
+    player.page.get_by_role("button", name=re.compile(f"^{name}")).first.click()
+    player.page.wait_for_selector(".battle[aria-busy=false]")
+    return player.settle()
+
+
+@pytest.mark.slow
+def test_a_battle_is_played_corrected_and_undone(play):
+    player = play("/tyrant?example")
+    player.run("score")
+    for name in ("Play a battle", "Warlord Sample", "Road Bandit", "Oath Knight", "Siege Walker"):
+        click(player, name)
+    assert re.match(r"Play [\w ]+: [\d.]+% chance to win", player.text(".battle .headline"))
+    for name in ("Play Road Bandit", "Brood Keeper", "Practice Wall"):
+        click(player, name)
+    assert "Swarm (100%)" in player.text(".battle")
+    assert not player.press("Your deck").is_stale()
+    click(player, "Play a battle")
+
+    health = player.page.get_by_label("Health of the enemy's Warlord Sample")
+    health.fill("3")
+    health.press("Enter")
+    player.page.wait_for_selector(".battle[aria-busy=false] .told")
+    click(player, "It died: the enemy's Brood Keeper").reload()
+    player.button("Alive: the enemy's Brood Keeper").wait_for()
+    assert (health.input_value(), "No position" in player.text(".battle")) == ("3", True)
+    check_access(player)
+    for _ in range(2):
+        click(player, "Undo")
+    assert (health.input_value() != "3", "No position" in player.text(".battle")) == (True, False)
+    assert "Turn 1" in click(player, "New battle").text(".battle")
+
+
+@pytest.mark.slow
+def test_advice_leads_to_a_deck_that_can_be_followed(play):
+    player = play("/tyrant?example")
+    found = player.run("advise", offer="Mind Thief ($9)", evaluations=200_000, seed=1, mode="brawl")
+    options = {"offer": "Mind Thief ($9)", "evaluations": 200_000, "seed": 1, "mode": "brawl"}
+    assert (
+        found["details"]["options"]
+        == minmaxer.advise("tyrant", example=True, **options).details["options"]
+    )
+    assert found["details"]["options"][0]["deck"] == player.copied("Copy the deck")
+    assert player.text(".now").startswith(("Fuse", "Upgrade"))
+    player.page.locator(".scatter button").last.click()
+    used = player.press("Use this deck").kept("tyrant", example=True)["deck"]
+    assert ", ".join(used) == found["details"]["curve"][-1]["deck"]
+    check_access(player)
+
+
+@pytest.mark.slow
+def test_a_guild_gets_decks_and_a_matrix(play):
+    player = play("/tyrant?example").press("Your guild")
+    player.choose(
+        "Add members' files", ("@Max.txt", "Captain Example\nOath Knight #2"), ("Bad.txt", "?")
+    )
+    found = player.press("Remove Member C.txt").run("roster", evaluations=9000, battles=200, seed=1)
+    assert [each["member"] for each in found["details"]["members"]] == [
+        "@Max",
+        "Member A",
+        "Member B",
+    ]
+    assert "Bad gets no deck" in player.text(".answer")
+    assert b"\n'@Max," in player.download("Table (CSV)")[1]
+    check_access(player)
+    matrix = player.run("matrix", battles=1200)["details"]["matrix"]
+    assert player.page.locator(".heatmap tbody td").count() == 5 * 4
+    assert f"{max(matrix['totals']):.1f}" in player.text(".heatmap tbody tr >> nth=0")
+    check_access(player)
+
+
+@pytest.mark.slow
+def test_a_deck_is_built_from_nothing(server):
+    draft = server.example("tyrant")
+    draft["input"]["deck"] = []
+    run = server.ended(server.begin("tyrant", draft, evaluations="3000"))
+    assert run["entry"]["headline"].startswith("This deck wins")

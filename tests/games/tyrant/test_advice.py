@@ -79,7 +79,7 @@ def test_every_card_within_reach_is_weighed_with_a_deck_that_can_be_made(advice)
 def test_sure_gains_come_first_by_their_worth_for_the_sp(advice):
     found = advice.details["options"]
     sure = [each for each in found if each["gain"] > 1.96 * each["gain_error"]]
-    rates = [each["gain"] / (each["cost"] or 1e-9) for each in sure]
+    rates = [x["gain"] / x["cost"] for x in sure if x["buy"] != "Brood Keeper-1"]  # it has no price
     assert (len(sure) > 1, found[: len(sure)], rates) == (True, sure, sorted(rates, reverse=True))
 
 
@@ -115,7 +115,7 @@ def test_unused_cards_are_in_no_deck_that_was_advised(advice):
 
 def test_the_fund_caps_the_cost_and_locked_cards_stay(options):
     more = {
-        "offer": "Phase Dancer ($40)",
+        "offer": "Phase Dancer ($4,000)",
         "fund": 5,
         "lock": "Road Bandit #2",
         "evaluations": 20_000,
@@ -127,6 +127,11 @@ def test_the_fund_caps_the_cost_and_locked_cards_stay(options):
         cards_of(x["deck"])["Road Bandit"] >= 2 for x in details["options"] + details["curve"]
     )
     assert "'Phase Dancer' costs more than --fund" in details["notes"][0]
+
+
+def test_what_goes_into_a_card_above_the_fund_is_not_called_unused(options):
+    details = minmaxer.advise("tyrant", "Gauntlet", fund=0, evaluations=20_000, **options).details
+    assert (details["options"], "Siege Walker-1" in details["unused"]) == ([], False)
 
 
 def test_the_result_does_not_depend_on_the_threads():

@@ -101,6 +101,7 @@ def test_with_no_choice_left_the_chance_is_that_of_score(options):
     wanted = minmaxer.score("tyrant", deck, enemy, data=EXAMPLE, seed=1, **first, **options)
     assert 10 < wanted.score < 95
     assert result.score == pytest.approx(wanted.score, abs=4 * (result.error + wanted.error))
+    assert result.details["choices"][0]["win"] == pytest.approx(wanted.details["win"], abs=0.02)
 
 
 def test_it_names_the_card_that_wins(data):
@@ -284,6 +285,7 @@ def test_ctrl_c_gives_the_advice_so_far():
         ({"board": "Brute=4"}, "neither played nor summoned", "board"),
         ({"board": "turn 3: Post=4"}, "neither played nor summoned", "board"),
         ({"board": "Pole=4, Pole=5"}, "more often than it was played", "board"),
+        ({"board": "Pole=dead, Pole=dead"}, "more often than it was played", "board"),
         ({"board": "turn 2: Pole=4"}, "they are: 1, 3, 5", "board"),
         ({"enemy_board": "commander=dead"}, "battle is over", "enemy_board"),
         ({"turn_limit": 4}, "this is turn 5", "turn_limit"),

@@ -59,7 +59,7 @@ class MatchupOptions(CommonOptions):
 
     deck: str = argument(FreeText("DECK"), _DECK_HELP)
     enemy: str = argument(
-        FreeText("ENEMY"), "The same, a mission or raid, a list (A:2;B) or a /regex/."
+        FreeText("ENEMY"), "A deck, a mission or raid, a list of them (A:2;B) or a /regex/."
     )
     data: Source | None = option(InputPath("DIR"), _DATA_HELP)
     suffix: tuple[str, ...] = repeated(_NAME, "Also read customdecks_NAME.txt and the like.")
@@ -75,7 +75,7 @@ class MatchupOptions(CommonOptions):
     your_effect: tuple[str, ...] = repeated(_NAME, "One for your side only.")
     enemy_effect: tuple[str, ...] = repeated(_NAME, "One for the enemy only.")
     order: str = option(_ORDER, "How you play your cards.", default="random")
-    enemy_order: str = option(_ORDER, _FOR_THE_ENEMY, default="random")
+    enemy_order: str = option(_ORDER, "How the enemy plays its cards.", default="random")
     forts: str | None = option(_CARDS, "Fortresses to add to your deck.")
     enemy_forts: str | None = option(_CARDS, _FOR_THE_ENEMY)
     fort_pool: int | None = option(_FORTS, "Draw only N of {--forts} for each battle.")

@@ -26,6 +26,7 @@ from minmaxer.games.tyrant.formats.gauntlets import DeckBook
 from minmaxer.games.tyrant.formats.hashes import CODECS
 from minmaxer.games.tyrant.formats.inventory import read_inventory
 from minmaxer.games.tyrant.formats.names import simplified
+from minmaxer.games.tyrant.formats.recipes import SHARD
 from minmaxer.games.tyrant.model import Deck, name_of
 from minmaxer.games.tyrant.options import (
     FetchOptions,
@@ -220,7 +221,9 @@ class TyrantScreen(Screen[TyrantInput]):
             lines = uncommented(Text(kept.name, kept.text)) if kept else []
             if lines := lines or list(folder.lines("ownedcards")):
                 owned = read_inventory(lines, catalogue)
+                shards = owned.pop(SHARD, 0)
                 view.owned = f"{count(owned.total(), 'card')}, {len(+owned):,} different."
+                view.owned += f" {count(shards, 'shard')}." if shards else ""
                 view.owned_notes = [worded(note, self) for note in warnings]
                 used = Counter(card.id for name in given.deck if (card := cards.get(name)))
                 view.lacking = [x for x, card in cards.items() if owned[card.id] < used[card.id]]

@@ -55,7 +55,9 @@ def show_advice(result: Result, given: list[str], setting: Setting, shown: Shown
         steps += building_steps(told["build"])
         steps += changing_steps(removed, added, catalogue) if given else []
         gain = f"{told['gain']:+.1f} \u00b1{max(0.1, Z_95 * told['gain_error']):.1f} points"
-        price = price_of(cost, told["shards"]) if cost or not told.get("buy") else "On offer"
+        price = (
+            price_of(cost, told["shards"]) if cost or not told.get("buy") else "No price was given"
+        )
         return DeckPlan(
             what,
             gain if told["gain"] else "",
@@ -74,6 +76,6 @@ def show_advice(result: Result, given: list[str], setting: Setting, shown: Shown
         what = f"The best deck for {price}" if rung["build"] else "The best deck as things are"
         plans.append(plan_of(f"{what} scores {rung['score']:.1f}.", rung, rung["fund"]))
         dots.append(Dot(rung["fund"], rung["score"], plans[-1].what))
-    curve = scatter_of(("SP", ",.0f"), ("Score", ".1f"), dots, None) if len(dots) > 1 else None
+    curve = scatter_of(("SP", "{:,.0f}"), ("Score", "{:.1f}"), dots, None) if dots[-1].x else None
     shown.detail = CardAdviceDetail(plans, len(helpful), curve, cards)
-    shown.blocks = [x for x in shown.blocks if isinstance(x, TableBlock) and x.header[-1] != "SP"]
+    shown.blocks = [x for x in shown.blocks if isinstance(x, TableBlock) and "Into" not in x.header]

@@ -85,6 +85,8 @@ class LiveView(Struct):
     commanders: list[str]  # that the enemy may have
     enemy_cards: list[str] | None  # the likeliest, if the enemy's last card has yet to be entered
     undrawn: list[str]  # if a card has yet to be drawn
+    entered: int = 0  # the cards of both sides that this is the answer to
+    enemy_is_out: bool = False  # it is taken to have no cards left
     is_compiling: bool = False
     headline: str = ""
     choices: list[HandCard] = []
@@ -102,6 +104,8 @@ def live_view(stored: Any, call: Call, wording: Wording, context: Context) -> Li
         setting = setting_of(options)
     story = read_story(setting, options)
     view = _questions(battle, story, setting)
+    view.entered = len(battle.played) + len(battle.enemy_played)
+    view.enemy_is_out = view.enemy_cards is None and len(story.enemy_played) < story.enemy_turns
     if view.enemy_cards is not None or not (story.hand or story.undrawn):
         return view
     if not context.is_compiled:

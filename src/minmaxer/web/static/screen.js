@@ -92,12 +92,13 @@ function screen(store, script, games) {
         ),
       ),
     ),
-    answer(store, script),
-    card(
-      "Your runs",
-      runList(history, [], choose),
-      forgetButton(history, game.name, "this game's inputs and runs"),
-    ),
+    task.buttons.length > 0 && answer(store, script),
+    task.buttons.length > 0 &&
+      card(
+        "Your runs",
+        runList(history, [], choose),
+        forgetButton(history, game.name, "this game's inputs and runs"),
+      ),
     bar(store, script, task, games),
   );
 }
@@ -163,7 +164,7 @@ function bar(store, script, task, games) {
     const isOwn = each.entry.game === store.game.name && each.entry.is_example === store.isExample;
     return progressRow(each, history, isOwn ? "" : titleOf(each.entry, games));
   });
-  const run = store.shownId && history.run(store.shownId);
+  const run = task.buttons.length > 0 && store.shownId && history.run(store.shownId);
   const isStale = run && !store.isCurrent(run);
   const toAnswer = () => reveal("#answer", "start");
   return h(

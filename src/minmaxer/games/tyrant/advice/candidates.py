@@ -1,5 +1,6 @@
 """The cards that a player could get, and the decks that each could go into."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +13,8 @@ from minmaxer.games.tyrant.formats.catalogue import Catalogue, name_in
 from minmaxer.games.tyrant.formats.decks import UnknownCardError, partly_read
 from minmaxer.games.tyrant.model import Card, Deck
 from minmaxer.games.tyrant.rules import terms
+
+_COMMA = re.compile(r",(?![0-9]{3}[0-9,]*\s*\))")  # but not one within a price
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,15 @@ class Candidate:
     def shards(self) -> int:
         return sum(step.shards for step in self.steps)
 
+    @property
+    def is_dominion(self) -> bool:
+        return self.card.role == terms.DOMINION
+
+    @property
+    def has_price(self) -> bool:
+        """In SP. What a dominion or an offer without a price takes is something else."""
+        return not self.is_dominion and (self.offer is None or self.offer.price > 0)
+
     def is_in(self, deck: Deck) -> bool:
         """The new copy, and not only those that were there before."""
         return deck.without_forts.count(self.card) >= self.owned[self.card.id]
@@ -46,7 +58,7 @@ class Candidate:
 
 def read_offers(texts: Sequence[str], catalogue: Catalogue) -> list[Offer]:
     offers = []
-    for text in filter(None, map(str.strip, ",".join(texts).split(","))):
+    for text in filter(None, map(str.strip, _COMMA.split(",".join(texts)))):
         if (entry := catalogue.find(text)) is None:
             raise UnknownCardError(catalogue.complaint(text), name_in(text))
         if entry.ignored:

@@ -4,6 +4,8 @@
 2. Each candidate is tried in each place of that deck.
 3. The most promising get a search of their own, with the deck rebuilt around them.
 4. What those searches found without their candidate may improve the first deck.
+5. That deck and the best candidates' are polished, with only the cards that some good deck has.
+   Each then meets the other decks that it could be, in a final.
 """
 
 import math
@@ -29,13 +31,17 @@ from minmaxer.games.tyrant.setting import Setting
 from minmaxer.run.effort import Effort
 from minmaxer.search.estimates import Estimate
 
-# Shares of the budget. They leave a tenth for setting the searches up.
-_BASE, _WHOLE_FUND, _SMALLER_FUNDS = 0.17, 0.13, 0.12
-_SPARES, _PLACES, _RANKING, _REBUILDING, _BASE_AGAIN = 0.005, 0.05, 0.03, 0.26, 0.035
-_MEASURING, _MEASURING_THE_REST = 0.08, 0.02
+# Shares of the budget. They leave a little for setting the searches up.
+_BASE, _WHOLE_FUND, _SMALLER_FUNDS = 0.15, 0.11, 0.08
+_SPARES, _PLACES, _RANKING, _REBUILDING, _BASE_AGAIN = 0.005, 0.045, 0.03, 0.16, 0.02
+_CHOOSING, _POLISHING, _FINALS, _MEASURING, _MEASURING_THE_REST = 0.01, 0.11, 0.15, 0.08, 0.02
 _FUND_SHARES = (0.1, 0.25, 0.45, 0.7)  # of what the best deck costs
-_REBUILT = 8  # candidates
+_REBUILT, _REBUILT_DOMINIONS, _POLISHED = 8, 3, 4  # candidates
+_FINALISTS = 4  # of each polish
 _REBUILT_ROVING = 0.3
+# Another run's searches would end on slightly other decks. By trial, that makes a gain vary so many
+# times as much as its measurement alone does.
+_WITH_SEARCH_LUCK = 1.4
 _NEARLY_AS_GOOD = 0.5  # points
 _MOST_MEASURED = 100_000
 
@@ -90,17 +96,29 @@ class AdviceSearches:
         decks = self._placed(base, funded, spares)
         rebuilt = self._most_promising(base, decks, funded)
         for candidate in rebuilt:
-            decks[candidate] = self._rebuilt(
-                candidate, decks[candidate], _REBUILDING / len(rebuilt)
-            )
+            space = self._space_with(candidate, decks[candidate])
+            found = self._search(space, _REBUILDING / len(rebuilt), _REBUILT_ROVING)[0]
+            decks[candidate] = replace(found, locked=base.locked)
         runners_up.append(base)
-        base = self._improved(
-            base, [*runners_up, *funded, *(decks[each] for each in rebuilt)], spares
-        )
+        good = [*runners_up, *funded, *(decks[each] for each in rebuilt)]
+        base = self._improved(base, good, spares)
+
+        cards = {card for deck in (base, *good) for card in deck.fixed}
+        leads = self._gains(base, [decks[each] for each in rebuilt], _CHOOSING, with_margin=True)
+        best = sorted(rebuilt, key=lambda each: -leads[decks[each]].value)[:_POLISHED]
+        share = _POLISHING / (1 + len(best))
+        polished = self._polished(self._space_for(base, self._owned, 0), cards, share)
+        (base,) = self._best_of_each(base, [[base, *polished]], _FINALS / (1 + len(best)))
+        for candidate in best:
+            found = self._polished(self._space_with(candidate, decks[candidate]), cards, share)
+            field = [decks[candidate], *(replace(each, locked=base.locked) for each in found)]
+            field += decks_with(candidate, base, self._space, spares)
+            (decks[candidate],) = self._best_of_each(base, [field], _FINALS / (1 + len(best)))
 
         close = list(dict.fromkeys([*(decks[each] for each in rebuilt), *funded]))
         rest = [deck for deck in dict.fromkeys([*decks.values(), *runners_up]) if deck not in close]
         gains = self._gains(base, close, _MEASURING) | self._gains(base, rest, _MEASURING_THE_REST)
+        gains = {deck: Estimate(x.value, _WITH_SEARCH_LUCK * x.error) for deck, x in gains.items()}
         options = {each: Trial(deck, gains[deck]) for each, deck in decks.items()}
         ties = [deck for deck in runners_up if gains[deck].high > -_NEARLY_AS_GOOD]
         return Findings(base, options, rebuilt, [Trial(x, gains[x]) for x in funded], ties)
@@ -139,9 +157,7 @@ class AdviceSearches:
                 smaller = self._cut_down(deck, candidate.owned, base, spares)
                 group.extend(filter(candidate.is_in, smaller))
         groups = {candidate: group for candidate, group in groups.items() if group}
-        before = self._bench.battles
-        best = self._bench.best_of_each(base, list(groups.values()), self._share(_PLACES))
-        self._effort.note(self._bench.battles - before)
+        best = self._best_of_each(base, list(groups.values()), _PLACES)
         return dict(zip(groups, best, strict=True))
 
     def _most_promising(
@@ -149,30 +165,36 @@ class AdviceSearches:
     ) -> list[Candidate]:
         """In turn by their gain, by their gain for the cost, and from the funded decks."""
         contenders, gains = list(decks), dict[Candidate, float]()
-        for _ in range(2):
+        for most_dominions in (_REBUILT, _REBUILT_DOMINIONS):
             played = self._gains(base, [decks[x] for x in contenders], _RANKING / 2, True)
             gains |= {x: played[decks[x]].bound(1) for x in contenders}
-            contenders = sorted(contenders, key=lambda x: -gains[x])[: 3 * _REBUILT]
+            contenders.sort(key=lambda each: -gains[each])
+            # Only one dominion can be built, so they must not crowd the cards out.
+            surplus = [x for x in contenders if x.is_dominion][most_dominions:]
+            contenders = [x for x in contenders if x not in surplus][: 3 * _REBUILT]
         by_worth = sorted(contenders, key=lambda x: -max(0, gains[x]) / max(1, x.cost))
         used = [x for x in decks if x.offer or any(map(x.is_in, funded))]
         lists = contenders, by_worth, sorted(used, key=lambda x: -gains[x])
         in_turn = [each[rank] for rank in range(_REBUILT) for each in lists if rank < len(each)]
         return list(dict.fromkeys(in_turn))[:_REBUILT]
 
-    def _rebuilt(self, candidate: Candidate, deck: Deck, share: float) -> Deck:
+    def _space_with(self, candidate: Candidate, deck: Deck) -> Space:
+        """Once the candidate has been made. It stays in the deck."""
         needed = [candidate.card] * candidate.owned[candidate.card.id]
         held = Counter(Planner(self._setting, self._options, self._supplies).locked(deck))
         locked = (*deck.locked, *(Counter(needed) - held).elements())
-        space = self._space_for(replace(deck, locked=locked), candidate.owned, 0)
-        return replace(self._search(space, share, _REBUILT_ROVING)[0], locked=deck.locked)
+        return self._space_for(replace(deck, locked=locked), candidate.owned, 0)
+
+    def _polished(self, space: Space, cards: set[Card], share: float) -> list[Deck]:
+        groups = space.commanders, space.dominions, space.units
+        commanders, dominions, units = ([x for x in group if x in cards] for group in groups)
+        space = replace(space, commanders=commanders, dominions=dominions, units=units)
+        return self._search(space, share, 0)[:_FINALISTS]
 
     def _improved(self, base: Deck, others: list[Deck], spares: list[Card]) -> Deck:
         """Or else a better use of the owned cards would be put down to a candidate."""
         rivals = [x for deck in others for x in self._cut_down(deck, self._owned, base, spares)]
-        before = self._bench.battles
-        (best,) = self._bench.best_of_each(base, [[base, *rivals]], self._share(_BASE_AGAIN))
-        self._effort.note(self._bench.battles - before)
-        return best
+        return self._best_of_each(base, [[base, *rivals]], _BASE_AGAIN)[0]
 
     def _cut_down(
         self, deck: Deck, owned: Counter[int], base: Deck, spares: list[Card]
@@ -220,6 +242,12 @@ class AdviceSearches:
         if self._rate == math.inf:
             self._rate = max(1, found.battles) / max(found.seconds, 1e-3)
         return found.decks
+
+    def _best_of_each(self, base: Deck, groups: list[list[Deck]], share: float) -> list[Deck]:
+        before = self._bench.battles
+        best = self._bench.best_of_each(base, groups, self._share(share))
+        self._effort.note(self._bench.battles - before)
+        return best
 
     def _gains(
         self, base: Deck, decks: Sequence[Deck], share: float, with_margin: bool = False

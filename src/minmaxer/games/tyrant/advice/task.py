@@ -57,9 +57,10 @@ class CardAdvice(AdviceTask):
         with about("offer"):
             self._offers = read_offers(given.offer, catalogue)
         stock, steps = Stock(self._owned, supplies.recipes, catalogue), self._funded.dominion_steps
+        self._all = list(candidates_of(stock, self._offers, steps, supplies.filters, catalogue))
         self._candidates = [
             each
-            for each in candidates_of(stock, self._offers, steps, supplies.filters, catalogue)
+            for each in self._all
             if each.cost <= self._cap
             if each.card.kind != terms.COMMANDER or self._may_change(space.base.commander)
             if each.card.role != terms.DOMINION or self._may_change(space.base.dominion)
@@ -85,7 +86,8 @@ class CardAdvice(AdviceTask):
         findings = AdviceSearches(setting.quiet(), *arguments).run()
         options = ranking_of(findings)
         curve = curve_of(findings, options, self._funded)
-        unused = unused_cards(findings, options, self._owned, self._funded, catalogue)
+        unweighed = [each for each in self._all if each not in findings.options]
+        unused = unused_cards(findings, options, unweighed, self._owned, self._funded, catalogue)
 
         fewest = _FEWEST_MEASURED // slowdown_of(setting.matchup)
         battles = max(fewest, min(_MOST_MEASURED, int(_MEASURED_SHARE * effort.spent)))

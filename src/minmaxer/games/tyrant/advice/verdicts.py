@@ -43,17 +43,25 @@ class Rung:
 
 
 def ranking_of(findings: Findings) -> list[Option]:
-    """First those that surely help, by their gain for the SP. Then the others, by their gain."""
+    """First those that surely help, by their gain for the SP. Then the others, by their gain.
 
-    def rank(option: Option) -> tuple[bool, bool, float]:
-        cost = option.candidate.cost if option.helps else 0
-        return option.helps, not cost, option.gain.value / max(1, cost)
-
+    One that has no price in SP goes before the first that gains less. Of the dominions only the
+    best does, since only one can be built.
+    """
     options = [
         Option(candidate, trial.deck, trial.gain, candidate in findings.rebuilt)
         for candidate, trial in findings.options.items()
     ]
-    return sorted(options, key=rank, reverse=True)
+    options.sort(key=lambda each: -each.gain.value)
+    helpful = [each for each in options if each.helps]
+    ranking = [each for each in helpful if each.candidate.has_price]
+    ranking.sort(key=lambda each: each.candidate.cost / each.gain.value)
+    other_dominions = [each for each in helpful if each.candidate.is_dominion][1:]
+    for option in helpful:
+        if not option.candidate.has_price and option not in other_dominions:
+            worse = (at for at, each in enumerate(ranking) if each.gain.value < option.gain.value)
+            ranking.insert(next(worse, len(ranking)), option)
+    return [*ranking, *other_dominions, *(each for each in options if not each.helps)]
 
 
 def curve_of(findings: Findings, options: Sequence[Option], funded: Space) -> list[Rung]:
@@ -70,16 +78,18 @@ def curve_of(findings: Findings, options: Sequence[Option], funded: Space) -> li
 def unused_cards(
     findings: Findings,
     options: Sequence[Option],
+    unweighed: Sequence[Candidate],
     owned: Counter[int],
     funded: Space,
     catalogue: Catalogue,
 ) -> list[Card]:
-    """Those that are in no good deck, and go into no card of one."""
+    """Those that are in no good deck, and go into no card of one, nor into one left unweighed."""
     hopeful = [each for each in options if each.gain.value > 0]
     built = [each.deck for each in findings.funded if each.gain.value > 0]
     good = [findings.base, *findings.ties, *built, *(each.deck for each in hopeful)]
     used = {SHARD} | {card.id for deck in good for card in deck.fixed}
     steps = [step for each in hopeful for step in each.candidate.steps]
+    steps += [step for each in unweighed for step in each.steps]
     steps += [step for deck in built for step in funded.steps(deck)]
     used |= {card.id for step in steps for card, _ in step.ingredients}
     cards = (catalogue.card(each) for each in +owned if each not in used)

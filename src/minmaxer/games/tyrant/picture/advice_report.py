@@ -16,7 +16,7 @@ from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Ta
 from minmaxer.report.figures import count
 from minmaxer.search.estimates import Estimate
 
-_MOST_IN_TERMINAL = 10
+_MOST_IN_TERMINAL = 15
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def advice_report(advised: Advised) -> Report:
         blocks.append(Listing("The deck with it", [printable(written(best.deck))]))
         cards = deck_svg(best.deck.fixed, best.deck.changes_from(base)[1])
         blocks.append(Gallery([Picture("Its cards", cards)]))
-    if len(advised.curve) > 1:
+    if advised.curve[-1].cost:
         points = [(each.cost, advised.score.value + each.gain.value) for each in advised.curve]
         blocks.append(Gallery([Picture("The best score for your SP", curve_svg(points))]))
         blocks.append(_curve_table(advised))
@@ -105,12 +105,15 @@ def _options_table(
     rows = []
     for option in options:
         candidate, (removed, added) = option.candidate, option.deck.changes_from(base)
-        has_rate = option.helps and candidate.cost
+        has_rate = option.helps and candidate.has_price and candidate.cost
         rate = f"{100 * option.gain.value / candidate.cost:.2f}" if has_rate else ""
         price = price_of(candidate.cost, candidate.shards)
+        if candidate.offer and not candidate.cost:
+            price = "no price given"
         what = printable(what_to_do(candidate))
-        rows.append((what, signed(option.gain), price, rate, listed(removed), listed(added)))
-    header = ("Do", "Points", "Cost", "For 100 SP", "Take out", "Put in")
+        changes = f"Put in {listed(added)}" + (f" for {listed(removed)}." if removed else ".")
+        rows.append((what, signed(option.gain), price, rate, changes))
+    header = ("Do", "Points", "Cost", "For 100 SP", "In the best deck")
     caption = "Each is on its own, and they may need the same ingredients. \u00b1 is 95% sure."
     return Table(
         title,
@@ -118,7 +121,7 @@ def _options_table(
         rows,
         caption,
         terminal_columns=4 if options[0].helps else 3,
-        terminal_rows=most,
+        terminal_rows=most if len(rows) > most else None,
         wraps=True,
     )
 
@@ -141,7 +144,7 @@ def _curve_table(advised: Advised) -> Table:
 def _unused_table(cards: Sequence[Card]) -> Table:
     caption = (
         "None is in a good deck, or goes into a card of one. That holds for this enemy and mode: "
-        "against others they may be of use."
+        "against others, or beside cards that you get later, they may be of use."
     )
     title = f"{count(len(cards), 'card')} that no good deck uses"
     return Table(title, ("Cards",), [(listed(cards),)], caption, wraps=True)

@@ -82,7 +82,7 @@ def curve_svg(points: Sequence[tuple[int, float]]) -> str:
         if abs(y - named_y) > 13:
             parts.append(f'<text x="{x - 7:.1f}" y="{(named_y := y) - 4:.1f}" text-anchor="end" ')
             parts.append(f'fill="var(--ink)">{score:.1f}</text>')
-    return svg_of(right + 40, bottom + 26, "The best score for each fund", parts)
+    return svg_of(right + 40, bottom + 26, "The best score for each fund", parts, True)
 
 
 def _label(name: str, y: int) -> str:
@@ -117,6 +117,8 @@ def deck_svg(cards: Sequence[Card], new: Sequence[Card] = ()) -> str:
     return svg_of(_COLUMNS * _CARD, rows * (height + 6), "The deck", parts)
 
 
-def svg_of(width: int, height: int, label: str, parts: list[str]) -> str:
-    opening = f'<svg viewBox="0 0 {width} {height}" role="img" aria-label="{label}" font-size="12">'
-    return f"{opening}{''.join(parts)}</svg>"
+def svg_of(width: int, height: int, label: str, parts: list[str], keeps_size: bool = False) -> str:
+    """One that `keeps_size` is scrolled where there is no room, and not shrunk past reading."""
+    style = f' style="min-width:{round(0.85 * width)}px"' if keeps_size else ""
+    size = f'viewBox="0 0 {width} {height}"{style}'
+    return f'<svg {size} role="img" aria-label="{label}" font-size="12">{"".join(parts)}</svg>'

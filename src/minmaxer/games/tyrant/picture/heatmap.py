@@ -41,7 +41,9 @@ def heatmap_svg(matrix: Matrix, ranking: Sequence[int]) -> str:
             )
     width = max(_NARROWEST, across[-1] + _CELL_WIDTH, across[-2] + _CELL_WIDTH + slant)
     height = top + len(rows) * _CELL_HEIGHT + _GAP
-    return svg_of(round(width), round(height), "The scores of each deck against each enemy", parts)
+    return svg_of(
+        round(width), round(height), "The scores of each deck against each enemy", parts, True
+    )
 
 
 def _room(names: Sequence[str]) -> float:

@@ -40,7 +40,7 @@ def next_report(thoughts: Thoughts, mode: str, turn: int, seed: int) -> Report:
         )
         blocks.append(table)
     board = thoughts.board
-    title = f"The likely board: just these units are alive in {board.probability:.0%} of battles"
+    title = f"The likely board ({board.probability:.0%} sure of who is alive)"
     blocks.append(Gallery([Picture(title, _board_svg(board), _board_text(board))]))
     footer = (
         f"Turn {turn}: {count(thoughts.rollouts, 'trial battle')} in {thoughts.seconds:.1f} s, "
@@ -73,6 +73,11 @@ def gap_words(choice: Choice, only_ties: bool = False) -> str:
 def headline_of(choices: Sequence[Choice], mode: str) -> str:
     best, *others = choices
     worth = f"{worth_words(best.score.value, mode)} {measure_of(mode)}"
+    if MODES[mode].scoring not in _MEASURES:
+        worth += f", and about {best.win:.0%} to win"
+    elif best.score.value == 0:
+        told = f"Every trial battle was lost. {best.card.name} does the most before the end."
+        return printable(told)
     told = f"Play {best.card.name}: {worth}."
     if tied := [each.card.name for each in others if _is_tied(each)]:
         told += f" {' and '.join(tied)} {'are' if len(tied) > 1 else 'is'} about as good."
@@ -119,7 +124,7 @@ def _board_svg(board: Board) -> str:
         parts += [_unit_svg(unit, slot * (_WIDTH + _GAP), y) for slot, unit in enumerate(row)]
         y += _HEIGHT + _GAP if row else 0
     width = max(_COLUMNS, *map(len, rows)) * (_WIDTH + _GAP)
-    return svg_of(width, y, "The likely board", parts)
+    return svg_of(width, y, "The likely board", parts, True)
 
 
 def _unit_svg(unit: Standing, x: int, y: int) -> str:

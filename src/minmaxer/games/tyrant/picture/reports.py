@@ -19,6 +19,7 @@ from minmaxer.search.estimates import Estimate
 
 OUTCOMES = (terms.WIN, terms.STALL, terms.LOSS)
 MOST_BARS = 40
+_MANY_STALLS = 0.2
 _MOST_TERMINAL_ENEMIES = 6
 
 
@@ -39,11 +40,9 @@ def score_report(
     )
     headline = f"Wins {wins.value:.2%}. The {matchup.mode} score is {score.value:.2f} {sureness}."
     if several:
-        name, best = max(zip(matrix.decks, matrix.totals, strict=True), key=lambda x: x[1].value)
-        headline = (
-            f"Of {len(matrix.decks)} decks, {name} does best, with a {matchup.mode} score of "
-            f"{with_margin(best, 1)}. Their mean is {score.value:.2f} {sureness}."
-        )
+        headline = f"{_leaders(matrix, matchup.mode)} Their mean is {score.value:.2f} {sureness}."
+        if (stalls := overall.mean(terms.STALL)) > _MANY_STALLS:
+            notes = [f"{stalls:.0%} of the battles reach the turn limit, and stall.", *notes]
     footer = (
         f"{count(overall.battles, 'battle')} in {simulation.seconds:.1f} s, seed {seed}. "
         f"{('You move', 'The enemy moves')[matchup.first_mover]} first. "
@@ -51,6 +50,18 @@ def score_report(
         f"{' Stopped early.' if simulation.interrupted else ''}"
     )
     return Report("Tyrant Unleashed", headline, blocks, notes, footer)
+
+
+def _leaders(matrix: Matrix, mode: str) -> str:
+    best = max(matrix.totals, key=lambda each: each.value)
+    tied = [
+        x for x, total in zip(matrix.decks, matrix.totals, strict=True) if total.high >= best.low
+    ]
+    told = f"a {mode} score of {with_margin(best, 1)}"
+    if len(tied) == 1:
+        return f"Of {len(matrix.decks)} decks, {tied[0]} does best, with {told}."
+    names = " and ".join(tied) if len(tied) == 2 else f"{len(tied)} decks"
+    return f"Of {len(matrix.decks)}, {names} cannot be told apart at the top, near {told}."
 
 
 def _deck_blocks(matchup: Matchup, overall: Estimates) -> list[Block]:

@@ -73,6 +73,7 @@ def roster_report(roster: Listed) -> Report:
     blocks: list[Block] = [table, Gallery(pictures)]
     means = " and ".join(
         f"{sum(x.score.value for x in entries.values()) / len(entries):.1f} in {_NAMES[side]}"
+        + (f" (of the {len(entries)} who have one so far)" if len(entries) < len(names) else "")
         for side, entries in sides.items()
     )
     headline = f"Decks for {count(len(names), 'member')}. On average they score {means}."

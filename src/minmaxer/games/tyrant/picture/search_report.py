@@ -11,6 +11,7 @@ from minmaxer.games.tyrant.building.verdict import Verdict
 from minmaxer.games.tyrant.model import Card, Deck, name_of
 from minmaxer.games.tyrant.picture.drawing import deck_svg, results_svg, values_svg
 from minmaxer.games.tyrant.picture.reports import MOST_BARS, OUTCOMES, with_margin
+from minmaxer.games.tyrant.picture.words import price_of
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.setting import Setting
 from minmaxer.report.content import Block, Gallery, Listing, Picture, Report, Table
@@ -89,10 +90,11 @@ def steps_table(steps: Sequence[Step], title: str = "What to build") -> Table:
         action = step.action.capitalize()
         if step.copies > 1:
             action += f" {step.copies} x"
-        price = f"{step.shards:,} shards" if step.shards else f"{step.sp:,}"
+        price = price_of(step.sp, step.shards)
         rows.append((action, parts, printable(step.card.name), price))
-    caption = f"{cost:,} SP in all. A name without a level means the top one."
-    return Table(title, ("Do", "From", "Into", "SP"), rows, caption, steps=True)
+    whole = price_of(cost, sum(step.shards for step in steps))
+    caption = f"{whole} in all. A name without a level means the top one."
+    return Table(title, ("Do", "From", "Into", "Cost"), rows, caption, steps=True)
 
 
 def _gauntlet(setting: Setting, verdict: Verdict) -> Table:

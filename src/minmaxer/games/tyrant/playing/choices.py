@@ -21,6 +21,7 @@ class Choice:
 
     card: Card
     score: Estimate
+    win: float  # the chance of it, whatever the mode scores
     behind: Estimate  # the best card. On the same luck, this is surer than the two scores
 
 
@@ -38,9 +39,8 @@ def choices_of(cards: list[Card], samples: Samples, mode: Mode) -> list[Choice]:
         if np.count_nonzero(counts) < _FEW_PASTS:
             error = max(error, math.sqrt(most_variance / rollouts))
         tosses = most_variance / error**2 if error and most_variance else rollouts
-        choices.append(
-            Choice(cards[number], with_interval(score.value, error, tosses, top), behind)
-        )
+        score, win = with_interval(score.value, error, tosses, top), samples.wins[:, number].sum()
+        choices.append(Choice(cards[number], score, float(win / rollouts), behind))
     return choices
 
 
@@ -69,7 +69,8 @@ def with_look_ahead(choices: list[Choice], gain: Estimate, mode: Mode) -> list[C
         ends = (value + wider * (end - before.value) for end in (before.low, before.high))
         lowest, highest = (min(mode.top_score, max(0.0, end)) for end in ends)
         behind = Estimate(best - value, choice.behind.error)
-        results.append(Choice(choice.card, Estimate(value, error, (lowest, highest)), behind))
+        win = factor * choice.win / (1 + (factor - 1) * choice.win)
+        results.append(Choice(choice.card, Estimate(value, error, (lowest, highest)), win, behind))
     return results
 
 

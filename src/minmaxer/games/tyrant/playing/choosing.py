@@ -10,10 +10,17 @@ from minmaxer.games.tyrant.model import Card
 from minmaxer.games.tyrant.playing.filtering import Posterior, drawn
 from minmaxer.games.tyrant.playing.replayer import Call, Pasts, Replayer
 from minmaxer.games.tyrant.playing.thinking import Thinking
-from minmaxer.games.tyrant.rollouts.entry import LEARN, LOOK_AHEAD, MARGINS, POINTS, WEIGH
+from minmaxer.games.tyrant.rollouts.entry import (
+    COLUMNS,
+    LEARN,
+    LOOK_AHEAD,
+    MARGINS,
+    POINTS,
+    WEIGH,
+    WINS,
+)
 from minmaxer.games.tyrant.rollouts.futures import CROSS_CHECKED, ROLLOUTS, SEEMING
 from minmaxer.games.tyrant.rollouts.policy import SLOPE, SPREAD, SQUARED_LEADS, WEIGHTS
-from minmaxer.games.tyrant.rules.terms import HAND
 from minmaxer.jit import Array
 from minmaxer.search.estimates import Estimate
 from minmaxer.search.sequential import estimate_of
@@ -36,6 +43,7 @@ class Samples:
     counts: Array
     points: Array  # a column for each choice
     margins: Array
+    wins: Array
 
 
 class Chooser:
@@ -72,7 +80,7 @@ class Chooser:
 
     def weigh(self) -> Samples:
         story, thinking, size = self._replayer.story, self._thinking, len(self._posterior.pasts)
-        counts, sums = np.zeros(size), np.zeros((size, 2 * HAND))
+        counts, sums = np.zeros(size), np.zeros((size, COLUMNS))
         while not counts.any() or thinking.spent < (_WEIGHED if story.has_later_choices else 1):
             rows, pasts = self._draw(thinking.scaled(_BATCH, 64))
             call = Call(WEIGH, pasts, 0, story.turn, tries=_TRIES)
@@ -80,7 +88,7 @@ class Chooser:
             np.add.at(counts, rows, _TRIES)
             thinking.rollouts += len(pasts) * _TRIES * len(story.choices)
         choices = np.arange(len(story.choices))
-        return Samples(counts, sums[:, POINTS + choices], sums[:, MARGINS + choices])
+        return Samples(counts, *(sums[:, first + choices] for first in (POINTS, MARGINS, WINS)))
 
     def look_ahead(self, card: Card) -> Estimate:
         """After that card, what later advice will gain over the policy, as it sees each board."""
@@ -102,7 +110,7 @@ class Chooser:
         return gradient
 
     def _results(self, call: Call, rows: slice) -> Array:
-        results = np.zeros((len(call.pasts), 2 * HAND))
+        results = np.zeros((len(call.pasts), COLUMNS))
         self._replayer(call, results, self._weights)
         return results
 

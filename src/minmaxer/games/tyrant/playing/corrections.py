@@ -29,6 +29,7 @@ class Correction:
     card: Card | None  # None for the commander
     healths: tuple[int, ...]  # of those that are alive, from the left
     most_alive: int
+    named: int  # copies, dead or alive
 
 
 def read_corrections(
@@ -47,7 +48,7 @@ def read_corrections(
         with about(BOARD_OPTIONS[side]):
             most = _most_alive(story, turn, side, card, healths, catalogue)
         alive = tuple(health for health in healths if health != _DEAD)
-        corrections.append(Correction(turn, side, card, alive, most))
+        corrections.append(Correction(turn, side, card, alive, most, len(healths)))
     return corrections
 
 
@@ -72,7 +73,7 @@ def _entries(text: str, catalogue: Catalogue) -> Iterator[tuple[Card | None, int
             )
         health = _WORDS.get(folded(value))
         if health is None:
-            what = f"the health of {quoted(name)}, unless it is dead or alive,"
+            what = f"the health of {quoted(name)}"
             health = whole_number(what, value, 0, LARGEST_VALUE) or _DEAD
         cards = [None] if folded(name) == "commander" else cards_in([name], catalogue)
         for card in cards:

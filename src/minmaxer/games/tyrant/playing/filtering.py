@@ -65,8 +65,8 @@ def posterior_of(replayer: Replayer, thinking: Thinking) -> Posterior:
             weights[nearest] = distances[nearest] < ENDED
         if not weights.any():
             raise InputError(
-                f"with these cards, the battle would have ended before turn {turn}. Check the "
-                "decks, the effects and the fortresses, or correct the board of an earlier turn.",
+                f"with these cards, the battle would have ended before turn {turn}. If it has not, "
+                "correct the board of an earlier turn, or check the decks, effects and fortresses.",
                 option="played",
             )
         pasts, weights, since = pasts[weights > 0], weights[weights > 0] / weights.sum(), turn

@@ -159,6 +159,6 @@ class Replayer:
             whose = ("you have", "the enemy has")[side]
             raise InputError(f"{whose} neither played nor summoned {name}.", option=option)
         copies = len(played) // (len(self.enemies) if side == terms.ENEMY else 1)
-        if len(correction.healths) > max(1, copies):
-            raise InputError(f"{name} is alive more often than it was played.", option=option)
+        if correction.named > max(1, copies):
+            raise InputError(f"{name} is named more often than it was played.", option=option)
         return self._index[played[0].id]

@@ -73,6 +73,7 @@ class NextCard(ScoreTask):
                     "score": each.score.value,
                     "error": each.score.error,
                     "interval": [each.score.low, each.score.high],
+                    "win": each.win,
                     "behind": each.behind.value,
                     "behind_error": each.behind.error,
                 }
@@ -126,8 +127,8 @@ class NextCard(ScoreTask):
             turns = f"turn{'s' if len(unmatched) > 1 else ''} {', '.join(map(str, unmatched))}"
             notes.append(
                 f"No position that was tried agrees with the board that you gave for {turns}, so "
-                "the nearest were changed to agree. If that keeps happening, check the cards' "
-                "levels, the effects and the fortresses."
+                "the nearest were changed to agree. Check what you entered, and if that is right, "
+                "the cards' levels, the effects and the fortresses."
             )
         if self._replayer.enemies[0].deck.name == UNLISTED:
             notes.append(

@@ -8,14 +8,15 @@ from minmaxer.games.tyrant.rollouts.policy import SQUARED_LEADS, credit
 from minmaxer.games.tyrant.rollouts.records import Job, Scene
 from minmaxer.games.tyrant.rules.battle import Arena
 from minmaxer.games.tyrant.rules.positions import save
+from minmaxer.games.tyrant.rules.scoring import outcome_of
 from minmaxer.games.tyrant.rules.state import Battle
-from minmaxer.games.tyrant.rules.terms import ENEMY, HAND
+from minmaxer.games.tyrant.rules.terms import ENEMY, HAND, WIN
 from minmaxer.jit import Array, copy_record, inline
 from minmaxer.search.chain import below, random_bits
 
 # What `work` is to do with each past.
 REPLAY, EXTEND, CLIMB, LEARN, WEIGH, LOOK_AHEAD = range(6)
-POINTS, MARGINS = 0, HAND  # the first of `WEIGH`'s columns, of which each choice has one
+POINTS, MARGINS, WINS, COLUMNS = range(0, 4 * HAND, HAND)  # of `WEIGH`: one for each choice
 
 
 def work(
@@ -69,3 +70,4 @@ def _weigh(battle: Battle, scene: Scene, job: Job, weights: Array, result: Array
         value = roll_out(battle, scene, job, weights, first, scene.known.hand_size, False)
         result[POINTS + choice] += np.floor(value)
         result[MARGINS + choice] += value - np.floor(value)
+        result[WINS + choice] += outcome_of(battle) == WIN

@@ -58,7 +58,16 @@ const TABS = { deck: "Your deck", battle: "Play a battle", guild: "Your guild" }
 // Those that a task has no use for.
 const IDLE = {
   deck: [""],
-  battle: ["surge", "fight", "hand", "enemy_hand", "flexible_trials", "flexible_rounds", "battles", "precision"],
+  battle: [
+    "surge",
+    "fight",
+    "hand",
+    "enemy_hand",
+    "flexible_trials",
+    "flexible_rounds",
+    "battles",
+    "precision",
+  ],
   guild: ["strict_owned", "freeze", "choose_forts"],
 };
 

@@ -61,7 +61,8 @@ export function battle(store) {
     return h("p", {}, "First enter your deck under “Your deck”, and choose the enemy.");
   const { view, board, problem, isFresh } = adviceFor(store);
   const anew = () => store.change({ live: { ...NEW_BATTLE, first: now.first } });
-  const isLeaderKnown = !!now.enemy_commander || now.played.length > 0 || view?.commanders.length === 1;
+  const isLeaderKnown =
+    !!now.enemy_commander || now.played.length > 0 || view?.commanders.length === 1;
   const hasBegun = !same({ ...now, first: "" }, NEW_BATTLE);
   return h(
     "div.battle.stack",
@@ -78,7 +79,12 @@ export function battle(store) {
         {},
         "Play in the game, and click each card here as it appears there. minmaxer never connects to the game.",
       ),
-    problem && h("p.problem", { role: "alert" }, `${problem} Undo takes back your last click.`),
+    problem &&
+      h(
+        "p.problem",
+        { role: "alert" },
+        `${problem} Undo takes back your last change, and “New battle” starts afresh.`,
+      ),
     view && !now.played.length && opening(store, now, view, edit),
     view && !problem && turn(store, now, view, isFresh, edit),
     view && !problem && notesList(view.notes),
@@ -145,9 +151,9 @@ function commanderChoice(store, now, view, edit) {
  */
 function turn(store, now, view, isFresh, edit) {
   // Until the server has answered, its lists are of the click before.
-  const enemyIsDue = now.enemy_played.length < now.played.length + +view.enemy_moves_first;
+  const enemyIsDue = view.entered === now.played.length + now.enemy_played.length;
   const enemyPlays = (/** @type {string} */ name) =>
-    enemyIsDue && edit({ enemy_played: [...now.enemy_played, name] });
+    enemyIsDue && edit({ enemy_played: [...now.enemy_played, name], enemy_is_out: false });
   const inDeck = (/** @type {string} */ name) => store.input.deck.filter((x) => x === name).length;
   const isLeft = (/** @type {string} */ name) =>
     [...now.played, ...now.hand].filter((x) => x === name).length < Math.max(1, inDeck(name));
@@ -173,11 +179,18 @@ function turn(store, now, view, isFresh, edit) {
             }),
         ),
         finder(store, "enemy_played", {
-          label: "Another card",
+          label: "Another card, or its dominion",
           hint: "Part of its name",
           take: enemyPlays,
         }),
       ),
+    view.enemy_is_out &&
+      !isOver &&
+      finder(store, "enemy_played", {
+        label: "The enemy seems to have run out of cards. If it played one, which?",
+        hint: "Part of its name",
+        take: enemyPlays,
+      }),
     undrawn.length > 0 &&
       question(
         now.played.length ? "What did you draw?" : "Which three cards are in your hand?",
@@ -202,7 +215,8 @@ function hand(now, choices, mayPlay, edit) {
     const choice = choices.find((each) => each.name === name);
     const rest = now.hand.toSpliced(at, 1);
     // The second click of a double click plays nothing, here or on what appears in its place.
-    const play = (/** @type {MouseEvent} */ event) => event.detail < 2 && mayPlay && edit({ hand: rest, played: [...now.played, name] });
+    const play = (/** @type {MouseEvent} */ event) =>
+      event.detail < 2 && mayPlay && edit({ hand: rest, played: [...now.played, name] });
     const isBest = !!choice && choice === choices[0] && at === now.hand.indexOf(name);
     return h(
       "li",

@@ -39,10 +39,17 @@ export function likelyBoard(view, now, isCurrent, edit) {
     const at = sides[side].units.filter((x) => x.name === name).indexOf(unit);
     const { living, dead, fallen } = knownOf(side, name);
     const called = `${SIDES[side]} ${card.name}${at ? ` ${at + 1}` : ""}`;
-    const onchange = (/** @type {any} */ event) =>
-      tell(side, name, living.with(at, event.target.value.trim() || "alive"), dead);
+    const onchange = (/** @type {any} */ event) => {
+      const typed = event.target.value.trim();
+      // Anything but a health leaves the unit as it is.
+      if (!/^[1-9]\d{0,5}$|^$/.test(typed)) event.target.value = health;
+      else tell(side, name, living.with(at, typed || "alive"), dead);
+    };
     const [low, high] = health_range;
-    const facts = [card.role === "Assault" && `attack\u00a0${attack}`, delay > 0 && `delay\u00a0${delay}`];
+    const facts = [
+      card.role === "Assault" && `attack\u00a0${attack}`,
+      delay > 0 && `delay\u00a0${delay}`,
+    ];
     return h(
       "li.tile",
       {
@@ -52,6 +59,7 @@ export function likelyBoard(view, now, isCurrent, edit) {
         title: [card.name, ...card.skills].join("\n"),
       },
       h("strong", {}, card.name),
+      h("p.help", {}, low < high ? `Health (${low} to ${high})` : "Health"),
       h(
         "div.row",
         {},
@@ -65,11 +73,10 @@ export function likelyBoard(view, now, isCurrent, edit) {
           "aria-label": `Health of ${called}`,
         }),
         name !== "commander" &&
-          button("Dead", () => tell(side, name, living.toSpliced(at, 1), fallen + 1), {
-            "aria-label": `Dead: ${called}`,
+          button("It died", () => tell(side, name, living.toSpliced(at, 1), fallen + 1), {
+            "aria-label": `It died: ${called}`,
           }),
       ),
-      h("p.help", {}, low < high ? `health ${low} to ${high}` : "health"),
       h("p.help", {}, facts.filter(Boolean).join(", ")),
     );
   };
@@ -113,7 +120,7 @@ export function likelyBoard(view, now, isCurrent, edit) {
     h(
       "p.help",
       {},
-      `Just these units are alive in ${sure}% of battles. Where the game shows something else, correct it here, and the advice follows.`,
+      `${sure < 100 ? `It is ${sure}% sure of who is alive. ` : ""}Where the game shows something else, correct it here, and the advice follows.`,
     ),
     graves(1),
     row(1, false),
