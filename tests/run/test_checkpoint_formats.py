@@ -16,7 +16,7 @@ import pytest
 import minmaxer
 from minmaxer.games import GAMES
 from minmaxer.run.checkpoints.archive import Packer, read_checkpoint
-from minmaxer.run.checkpoints.contents import FORMAT
+from minmaxer.run.checkpoints.contents import BATCH_FORMAT, FORMAT
 from minmaxer.run.conformance import walked
 from minmaxer.search.catalog import ALGORITHMS
 from tests.long_runs import spent, stopped
@@ -44,7 +44,7 @@ def assert_at_least(result, score, error):
 
 def test_every_format_has_a_sample_of_every_game():
     names = {each.name for each in SAMPLES.glob("checkpoint-*")}
-    assert names == set(HELD)
+    assert names == {*HELD, "checkpoint-3-tyrant-roster.zip"}  # see the tests of the guild
     for version in range(1, FORMAT + 1):
         games = {name.split("-")[2] for name in names if name.startswith(f"checkpoint-{version}-")}
         assert games == {*GAMES, *OWN_GAMES}
@@ -158,8 +158,8 @@ def test_it_holds_the_inputs_and_the_builds_in_the_game_s_terms(tmp_path):
 
 def test_a_newer_format_is_refused(tmp_path):
     minmaxer.optimize("cogs", example=True, evaluations=10, checkpoint=tmp_path / "run")
-    rewrite(tmp_path / "run", format=FORMAT + 1)
-    with pytest.raises(minmaxer.InputError, match=f"has format {FORMAT + 1}"):
+    rewrite(tmp_path / "run", format=BATCH_FORMAT + 1)
+    with pytest.raises(minmaxer.InputError, match=f"has format {BATCH_FORMAT + 1}"):
         minmaxer.resume(tmp_path / "run")
 
 

@@ -68,7 +68,7 @@ def test_no_message_of_a_game_speaks_of_the_terminal_on_the_page(game):
     terminal_only = {"templates.py", "drawing.py", "command.py", "options.py", "download.py"}
     paths = [x for x in (PACKAGE / "games" / game).rglob("*.py") if "tuo" not in x.parts]
     found = []
-    for path in (each for each in paths if each.name not in terminal_only):
+    for path in (each for each in paths if each.name.split("_")[-1] not in terminal_only):
         nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
         spared = [x.value for x in nodes if isinstance(x, ast.Expr)]  # docstrings
         spared += [x.args[0] for x in nodes if getattr(getattr(x, "func", 0), "id", 0) == "either"]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from minmaxer.files.errors import InputError
 from minmaxer.games.tyrant.model import MODES
-from minmaxer.games.tyrant.picture.heatmap import tone_of
+from minmaxer.games.tyrant.picture.matrix_drawing import tone_of
 from minmaxer.run.result import Result
 from minmaxer.search.estimates import Z_95
 from minmaxer.web.drafts import FileRef

@@ -9,7 +9,7 @@ from minmaxer.games.tyrant.estimates import Estimates
 from minmaxer.games.tyrant.matrix import Matrix, matrix_of
 from minmaxer.games.tyrant.model import Matchup, name_of
 from minmaxer.games.tyrant.picture.drawing import deck_svg, results_svg
-from minmaxer.games.tyrant.picture.heatmap import heatmap_svg
+from minmaxer.games.tyrant.picture.matrix_drawing import heatmap_svg
 from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.battle import TURNS
 from minmaxer.games.tyrant.simulation import Simulation

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from minmaxer.files.errors import InputError, about, folded, quoted
+from minmaxer.files.messages import either
 from minmaxer.files.numbers import whole_number
 from minmaxer.games.tyrant.formats.catalogue import Catalogue
 from minmaxer.games.tyrant.formats.decks import cards_in
@@ -67,10 +68,13 @@ def _entries(text: str, catalogue: Catalogue) -> Iterator[tuple[Card | None, int
     for entry in filter(str.strip, re.split("[,;]", text)):
         name, sign, value = (part.strip() for part in entry.rpartition("="))
         if not (sign and name):
-            raise InputError(
-                f"{quoted(entry.strip())} does not say how the unit is. "
-                "Write NAME=12 for its health, NAME=dead or NAME=alive."
+            cause = either(
+                "{entry} does not say how the unit is. Write NAME=12 for its health, NAME=dead or "
+                "NAME=alive.",
+                "{entry} does not say how the unit is.",
+                entry=quoted(entry.strip()),
             )
+            raise InputError(cause)
         health = _WORDS.get(folded(value))
         if health is None:
             what = f"the health of {quoted(name)}"

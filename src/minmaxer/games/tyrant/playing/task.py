@@ -106,6 +106,7 @@ class NextCard(ScoreTask):
             board = likely_board(replayer, posterior, thinking.rng, thinking.scaled(_LOOKS, 10))
             chooser, choices = Chooser(replayer, posterior, thinking), []
             if story.hand:
+                thinking.begin_rollouts()
                 chooser.learn()
                 mode = MODES[self.setting.matchup.mode]
                 choices = choices_of(story.choices, chooser.weigh(), mode)

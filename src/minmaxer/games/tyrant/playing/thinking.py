@@ -17,6 +17,7 @@ from minmaxer.run.progress import REPORT_SECONDS, OnProgress, Phase, Progress
 _T = TypeVar("_T")
 _USUAL_ROLLOUTS = 60_000  # about what the usual time allows
 _MOST_EFFORT = 16
+_LEAST_LEFT = 0.6  # of the time, however long it took to find the pasts
 
 
 class Thinking:
@@ -31,7 +32,7 @@ class Thinking:
         interrupt: Interrupt,
         on_progress: OnProgress,
     ) -> None:
-        self.rng, self.rollouts = rng, 0
+        self.rng, self.rollouts, self._spent_before = rng, 0, 0.0
         self._seconds, self._most, self._pool = seconds, rollouts, pool
         self._interrupt, self._on_progress = interrupt, on_progress
         self._began, self._next_report = time.perf_counter(), REPORT_SECONDS
@@ -45,7 +46,12 @@ class Thinking:
         """As a share of the budget."""
         if self._interrupt.requested:
             return math.inf
-        return max(self.rollouts / self._most, self.seconds / self._seconds)
+        left = max(self._seconds - self._spent_before, _LEAST_LEFT * self._seconds)
+        return max(self.rollouts / self._most, (self.seconds - self._spent_before) / left)
+
+    def begin_rollouts(self) -> None:
+        """From now on, `spent` is a share of what is left, which is always enough to learn in."""
+        self._spent_before = self.seconds
 
     def scaled(self, usual: int, least: int) -> int:
         """A count for work that is planned beforehand."""
