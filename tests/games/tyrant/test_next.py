@@ -112,6 +112,12 @@ def test_it_names_the_card_that_wins(data):
     assert (next(iter(scores)), scores["Post"]) == ("Brute", 0)
 
 
+def test_a_battle_that_ends_before_the_next_choice(data):
+    options = {"hand": "Post, Archer, Brute", "enemy_board": "commander=3"}
+    result = advice(data, "King, Post, Archer, Brute, Pole", "Boss", **options)
+    assert (result.solution, result.score) == ({"card": "Archer"}, 100)
+
+
 def test_its_later_choices_beat_the_best_fixed_order():
     deck = minmaxer.score("tyrant", example=True, battles=1).solution["deck"]
     options = {"data": EXAMPLE, "seed": 1, "hand": "Drill Trooper, Road Bandit, Bog Lurker"}

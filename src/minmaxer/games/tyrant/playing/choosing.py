@@ -101,7 +101,8 @@ class Chooser:
                 _OF_SEEMING * results[:, SEEMING] + _OF_CROSS_CHECKED * results[:, CROSS_CHECKED]
             )
             gains += mixed.tolist()
-            thinking.rollouts += int(results[:, ROLLOUTS].sum())
+            # A battle that ends before the next choice has no trials, but must use up the budget.
+            thinking.rollouts += int(np.maximum(_LOOKING_TRIES, results[:, ROLLOUTS]).sum())
         return estimate_of(np.array(gains or [0]))
 
     def _gradient(self, call: Call, rows: slice) -> Array:
