@@ -113,7 +113,7 @@ def test_it_names_the_card_that_wins(data):
 
 
 def test_a_battle_that_ends_before_the_next_choice(data):
-    options = {"hand": "Post, Archer, Brute", "enemy_board": "commander=3", "turn_limit": 2}
+    options = {"hand": "Post, Archer, Brute", "enemy_board": "commander=1", "turn_limit": 2}
     result = advice(data, "King, Post, Archer, Brute, Pole", "Boss", **options)
     assert (result.solution, result.score) == ({"card": "Archer"}, 100)
 
