@@ -110,8 +110,8 @@ class AdviceSearches:
         polished = self._polished(self._space_for(base, self._owned, 0), cards, share)
         (base,) = self._best_of_each(base, [[base, *polished]], _FINALS / (1 + len(best)))
         for candidate in best:
-            found = self._polished(self._space_with(candidate, decks[candidate]), cards, share)
-            field = [decks[candidate], *(replace(each, locked=base.locked) for each in found)]
+            polished = self._polished(self._space_with(candidate, decks[candidate]), cards, share)
+            field = [decks[candidate], *(replace(each, locked=base.locked) for each in polished)]
             field += decks_with(candidate, base, self._space, spares)
             (decks[candidate],) = self._best_of_each(base, [field], _FINALS / (1 + len(best)))
 
