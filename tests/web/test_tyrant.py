@@ -222,7 +222,8 @@ def test_a_guild_gets_decks_and_a_matrix(play):
     check_access(player)
     matrix = player.run("matrix", battles=1200)["details"]["matrix"]
     assert player.page.locator(".heatmap tbody td").count() == 5 * 4
-    assert f"{max(matrix['totals']):.1f}" in player.text(".heatmap tbody tr >> nth=0")
+    shown = float(player.text(".heatmap td.total >> nth=0"))
+    assert shown == pytest.approx(max(matrix["totals"]), abs=0.051)
     check_access(player)
 
 

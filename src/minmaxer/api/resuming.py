@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import msgspec
@@ -189,11 +190,13 @@ def _best_answer(
     that `were_hasty`, as after Ctrl-C, get no more polish now than they had then.
     """
     best = task.solution_of(outcome.best)
-    for build in _legal_builds(task, earlier):
+    # More polish can end a little lower, so an exact build is also answered as it stands.
+    ways = (False, True) if answer.error is None and not were_hasty else (were_hasty,)
+    for build, is_hasty in product(_legal_builds(task, earlier), ways):
         if outcome.interrupt.requested and answer.error:
             break  # there is no time to sample each of them. The checkpoint keeps them all
         with suppress(InputError):  # that build was no valid answer
-            rival = task.answer(replace(outcome, best=build, is_hasty=were_hasty))
+            rival = task.answer(replace(outcome, best=build, is_hasty=is_hasty))
             doubt = margin * math.hypot(rival.error or 0, answer.error or 0)
             sign = outcome.config.sign
             if beats(sign * rival.score - doubt, sign * answer.score):
