@@ -104,8 +104,7 @@ class CardAdvice(AdviceTask):
             "unused": list(map(catalogue.written, unused)),
             "notes": list(map(str, notes)),
         }
-        given = self._space.base if self._given.deck else None
-        advised = Advised(setting, score, given, options, curve, unused, notes)
+        advised = Advised(setting, score, options, curve, unused, notes)
         return replace(answer, details=details, report=partial(advice_report, advised), export=None)
 
     def _may_change(self, leader: Card | None) -> bool:

@@ -25,7 +25,6 @@ class Advised:
 
     setting: Setting
     score: Estimate
-    given: Deck | None
     options: Sequence[Option]
     curve: Sequence[Rung]
     unused: Sequence[Card]

@@ -13,7 +13,7 @@ from minmaxer.games.tyrant.rules import terms
 from minmaxer.games.tyrant.rules.state import COMMANDERS, Battle
 from minmaxer.jit import Array
 
-_CARD, _SIDE, _HEALTH, _MOST_HEALTH, _ATTACK, _DELAY = range(6)
+_HEALTH = 2  # its column in `_units_of`, after the card and the side
 _RARE = 5  # percent of the boards may lie beyond each end of a range of health
 
 
