@@ -175,7 +175,7 @@ class Roster(BatchTask):
             if options.fund or options.dominions == "built":
                 steps = self._search.first_space(side, member.owned).steps(deck)
             score = Estimate(best.score, best.error)
-            entries[member.name] = Entry(deck, self._setting.written(deck), score, best.win, steps)
+            entries[member.name] = Entry(deck, self._setting.written(deck), score, steps)
         return entries
 
     def _member(self, name: str, found: dict[Side, dict[str, Entry]]) -> dict[str, Any]:

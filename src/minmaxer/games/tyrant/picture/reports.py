@@ -40,7 +40,8 @@ def score_report(
     )
     headline = f"Wins {wins.value:.2%}. The {matchup.mode} score is {score.value:.2f} {sureness}."
     if several:
-        headline = f"{_leaders(matrix, matchup.mode)} Their mean is {score.value:.2f} {sureness}."
+        leaders = _leaders(matrix, matchup.mode)
+        headline = f"{leaders} The mean of all decks is {score.value:.2f} {sureness}."
         if (stalls := overall.mean(terms.STALL)) > _MANY_STALLS:
             notes = [f"{stalls:.0%} of the battles reach the turn limit, and stall.", *notes]
     footer = (

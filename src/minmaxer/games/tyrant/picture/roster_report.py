@@ -24,7 +24,6 @@ class Entry:
     deck: Deck
     written: str
     score: Estimate
-    win: float
     steps: Sequence[Step]
 
 

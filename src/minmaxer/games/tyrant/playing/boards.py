@@ -87,6 +87,7 @@ def _units_of(battle: Battle) -> Array:
             places += range(first, first + counts[side][kind])
     units = np.asarray(battle.units).take(places)
     units = units[units["health"] > 0]
+    # As `attack_of`, for all units at once: this runs for thousands of boards in each second.
     gained = np.maximum(0, units["attack_bonus"] - units["subdued"]) + units["attack_change"]
     attack = np.maximum(0, units["base_attack"] + gained - units["corrosion_loss"])
     fields = [units[name] for name in ("card", "side", "health", "most_health")]

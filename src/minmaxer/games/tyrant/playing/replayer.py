@@ -118,7 +118,7 @@ class Replayer:
         for side, cards in enumerate((story.played + story.hand, story.enemy_played)):
             known.cards[side, : len(cards)] = [self._index[card.id] for card in cards]
             known.counts[side] = len(cards)
-        known.turn, known.hand_size = story.turn, len(story.hand)
+        known.hand_size = len(story.hand)
         known.choice_count = len(story.choices)
         known.choices[: len(story.choices)] = list(map(story.hand.index, story.choices))
         return known

@@ -27,7 +27,6 @@ class Sighting:
 class Known:
     """The cards that each side has shown. The player's end with their hand."""
 
-    turn: Int
     cards: Annotated[Array, "u2", (2, MOST_DEALT)]
     counts: Annotated[Array, "i8", (2,)]
     hand_size: Int
