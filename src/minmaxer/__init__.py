@@ -10,7 +10,16 @@ if _typing.TYPE_CHECKING:
     from minmaxer import moves
     from minmaxer.api.comparing import Comparison
     from minmaxer.api.conformance import check_game
-    from minmaxer.api.public import advise, compare, next_card, optimize, resume, roster, score
+    from minmaxer.api.public import (
+        advise,
+        check_flips,
+        compare,
+        next_card,
+        optimize,
+        resume,
+        roster,
+        score,
+    )
     from minmaxer.cli.tuo import tuo
     from minmaxer.files.errors import InputError
     from minmaxer.plugins.game import Dice, Game
@@ -26,6 +35,7 @@ __all__ = [
     "Progress",
     "Result",
     "advise",
+    "check_flips",
     "check_game",
     "compare",
     "moves",
@@ -49,6 +59,7 @@ _HOMES = {
     "Progress": "run.progress",
     "Result": "run.result",
     "advise": "api.public",
+    "check_flips": "api.public",
     "check_game": "api.conformance",
     "compare": "api.public",
     "next_card": "api.public",

@@ -9,8 +9,8 @@ import minmaxer
 def test_the_public_names():
     assert minmaxer.__all__ == [
         *("Comparison", "Dice", "Game", "InputError", "Interrupted", "Progress", "Result"),
-        *("advise", "check_game", "compare", "moves", "next_card", "optimize", "read_result"),
-        *("resume", "roster", "score", "tuo"),
+        *("advise", "check_flips", "check_game", "compare", "moves", "next_card", "optimize"),
+        *("read_result", "resume", "roster", "score", "tuo"),
     ]
     assert all(getattr(minmaxer, name).__doc__ for name in minmaxer.__all__)
 

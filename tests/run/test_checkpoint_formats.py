@@ -66,7 +66,8 @@ def test_a_sample_resumes_to_at_least_what_it_held(name, more, tmp_path, caplog)
     assert (result.search["algorithm"], result.search["seed"]) == (search.algorithm, search.seed)
     assert spent(SAMPLES / name) == held["evaluations"]
     if more is None:
-        assert held["evaluations"] < result.search["evaluations"] <= search.evaluations
+        searched = result.search["evaluations"] - search.groundwork.evaluations
+        assert held["evaluations"] < searched <= search.evaluations
     assert read_checkpoint(tmp_path / "run").header.format == FORMAT
 
 
@@ -153,7 +154,9 @@ def test_it_holds_the_inputs_and_the_builds_in_the_game_s_terms(tmp_path):
     assert (header["format"], header["is_finished"]) == (2, True)
     assert [each["evaluations"] for each in header["chains"]] == [150, 150]
     assert header["answered"][0] in [each["builds"][0] for each in header["chains"]]
-    assert header["answered"][0]["layout"].keys() == result.solution["layout"].keys()
+    # The answer is that build tidied, with its idle nodes back in the tray.
+    assert header["answered"][0]["layout"].keys() >= result.solution["layout"].keys()
+    assert header["answered"][0]["layout"].items() & result.solution["layout"].items()
 
 
 def test_a_newer_format_is_refused(tmp_path):

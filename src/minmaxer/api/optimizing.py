@@ -31,10 +31,11 @@ from minmaxer.run.config import SearchConfig, config_for
 from minmaxer.run.interrupts import Interrupt, deferred_interrupt
 from minmaxer.run.options import CHECKPOINT_SECONDS, SearchOptions, exports_of
 from minmaxer.run.pool import cluster_at, opened
-from minmaxer.run.problem import Outcome, Problem
+from minmaxer.run.problem import Outcome
 from minmaxer.run.progress import OnProgress, Phase, announce
 from minmaxer.run.result import Result
-from minmaxer.run.runner import Search
+from minmaxer.run.runner import Search, SearchState
+from minmaxer.run.series import Series
 
 _FAR_BELOW = 10  # times. Such a target was most likely meant in another unit
 _CONVINCING = 3  # restarts that end on the best score. With fewer, a longer run is advised
@@ -66,18 +67,18 @@ def run_optimize(
             return _search_exhaustively(spec, task, options, config, on_progress)
 
         with configured(spec, task, options) as config:
-            problem = task.problem(config)
-            search, writer = Search(problem, config), None
+            first, writer = Search(task.problem(config), config), None
             # Even while the workers are let go, Ctrl-C must not cost the answer.
             interrupt = to_the_end.enter_context(
                 deferred_interrupt(endings_too=options.checkpoint is not None)
             )
             if options.checkpoint:
-                writer = writer_for(options.checkpoint, spec, task, options, store, problem, config)
-                writer.begin(search.state)
+                writer = writer_for(options.checkpoint, spec, task, options, store, first)
+                writer.begin(first.state)
+            search, saved = after_groundwork(task, first, writer, interrupt, on_progress)
             outcome = search.run(interrupt, on_progress, writer)
             if writer:
-                writer.end(search.state, not interrupt.requested, [task.solution_of(outcome.best)])
+                writer.end(saved, not interrupt.requested, [task.solution_of(outcome.best)])
             answer = answer_to(task, outcome, interrupt, on_progress)
     return finished_search(spec, options, outcome, answer, interrupt.requested)
 
@@ -86,7 +87,7 @@ def run_optimize(
 def configured(spec: GameSpec, task: SearchTask, options: SearchOptions) -> Iterator[SearchConfig]:
     """The search's configuration, with its workers started. They are let go afterwards."""
     with cluster_at(options.cluster) as cluster:
-        config = config_for(spec.defaults, options, cluster)
+        config = config_for(spec.defaults, options, cluster, task.suited_settings())
         with opened(config.pool, task.plain_game) as pool:
             yield replace(config, pool=pool)
 
@@ -97,8 +98,7 @@ def writer_for(
     task: SearchTask,
     options: SearchOptions,
     store: InputStore,
-    problem: Problem,
-    config: SearchConfig,
+    search: Search,
     answered: Sequence[Solution] = (),
 ) -> CheckpointWriter:
     every = CHECKPOINT_SECONDS if options.checkpoint_every is None else options.checkpoint_every
@@ -106,11 +106,33 @@ def writer_for(
         path,
         recipe_of(spec, "optimize", options, SearchOptions, options.threads, every),
         store.contents,
-        problem,
-        config,
+        search.problem,
+        search.config,
         lambda chain: [task.solution_of(build) for build in task.best_builds(chain)],
         answered,
     )
+
+
+def after_groundwork(
+    task: SearchTask,
+    first: Search,
+    writer: CheckpointWriter | None,
+    interrupt: Interrupt,
+    on_progress: OnProgress,
+) -> tuple[Search, SearchState]:
+    """The search to run, and the state to save. Groundwork that was cut short is not kept."""
+    if first.state.evaluations or first.config.groundwork.found:
+        return first, first.state
+    series = Series(first.config, interrupt, on_progress)
+    if not (found := task.groundwork(series)):
+        return first, first.state
+    config = series.config_after(found)
+    search = Search(task.problem(config), config)
+    if interrupt.requested:
+        return search, first.state
+    if writer:
+        writer.go_on_with(search)
+    return search, search.state
 
 
 def answer_to(
@@ -152,7 +174,8 @@ def finished_search(
         if outcome.history:
             history = [(moment, config.sign * best) for moment, best in outcome.history]
             chart = progress_chart(history, outcome.seconds)
-            blocks.append(Gallery([chart_picture("Best score during the search", chart)]))
+            title = f"Best {outcome.problem.score_name} during the search"
+            blocks.append(Gallery([chart_picture(title, chart)]))
         all_notes = [_how_sure(outcome, answer, spec.defaults.time), *content.notes, *notes]
         return replace(content, blocks=blocks, notes=all_notes, footer=_footer(outcome))
 

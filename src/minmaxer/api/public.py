@@ -123,6 +123,21 @@ def next_card(
     return _finish(run_question("next", game, inputs, given, _counted(progress)))
 
 
+def check_flips(
+    game: Which,
+    *inputs: Source,
+    example: bool = False,
+    html: Source | None = None,
+    **options: Any,
+) -> Result:
+    """Holds the flips that were `seen` in the game against the rules, as `minmaxer qup check` does.
+
+    `solution` has the settings that they settle, and the layout to try next. Raises like `score`.
+    """
+    given = {"example": example, "html": html, **options}
+    return _finish(run_question("check", game, inputs, given, None))
+
+
 def roster(
     game: Which,
     *inputs: Source,

@@ -10,7 +10,13 @@ from pathlib import Path
 import msgspec
 
 from minmaxer.api.commands import Finished, checking_outputs, read_command, telling_of_compiles
-from minmaxer.api.optimizing import answer_to, configured, finished_search, writer_for
+from minmaxer.api.optimizing import (
+    after_groundwork,
+    answer_to,
+    configured,
+    finished_search,
+    writer_for,
+)
 from minmaxer.api.questions import resume_batch
 from minmaxer.files.disk import InputStore, note_input
 from minmaxer.files.errors import InputError, quoted
@@ -70,7 +76,10 @@ def run_resume(
 
         with configured(spec, task, options) as usual:
             config = replace(
-                usual, is_default=header.search.is_default, repeats=header.search.repeats
+                usual,
+                is_default=header.search.is_default,
+                repeats=header.search.repeats,
+                groundwork=header.search.groundwork,
             )
             problem = task.problem(config)
             state, earlier, is_exact = _restored(stored, task, problem, config)
@@ -79,25 +88,30 @@ def run_resume(
                 log_warning(note)
             if is_extended:
                 config = extended(state, problem, config, own.time, own.evaluations)
-            search, spent = Search(problem, config, state), state.evaluations
+            first, spent = Search(problem, config, state), state.evaluations
 
             interrupt = to_the_end.enter_context(deferred_interrupt(endings_too=True))
-            writer = writer_for(target, spec, task, options, store, problem, config, earlier)
+            writer = writer_for(target, spec, task, options, store, first, earlier)
             if is_new_file:
                 writer.begin(state)
+            search, state = after_groundwork(task, first, writer, interrupt, on_progress)
             outcome = search.run(interrupt, on_progress, writer)
             is_finished, best = not interrupt.requested, task.solution_of(outcome.best)
+            is_as_unbroken = is_exact and not is_extended and not header.is_finished
+            # Ctrl-C may have left even this build with a hasty answer that polish does not reach.
+            was_stopped_on_it = best in earlier and not (header.is_finished or is_as_unbroken)
             earlier = [each for each in earlier if each != best]
             writer.end(state, is_finished, [best, *earlier])
             answer = answer_to(task, outcome, interrupt, on_progress)
+            if was_stopped_on_it and answer.error is None:
+                best, answer = _best_answer(task, outcome, answer, [best], 0, were_hasty=True)
             if earlier:
-                is_as_unbroken = is_exact and not is_extended and not header.is_finished
                 margin = _SURE if spec.defaults.noisy and is_as_unbroken else 0
                 best, answer = _best_answer(task, outcome, answer, earlier, margin, is_as_unbroken)
                 if not (interrupt.requested and answer.error):
                     writer.end(state, is_finished, [best])
 
-    if outcome.evaluations == spent and is_finished:
+    if state.evaluations == spent and is_finished:
         notes.append(_why_idle(is_extended))
         log_warning(notes[-1])
     done = finished_search(spec, options, outcome, answer, interrupt.requested, notes)
@@ -199,7 +213,10 @@ def _best_answer(
             rival = task.answer(replace(outcome, best=build, is_hasty=is_hasty))
             doubt = margin * math.hypot(rival.error or 0, answer.error or 0)
             sign = outcome.config.sign
-            if beats(sign * rival.score - doubt, sign * answer.score):
+            is_better = beats(sign * rival.score - doubt, sign * answer.score)
+            if rival.rank is not None and answer.rank is not None:
+                is_better = beats(rival.rank, answer.rank)
+            if is_better:
                 best, answer = task.solution_of(build), rival
     return best, answer
 

@@ -22,6 +22,7 @@ from minmaxer.run.interrupts import Interrupt
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import OnProgress
 from minmaxer.run.result import Result
+from minmaxer.run.series import Series
 from minmaxer.search.catalog import shown
 
 
@@ -38,6 +39,7 @@ class Answer:
     export: Callable[[str], bytes] | None = None  # the build as a file with this ending
     noun: str = "build"  # what the players call it
     proviso: str = ""  # ends the sentence about the bound, if that leaves out a limit
+    rank: float | None = None  # what the search was after, if that is not the score
 
     def result(self, game: str, search: dict[str, Any] | None = None) -> Result:
         return Result(
@@ -107,6 +109,17 @@ class SearchTask(ABC):
     @abstractmethod
     def problem(self, config: SearchConfig) -> Problem:
         """What to search. Anything that `answer` needs compiled is compiled here."""
+
+    def suited_settings(self) -> Mapping[str, object]:
+        """Those of the game's usual algorithm that are to differ for this input."""
+        return {}
+
+    def groundwork(self, series: Series) -> dict[str, Any] | None:
+        """Makes any searches that must come before the main one, and returns what they found.
+
+        `problem` is then called again, with that in its config. A checkpoint keeps it.
+        """
+        return None
 
     @abstractmethod
     def answer(self, outcome: Outcome) -> Answer:

@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Struct
 
 from minmaxer.files.errors import InputError, about, choose
 from minmaxer.files.messages import say
@@ -11,6 +14,14 @@ from minmaxer.run.options import MOST_CHAINS, SearchOptions, seed_or_fresh, thre
 from minmaxer.run.pool import WorkerPool
 from minmaxer.run.workers import Workers
 from minmaxer.search.catalog import UNLIMITED, settings_for
+
+
+class Groundwork(Struct, frozen=True):
+    """What a game's own searches found before the main one, and what they spent."""
+
+    found: dict[str, Any] | None = None  # as JSON can hold it
+    evaluations: int = 0
+    seconds: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,8 @@ class SearchConfig:
     repeats: bool = False  # an algorithm that comes to its own end starts again
     is_usual_method: bool = False  # the algorithm is the one that the game would choose
     is_contest: bool = False  # only the score is wanted, to compare it with others
+    # `time` and `evaluations` are what this has left of the budget.
+    groundwork: Groundwork = field(default_factory=Groundwork)
 
     def share_of(self, chain: int) -> int:
         """One chain's part of the evaluations."""
@@ -42,11 +55,16 @@ class SearchConfig:
 
 
 def config_for(
-    defaults: Defaults, options: SearchOptions, cluster: Workers | None = None
+    defaults: Defaults,
+    options: SearchOptions,
+    cluster: Workers | None = None,
+    suited: Mapping[str, object] | None = None,
 ) -> SearchConfig:
+    """`suited` are settings of the game's usual algorithm that suit this input better."""
     method = method_for(defaults, options.algorithm, options.classic)
+    is_usual_method = method is defaults.auto and not options.classic
     with about("set"):
-        layers = method.settings, options.set
+        layers = method.settings, suited if suited and is_usual_method else {}, options.set
         settings = settings_for(method.algorithm, *layers, parameters=method.parameters)
     usual_time = options.usual_time() or method.time or defaults.time
     target = options.read_score(options.target)
@@ -71,7 +89,7 @@ def config_for(
         pool=WorkerPool(threads if defaults.noisy else min(threads, chains), cluster),
         sign=defaults.sign,
         is_default=all(x is None for x in stops) and not options.set and not options.classic,
-        is_usual_method=method is defaults.auto and not options.classic,
+        is_usual_method=is_usual_method,
     )
 
 

@@ -30,6 +30,7 @@ class Problem:
     standing_of: Callable[[Array, Any], float]
     lowest_answer: float = -sys.float_info.max  # a lower standing ranks a build that breaks a rule
     score_of: Callable[[float], float] = float  # the score that a standing stands for
+    score_name: str = "score"  # of that, if it is not the answer's own
     patience: int = UNLIMITED  # of a default run, for a problem that may be small
     # Two restarts agree if their standings differ by no more than this share, plus the margin.
     tolerance: float = 1e-9

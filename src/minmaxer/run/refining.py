@@ -1,12 +1,13 @@
 """Short annealing runs that a game makes for itself, with the code that its search has compiled."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
 from minmaxer.jit import Array, new_record, new_records
 from minmaxer.run.chains import ChainState, seed_rng
+from minmaxer.run.slices import in_slices
 from minmaxer.search import anneal
 from minmaxer.search.catalog import UNLIMITED, settings_for
 from minmaxer.search.chain import Chain
@@ -42,16 +43,18 @@ class Refiner:
         seed: int,
         temperatures: tuple[float, float] = (0, 0),
         restarts: bool = False,
+        must_end: Callable[[], bool] | None = None,
     ) -> Array:
         """A build that is at least as good.
 
         Without `temperatures`, a tenth of the run goes to finding them. With `restarts`, it is an
-        ordinary search, which also sets out from random builds.
+        ordinary search, which also sets out from random builds. `must_end` is for a game whose
+        evaluations may take long.
         """
         arrays, chain = self._arrays, self._arrays.chain
         np.asarray(chain)[...] = new_record(Chain)
         seed_rng(chain, seed)
-        chain.chains, chain.horizon, chain.pause_at = 1, evaluations, evaluations
+        chain.chains, chain.horizon = 1, evaluations
         chain.patience, chain.target = UNLIMITED, np.inf
         chain.best, chain.from_start = standing, True
         arrays.best[:] = arrays.builds[:] = build
@@ -59,5 +62,13 @@ class Refiner:
         arrays.state.hot, arrays.state.cold = temperatures
         if not restarts:
             arrays.state.reheats_left, arrays.state.result = UNLIMITED, standing
-        self._advance()
+
+        def take(count: int) -> None:
+            chain.pause_at = chain.evaluations + count
+            self._advance()
+
+        if must_end is None:
+            take(evaluations)
+        else:
+            in_slices(evaluations, take, must_end)
         return arrays.best.copy()

@@ -89,7 +89,7 @@ class Search:
     def __init__(
         self, problem: Problem, config: SearchConfig, state: SearchState | None = None
     ) -> None:
-        self._problem, self._config = problem, config
+        self.problem, self.config = problem, config
         self.state = state or new_state(problem, config)
         self._started = self._next_report = self._next_preview = 0.0
         self._time = config.time * problem.time_share
@@ -138,20 +138,21 @@ class Search:
                 saver.save(state)
 
     def _outcome(self, stopped_by: str, interrupt: Interrupt) -> Outcome:
-        state, winner, summarize = self.state, self.state.leader, self._problem.summarize
+        state, winner, summarize = self.state, self.state.leader, self.problem.summarize
         best, standing = self._best()
         known = standing if standing > winner.chain.best else -math.inf
+        before = self.config.groundwork
         return Outcome(
-            problem=self._problem,
-            config=self._config,
+            problem=self.problem,
+            config=self.config,
             chains=[run.arrays for run in state.runs],
             best=best,
             standing=standing,
             agreement=agreement_of([run.chain for run in state.runs], known),
-            evaluations=state.evaluations,
-            seconds=state.seconds,
+            evaluations=before.evaluations + state.evaluations,
+            seconds=before.seconds + state.seconds,
             stopped_by=stopped_by,
-            history=tuple(state.history),
+            history=tuple((before.seconds + moment, score) for moment, score in state.history),
             trajectory=winner.recorder.trajectory(winner.arrays, summarize) if summarize else None,
             interrupt=interrupt,
             bound=self._proof.prover.bound if self._proof else None,
@@ -166,7 +167,7 @@ class Search:
 
     def _end_proof(self, stopped_by: str, interrupt: Interrupt, on_progress: OnProgress) -> None:
         state, leader, proof = self.state, self.state.leader, self._proof
-        if proof is None or leader.chain.best < self._problem.lowest_answer:
+        if proof is None or leader.chain.best < self.problem.lowest_answer:
             return
 
         def must_stop() -> bool:
@@ -184,7 +185,7 @@ class Search:
 
     def _note_proof(self, proof: Proof) -> None:
         if proof.feeds:
-            self.state.note(self._problem, proof.prover.standing, self._elapsed())
+            self.state.note(self.problem, proof.prover.standing, self._elapsed())
 
     def _start_proving(self, resting: Iterable[ChainRun]) -> Future[None] | None:
         """Gives the proof a turn, if one is due, with the best builds that it may read."""
@@ -193,21 +194,21 @@ class Search:
             return None
         for run in resting:
             proof.prover.offer(run.arrays.best, float(run.chain.best))
-        if proof.prover.standing < self._problem.lowest_answer:
+        if proof.prover.standing < self.problem.lowest_answer:
             return None
-        return self._config.pool.submit(proof.take_turn, self._next_seconds())
+        return self.config.pool.submit(proof.take_turn, self._next_seconds())
 
     def _run_until_all_rest(
         self, interrupt: Interrupt, on_progress: OnProgress, saver: Saver | None
     ) -> None:
         """They rest at the barrier, to meet, for a checkpoint, or for good."""
-        state, pool = self.state, self._config.pool
+        state, pool = self.state, self.config.pool
         # Those behind go first, or frequent checkpoints could starve them.
         able = (run for run in state.runs if run.can_run(self._limit(run)))
         waiting = deque(sorted(able, key=lambda run: run.chain.evaluations))
         busy: dict[Future[None], ChainRun] = {}
         # A checkpoint cannot hold a chain in the middle of an abandoned slice.
-        needs_backups = saver is not None and isinstance(self._problem.game, NoisyGame)
+        needs_backups = saver is not None and isinstance(self.problem.game, NoisyGame)
         backups: dict[int, ChainState] = {}
         began: dict[int, float] = {}
         proving: Future[None] | None = None
@@ -248,7 +249,7 @@ class Search:
                     job.result()
                 except AbandonedError:
                     run.arrays = backups.get(id(run), run.arrays)
-                state.note(self._problem, float(run.chain.best), self._elapsed())
+                state.note(self.problem, float(run.chain.best), self._elapsed())
                 if on_progress:
                     self._update_preview(run)
                 if run.can_run(self._limit(run)):
@@ -287,21 +288,21 @@ class Search:
 
     def _agree(self) -> bool:
         """Whether a search that was given no budget has found its best score often enough."""
-        problem, chains = self._problem, [run.chain for run in self.state.runs]
-        if not self._config.is_default or isinstance(problem.game, NoisyGame):
+        problem, chains = self.problem, [run.chain for run in self.state.runs]
+        if not self.config.is_default or isinstance(problem.game, NoisyGame):
             return False  # a race sees to that itself, and then goes on to its final
         return self.state.highest >= problem.lowest_answer and problem.early_end.is_due(chains)
 
     def _next_seconds(self) -> float:
         """Slices are shorter at both ends of a run, to time its first gains and its end."""
-        config, longest, elapsed = self._config, self._slice_seconds, self._elapsed()
+        config, longest, elapsed = self.config, self._slice_seconds, self._elapsed()
         left = self._time - elapsed
         parts = math.ceil(config.chains / self._slots) * (1 if config.pool.workers else 4)
         return min(longest, left, min(left, elapsed) / parts + longest / 20)
 
     def _update_preview(self, run: ChainRun) -> None:
         """Copies the leading chain's builds while it rests, for a picture that is drawn later."""
-        draw, arrays = self._problem.preview, run.arrays
+        draw, arrays = self.problem.preview, run.arrays
         if draw and run is self.state.leader and self._elapsed() >= self._next_preview:
             self._next_preview = self._elapsed() + _PREVIEW_SECONDS
             self._picture = partial(draw, arrays.best.copy(), arrays.builds[:_PREVIEWED].copy())
@@ -314,7 +315,7 @@ class Search:
             run.chain.horizon = int(min(UNLIMITED, run.chain.evaluations * allowed / elapsed))
 
     def _report(self, on_progress: Callable[[Progress], object]) -> None:
-        elapsed, config, history = self._elapsed(), self._config, self.state.history
+        elapsed, config, history = self._elapsed(), self.config, self.state.history
         if elapsed < self._next_report:
             return
         self._next_report = elapsed + REPORT_SECONDS
@@ -324,8 +325,8 @@ class Search:
         on_progress(
             Progress(
                 best=config.sign * history[-1][1] if history else None,
-                evaluations=evaluations,
-                seconds=elapsed,
+                evaluations=config.groundwork.evaluations + evaluations,
+                seconds=config.groundwork.seconds + elapsed,
                 seconds_left=max(0.0, left) if math.isfinite(left) else None,
                 picture=self._picture,
             )
@@ -338,7 +339,7 @@ class Search:
         if self._is_proved():
             return "proof"
         is_late = self._elapsed() >= self._time
-        if self.state.highest >= self._config.target and (is_late or not has_paused):
+        if self.state.highest >= self.config.target and (is_late or not has_paused):
             return "target"
         if any(run.can_run(UNLIMITED) for run in runs):
             return "time" if is_late else "agreement" if self._agree() else None

@@ -72,8 +72,42 @@ def test_a_template_is_filled_in_only_for_unlocked_nodes(build, tmp_path):
         score(begun)
     done = begun.replace('fire = "?", among = "?"', "q = 7", 1)
     assert score(done, layout={"Catalyst": 0}).details["q"] == [107]
-    with pytest.raises(minmaxer.InputError, match="'Qbit' has no numbers"):
-        score(done, unlocked=["Catalyst", "Qbit"])
+    assert score(done, unlocked=["Catalyst", "Qbit"]).details["without_numbers"] == ["Qbit"]
+
+
+def test_the_template_for_an_export_has_its_nodes_and_their_cells(build, qup_data, tmp_path):
+    document = decoded((qup_data / "medic_export.txt").read_text(encoding="ascii").strip())
+    place = {"x": 3, "y": -3, "z": 0}
+    document["nodes"].append({"name": "Martyrdom", "gridPosition": place})
+    export = f"QUP-LOADOUT-v1:{base64.b64encode(json.dumps(document).encode()).decode()}"
+    write_template(TemplateOptions(name="medic", output=str(tmp_path / "m.toml"), build=export))
+    text = (tmp_path / "m.toml").read_text(encoding="utf-8")
+    assert text.count("[[node]]") == 24
+    result = minmaxer.score("qup", build(text, **{"class": "medic"}))
+    assert result.solution["layout"] == {"Martyrdom": 25}
+    with pytest.raises(minmaxer.InputError, match="the Medic's"):
+        write_template(TemplateOptions(name="wizard", output="-", build=export))
+
+
+def test_nodes_without_numbers_hold_their_cells_and_are_named(build):
+    path = build(unlocked=30, layout={"Martyrdom": 15, "Ambulance": 16}, upgrades={"Code Red": [1]})
+    found = minmaxer.optimize("qup", path, evaluations=1500, seed=1)
+    layout = found.solution["layout"]
+    assert {x: y for x, y in layout.items() if y in (15, 16)} == {"Martyrdom": 15, "Ambulance": 16}
+    assert found.details["without_numbers"][::7] == ["Escalation", "Autoinjector"]
+    assert "Ambulance" in found.details["notes"][1]
+    assert "No cell is known for Code Red," in found.details["notes"][0]
+    assert minmaxer.score("qup", build(unlocked=30, **found.solution)).solution == found.solution
+
+
+def test_the_first_nodes_and_a_rank_stand_for_a_list_and_a_q_down(build):
+    listed = build(unlocked=["Battle Medic", "EMT", "Focus", "Exhilaration"], qdown=4500)
+    options = {"place": "Exhilaration=0", "seed": 1}
+    expected = minmaxer.score("qup", listed, **options).to_json()
+    assert minmaxer.score("qup", build(), unlocked=4, rank="gold3", **options).to_json() == expected
+    assert minmaxer.score("qup", "Medic", unlocked=4, qdown=4500, **options).to_json() == expected
+    short = build(unlocked=4, rank="Gold 3", qdown=None)
+    assert minmaxer.score("qup", short, **options).to_json() == expected
 
 
 def test_a_node_file_patches_a_shipped_node(build):
@@ -89,7 +123,11 @@ def test_a_node_file_patches_a_shipped_node(build):
         ({"layout": {"Angle": 7}}, "line 1: unknown node 'Angle'. Did you mean 'Angel'"),
         ({"layout": {"Angel": 5}}, "share cell 5"),
         ({"layout": {"Angel": 217}}, "the last is 216"),
-        ({"layout": {"Morphine": 7}}, "'Morphine' has no numbers"),
+        ({"layout": {"Morphine": 5}}, "share cell 5"),
+        ({"layout": {"Morphine": 7}, "unlocked": 30}, "not unlocked"),
+        ({"unlocked": 36}, "only 35 nodes"),
+        ({"unlocked": 0}, "at least 1"),
+        ({"qdown": None, "rank": "Master 1"}, "no Q-Down is known for the rank 'Master 1'"),
         ({"layout": {"Angel": 7}, "unlocked": ["EMT"]}, "not unlocked"),
         ({"layout": {"Exhilaration": 7, "Exhiliration": 8}}, "twice"),
         ({"layout": [1]}, "expected names with values"),
@@ -119,6 +157,7 @@ def test_a_wrong_build_is_refused(build, fields, message):
         ("q = 1, mult = 1", "exactly one"),
         ("fire = 1", "needs among"),
         ('fire = 1, among = "neighbors up"', "unknown place"),
+        ('fire = 1, among = "cells 400"', "cells up to 330"),
         ('fire = 1, among = ["B"]', "unknown node 'B'"),
         ("q = ", "not valid TOML"),
     ],

@@ -38,6 +38,10 @@ def test_a_build_like_the_wizards(build, tmp_path):
     path = build(items=["Lucky Coin", "Jar"], **{"class": "conjurer"})
     result = optimize(path, points=35, html=tmp_path / "grid.html")
     assert (result.error, result.details["points"] <= 35, result.score > 1e6) == (None, True, True)
+    assert (
+        result.search["parameters"]["population"]
+        > optimize(build()).search["parameters"]["population"]
+    )
     assert "made up" in (tmp_path / "grid.html").read_text(encoding="utf-8")
 
 
@@ -51,7 +55,8 @@ def test_a_good_build_is_not_lost_and_classic_climbs(build):
 def test_builds_with_one_key_play_alike():
     problem = usual_problem("qup", search_task("qup", example=True, points=9))
     game, chain, match = problem.game, new_record(Chain), new_record(Match)
-    tables, samples, seen = MatchTables(*game.objective[:3]), np.zeros((3, 3, FLIPS)), {}
+    tables = MatchTables(game.objective.tables[0], game.objective.ranks, game.objective.tree)
+    samples, seen = np.zeros((3, 3, FLIPS)), {}
     play = Entry(sample_matches, tables, problem.start, match, 0, samples)
     for _ in range(600):
         with np.errstate(over="ignore"):
@@ -79,10 +84,34 @@ def test_a_move_that_changes_no_wiring_plays_no_flip(build):
         assert work.sampler.match.flips_played > played
 
 
-def test_the_short_tree_is_exact_where_only_the_result_counts(build):
+def test_one_win_and_one_loss_stand_for_a_match_where_only_the_result_counts(build):
     task = search_task("qup", build(unlocked=["Self Diagnosis"], qdown=1000))
     objective = usual_problem("qup", task).game.objective
+    assert objective.tree["won"].tolist() == [1, 0]
+    assert objective.weights.tolist() == [[4.125, 4.125]]  # flips in a match, halved and doubled
+
+
+def test_the_short_tree_gives_wins_and_losses_their_whole_weight(build):
+    objective = usual_problem("qup", search_task("qup", build())).game.objective
     assert len(objective.short_tree) == 6
     for won in (0, 1):
         whole = objective.weights[0, objective.tree["won"] == won].sum()
         assert objective.short_weights[0, objective.short_tree["won"] == won].sum() == whole
+
+
+# Made up. Beside each other, Pump and Bell keep a flip going for ever.
+ENDLESS = """
+class = "test"
+node = [
+  { name = "Pump", trigger = "passive", stock = 1, effects = { stock = 1, among = "neighbours" } },
+  { name = "Bell", trigger = "flip", stock = 1, effects = [
+    { q = 10 }, { restore = 1, among = "neighbours" }, { fire = 1, among = "neighbours" },
+    { fire = 1, among = "self" } ] },
+]"""
+
+
+def test_a_build_that_never_ends_a_flip_is_no_answer(build):
+    endless = minmaxer.score("qup", build(ENDLESS, layout={"Pump": 0, "Bell": 1}))
+    assert "cut short" in endless.details["notes"][-1]
+    found = optimize(build(ENDLESS), evaluations=2000)
+    assert (found.score, found.details["notes"]) == (4.125 * (110 - 990), [])

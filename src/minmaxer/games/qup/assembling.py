@@ -1,7 +1,10 @@
 """Turns a build's nodes into the steps of its program. All that a match cannot change is folded."""
 
+import functools
 import math
 import operator
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -10,7 +13,7 @@ from minmaxer.games.qup import model
 from minmaxer.games.qup import tables as t
 from minmaxer.games.qup.grid import ranks
 from minmaxer.games.qup.model import Build, Effect, Formula, Polynomial
-from minmaxer.jit import new_record
+from minmaxer.jit import Array, new_record, new_records
 
 _TESTS = {
     ">": (t.ABOVE, operator.gt),
@@ -33,6 +36,50 @@ def assemble(build: Build) -> t.Program:
         ) from None
 
 
+def assemble_each(build: Build, readings: Sequence[Mapping[str, bool]]) -> tuple[Array, Array]:
+    """The tables under each of these changes to the settings, and the ranks that they share."""
+    named = sorted(names_in_formulas(build) & build.settings.keys())
+    parts = build.nodes, build.facts, build.counters, build.catalogue.counters
+    common = repr((*parts, build.side, build.radius, sorted(build.settings)))
+    tables = new_records(t.Tables, len(readings))
+    for number, reading in enumerate(readings):
+        settings = {**build.settings, **reading}
+        # A setting that no formula names is only a flag, so most readings share their program.
+        key = common, *(settings[name] for name in named)
+        program = _remembered(_Wanted(key, replace(build, settings=settings)))
+        tables[number] = program.tables
+        _set_flags(tables[number], settings)
+    return tables, program.ranks
+
+
+@dataclass(frozen=True)
+class _Wanted:
+    """A build, which is known by all that its program depends on."""
+
+    key: object
+    build: Build = field(compare=False)
+
+
+@functools.lru_cache(maxsize=40)  # the page and the advice ask for the same ones again and again
+def _remembered(wanted: _Wanted) -> t.Program:
+    return assemble(wanted.build)
+
+
+def names_in_formulas(build: Build) -> set[str]:
+    """All that the build's nodes depend on: settings, counters and so on."""
+    names = set[str]()
+    for effect in (each for node in build.nodes for each in node.effects):
+        sums = [effect.amount.terms, *(each.difference for each in effect.conditions)]
+        sums += [effect.repeat.terms] if effect.repeat else []
+        names.update(name for terms in sums for product in terms for name in product)
+    return names
+
+
+def _set_flags(tables: t.Tables, settings: Mapping[str, bool]) -> None:
+    tables.reductions_are_gains = settings["reductions_are_gains"]
+    tables.flip_nodes_go_first = settings["flip_nodes_go_first"]
+
+
 class _Assembler:
     """Fills the tables of a build's program, node by node."""
 
@@ -53,6 +100,9 @@ class _Assembler:
             row.trigger, row.stock = model.TRIGGERS.index(node.trigger), node.stock
             row.is_item, row.is_fixed = node.is_item, node.is_item or node.cell is not None
             row.on_grid = not node.is_item
+            if row.trigger != t.TRIGGERED:
+                tables.starters[tables.starter_count] = number
+                tables.starter_count += 1
             for track in node.tracks:
                 for name, levels in track.items():
                     self._add_value(name, levels, number, place)
@@ -78,8 +128,7 @@ class _Assembler:
         )
         tables.spent_stays_spent = next(giving, None) is None
         tables.reads_stock = "stock" in self._named
-        tables.reductions_are_gains = build.settings["reductions_are_gains"]
-        tables.flip_nodes_go_first = build.settings["flip_nodes_go_first"]
+        _set_flags(tables, build.settings)
         if (
             len(self._shapes) > t.MOST_SHAPES
             or t.FIRST_VALUE + tables.value_count > t.FIRST_CHANGING
@@ -96,7 +145,7 @@ class _Assembler:
 
     def _add_effect(self, effect: Effect, node: int, following: int) -> int:
         """Returns its first step. Steps are made from last to first."""
-        tests = []
+        shape, tests = self._add_shape(effect, node), []  # under every reading, in the same order
         for condition in effect.conditions:
             terms, (action, holds) = self._folded(condition.difference), _TESTS[condition.relation]
             if set(terms) - {()}:
@@ -107,7 +156,7 @@ class _Assembler:
             tests.append((t.CHANCE, Formula({(): effect.chance})))
         step = self._new_step(_ACTIONS.get(effect.action, t.ADD), effect.amount, node, following)
         if effect.among:
-            step.aim, step.pick = self._add_aim(effect, node), model.PICKS.index(effect.pick)
+            step.aim, step.pick = self._add_aim(effect, node, shape), model.PICKS.index(effect.pick)
             step.count, step.times = (
                 effect.count,
                 int(step.amount.constant) * (step.action == t.FIRE),
@@ -128,23 +177,22 @@ class _Assembler:
         self._steps += 1
         return step
 
-    def _add_aim(self, effect: Effect, node: int) -> int:
-        shape, allowed = str(effect.among), -1
-        if isinstance(effect.among, tuple):
-            wanted = set(map(folded, effect.among))
-            names = [{folded(x) for x in (each.name, *each.aliases)} for each in self._build.nodes]
-            shape, allowed = "named", sum(1 << at for at, x in enumerate(names) if x & wanted)
-        elif self._build.nodes[node].is_item:
+    def _add_shape(self, effect: Effect, node: int) -> int:
+        shape = str(effect.among) or self._shapes[0]
+        if effect.among and (isinstance(effect.among, tuple) or self._build.nodes[node].is_item):
             shape = "named"
         if shape not in self._shapes:
             self._shapes.append(shape)
+        return self._shapes.index(shape)
+
+    def _add_aim(self, effect: Effect, node: int, shape: int) -> int:
+        allowed = -1
+        if isinstance(effect.among, tuple):
+            wanted = set(map(folded, effect.among))
+            names = [{folded(x) for x in (each.name, *each.aliases)} for each in self._build.nodes]
+            allowed = sum(1 << at for at, x in enumerate(names) if x & wanted)
         is_shuffled = model.PICKS.index(effect.pick) >= t.RANDOM
-        self._tables.aims[self._tables.aim_count] = (
-            node,
-            self._shapes.index(shape),
-            allowed,
-            is_shuffled,
-        )
+        self._tables.aims[self._tables.aim_count] = node, shape, allowed, is_shuffled
         self._tables.aim_count += 1
         return self._tables.aim_count - 1
 

@@ -40,14 +40,15 @@ def weights_for(objective: str, build: Build) -> tuple[int, Array]:
     return 0, totals if objective == "worst" else (CHANCES @ totals)[np.newaxis]
 
 
-def _sampled(
+def sampled(
     play: Entry,
     match: Match,
     seed: int,
     samples: int,
     must_end: Callable[[], bool],
 ) -> Array:
-    """The measures of each flip, in so many matches."""
+    """The measures of each flip, in so many matches, or in one if chance has no part."""
+    match.flip.was_cut_short = False
     values, first, taken = np.zeros((samples, len(MEASURES), FLIPS)), seed * 0x9E3779B1 % 2**62, 0
 
     def take(count: int) -> None:
@@ -59,6 +60,8 @@ def _sampled(
     while taken < samples and not (taken and must_end()):
         in_slices(min(size, samples - taken), take, must_end)
         size = _BATCH
+        if not match.by_chance:
+            return values[:1]
         if match.flip.was_cut_short:
             size, samples = 2, min(samples, _SAMPLES_IF_ENDLESS)
     return values[:taken]
@@ -85,12 +88,12 @@ class Evaluation:
         self._samples = np.zeros((1, len(MEASURES), FLIPS))
         if len(exact) < FLIPS:
             play = Entry(sample_matches, match_tables, array, match, 0, self._samples)
-            self._samples = _sampled(play, match, seed, samples, interrupt.grace())
+            self._samples = sampled(play, match, seed, samples, interrupt.grace())
         for path, means in exact.items():
             self._samples[:, :, PATHS.index(path)] = means
         self.was_cut_short = bool(match.flip.was_cut_short or enumerator.flip.was_cut_short)
         self.is_exact = len(exact) == FLIPS
-        self.samples = 0 if self.is_exact else len(self._samples)
+        self.samples = 0 if self.is_exact or not match.by_chance else len(self._samples)
 
     def objective(self, name: str) -> Estimate:
         return min(self.rows(name), key=lambda figure: figure.value)

@@ -22,6 +22,14 @@ Counters: TypeAlias = tuple[float, ...]
 Spread: TypeAlias = dict[Counters, float]  # each with its probability
 
 
+class _Ends(NamedTuple):
+    """How a flip can end."""
+
+    means: Array
+    counters: Spread
+    payouts: set[float]
+
+
 class _Holders(NamedTuple):
     """Records in arrays of one, which take far less time to pass to compiled code."""
 
@@ -69,14 +77,16 @@ class Enumerator:
             offsets["registers"] + 8 * t.FIRST_CHANGING,
             offsets["stack"],
         )
-        self._flips: dict[object, tuple[Array, Spread] | None] = {}
+        self._flips: dict[object, _Ends | None] = {}
+        self.payouts = defaultdict[str, set[float]](set)  # each Q that a flip was found to pay
         self.states = 0
         self._act()
 
-    def means(self, first: str) -> dict[str, Array]:
+    def means(self, first: str, and_the_rest: bool = True) -> dict[str, Array]:
         """The mean measures of each flip that is within the limits, those along `first` first."""
         tables = self._match_tables.tables
         paths = sorted(PATHS, key=lambda path: not first.startswith(path))
+        paths = paths if and_the_rest else paths[: len(first)]
         sides = [self._means(paths, x) for x in range(tables.last_side, tables.first_side + 1)]
         return {x: np.mean([side[x] for side in sides], 0) for x in sides[0] if x in sides[-1]}
 
@@ -95,14 +105,15 @@ class Enumerator:
                     self._flips[key] = self._flip(path, side, counters)
                 if (known := self._flips[key]) is None:
                     break
-                mean += share * known[0]
-                for each, chance in known[1].items():
+                mean += share * known.means
+                self.payouts[path] |= known.payouts
+                for each, chance in known.counters.items():
                     after[each] += share * chance
             else:
                 means[path], spreads[path] = mean, after
         return means
 
-    def _flip(self, path: str, side: int, counters: Counters) -> tuple[Array, Spread] | None:
+    def _flip(self, path: str, side: int, counters: Counters) -> _Ends | None:
         memory, start, post = self._bytes, self._state_start, cast(Any, self._post.data)
         held = slice(t.FIRST_COUNTER, t.FIRST_COUNTER + len(counters))
         set_flip(self.flip, self._match_tables.tree[PATHS.index(path)], side)
@@ -140,4 +151,5 @@ class Enumerator:
                     memory[start : start + len(state)] = state
                     post[_ORDER] = choice
                     follow(share / options if chance < 0 else share * (chance, 1 - chance)[choice])
-        return np.array(list(ends.values())) @ np.array(list(ends)), after
+        means = np.array(list(ends.values())) @ np.array(list(ends))
+        return _Ends(means, after, {q for q, _, _ in ends})

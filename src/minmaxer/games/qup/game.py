@@ -7,6 +7,7 @@ from minmaxer.games.qup import moves
 from minmaxer.games.qup.judging import (
     USUAL_LEVEL,
     Work,
+    adopt_trial,
     confirmed_value,
     score_after,
     score_of,
@@ -15,7 +16,7 @@ from minmaxer.games.qup.judging import (
 from minmaxer.games.qup.moves import MoveTables
 from minmaxer.games.qup.scoring import Objective
 from minmaxer.games.qup.tables import OFF_GRID
-from minmaxer.jit import Array, copy_record, whole
+from minmaxer.jit import Array, whole
 from minmaxer.search.chain import Chain, below
 from minmaxer.search.game import NO_THRESHOLD, Searchable
 
@@ -58,9 +59,9 @@ class Qup(_Fields, Searchable):
     def begin(self, build: Array, work: Work, chain: Chain) -> float:
         set_rule(self.objective, work, chain)
         level = work.sampling.top_level
-        work.score = score_of(self.objective, build, work, chain, NO_THRESHOLD, level)
-        copy_record(work.trial, work.current)
-        return work.score
+        score = score_of(self.objective, build, work, chain, NO_THRESHOLD, level)
+        adopt_trial(self.objective, work)
+        return score
 
     def propose(
         self, build: Array, trial: Array, work: Work, chain: Chain, threshold: float
@@ -71,8 +72,7 @@ class Qup(_Fields, Searchable):
 
     def commit(self, build: Array, trial: Array, work: Work) -> None:
         self.copy(trial, build)
-        copy_record(work.trial, work.current)
-        work.score = work.trial_score
+        adopt_trial(self.objective, work)
 
     def count_changes(self, build: Array, work: Work) -> int:
         return (

@@ -15,6 +15,7 @@ DIRECTIONS = ("up", "up-right", "down-right", "down", "down-left", "up-left")
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 _LINES = (f"line {name}" for name in DIRECTIONS)
 SHAPES = ("neighbours", "ring 2", "own ring", "lines", "others", "self", *_LINES)
+_FARTHEST = 10  # rings, of a reach that is given cell by cell
 
 
 def ring(size: int) -> list[Hex]:
@@ -36,6 +37,11 @@ def ring_of(cell: Hex) -> int:
 
 
 def shape_named(text: str) -> str:
+    if re.fullmatch(r"\s*cells([\s,]+[0-9]{1,3})+\s*", text, re.I):
+        numbers = dict.fromkeys(map(int, re.findall("[0-9]+", text)))
+        if max(numbers) >= len(cells_within(_FARTHEST)):
+            raise InputError(f"a reach has cells up to {len(cells_within(_FARTHEST)) - 1}.")
+        return " ".join(["cells", *map(str, numbers)])
     found = re.fullmatch("ring([1-9]|1[0-9]|20)", folded(text))
     for shape in (*SHAPES, *([f"ring {found[1]}"] if found else [])):
         if folded(shape) == folded(text).replace("neighbors", "neighbours"):
@@ -43,7 +49,7 @@ def shape_named(text: str) -> str:
     raise InputError(unknown("place", text, SHAPES))
 
 
-@functools.cache
+@functools.lru_cache(maxsize=256)
 def ranks(shape: str, radius: int) -> Array:
     """For a node on each cell: in which turn the shape reaches each other cell, or -1."""
     cells = cells_within(radius)
@@ -62,6 +68,8 @@ def ranks(shape: str, radius: int) -> Array:
 
 def _offsets(shape: str, radius: int) -> list[Hex]:
     kind, _, detail = shape.partition(" ")
+    if kind == "cells":  # as if the node stood on cell 0
+        return [cells_within(_FARTHEST)[int(number)] for number in detail.split()]
     if kind in ("line", "lines"):
         steps = [_STEPS[DIRECTIONS.index(detail)]] if detail else _STEPS
         return [(x * far, y * far) for x, y in steps for far in range(1, 2 * radius + 1)]

@@ -15,6 +15,7 @@ from minmaxer.games.qup.scoring import (
     Samples,
     SamplingRule,
     error_at,
+    falls_short,
     gain_of,
     recall,
     score_at,
@@ -35,34 +36,45 @@ _NEAR_BEST = 0.1  # a build that seems within this share of the best is sampled 
 _EVALUATIONS_FOR_A_SAMPLE = 600  # of those, so that a longer search tells closer builds apart
 
 
+MOST_READINGS = 8  # that one search has to hold under
+_FAR_ABOVE = 0.3  # a reading that scores so much more than the worst needs few samples
+BARRIER = 100  # on the log scale, it puts a build that breaks a rule below all others
+_Each = Annotated[Array, Samples, (MOST_READINGS,)]
+_Scores = Annotated[Array, "f8", (MOST_READINGS,)]
+
+
 class Work:
     """A chain's samples, with those of its current and best builds, and its sampling rules."""
 
     sampler: Annotated[Sampler, Sampler]
     sampling: Annotated[SamplingRule, SamplingRule]
     confirming: Annotated[SamplingRule, SamplingRule]  # on samples that all chains have alike
-    current: Annotated[Samples, Samples]
-    trial: Annotated[Samples, Samples]
-    best: Annotated[Samples, Samples]
+    current: _Each
+    trial: _Each
+    confirmed: _Each
+    best: _Each
     best_build: Annotated[Array, "i2", (LONGEST_BUILD,)]
     best_standing: Float  # when it was found. The chain may since have been told of a better one
     proposals_left: Int  # on the current stream of samples
     usual_loss: Float  # that the algorithm accepts
-    score: Float  # of the current build
-    trial_score: Float
+    scores: _Scores  # of the current build
+    trial_scores: _Scores
+    worst: Int  # the reading under which the current build scores least
     standing: Float
 
 
 # The parts of `Work` that each evaluation fills anew.
-SCRATCH = ("work.sampler.match", "work.sampler.wired", "work.trial")
+SCRATCH = ("work.sampler.match", "work.sampler.wired", "work.trial", "work.confirmed")
 
 
 def new_work() -> Work:
     work = new_record(Work)
     rule = work.sampling
     rule.deviation, rule.to_reject, rule.to_accept, rule.least_level = 0.15, 0.5, 1, _LEAST_LEVEL
+    rule.barrier = 0.1
     rule = work.confirming
     rule.deviation, rule.to_reject, rule.to_accept, rule.least_level = 0.3, 1, 2, USUAL_LEVEL
+    rule.caution, rule.barrier = 2, BARRIER
     return work
 
 
@@ -85,43 +97,81 @@ def score_of(
     objective: Objective, build: Array, work: Work, chain: Chain, threshold: float, top_level: int
 ) -> float:
     """Leaves the build's samples in `work.trial`, unless the threshold is out of reach."""
-    sampler, rule, score = work.sampler, work.sampling, 0.0
+    sampler, rule, lowest = work.sampler, work.sampling, math.inf
     _renews_stream(work, chain)
-    samples = recall(objective, sampler, rule, build)
-    for level in range(top_level + 1):
-        score = score_at(objective, sampler, rule, build, samples, level)
-        if score + error_at(rule, level) < threshold:
-            return score
-    copy_record(samples, work.trial)
+    for reading in range(len(objective.tables)):
+        samples, score = recall(objective, sampler, rule, build, reading), 0.0
+        for level in range(top_level + 1):
+            score = score_at(objective, sampler, rule, build, samples, level)
+            if score + error_at(rule, level) < threshold:
+                return score
+        copy_record(samples, work.trial[reading])
+        work.trial_scores[reading], lowest = score, min(lowest, score)
     work.standing = _standing(objective, build, work, chain)
-    return score
+    return lowest
 
 
 @kernel
 def score_after(
     objective: Objective, build: Array, trial: Array, work: Work, chain: Chain, threshold: float
 ) -> float:
-    """The score of `trial`, from how it compares with the current build."""
-    needed, sampler, rule = threshold - work.score, work.sampler, work.sampling
+    """The score of `trial`, from how it compares with the current build.
+
+    The worst reading goes first, as most moves fail there and then need no other.
+    """
+    sampler, rule, readings = work.sampler, work.sampling, len(objective.tables)
+    needed = threshold - work.scores[work.worst]
     work.usual_loss += 0.02 * (min(-needed, 10.0) - work.usual_loss)
     if _renews_stream(work, chain):
-        copy_record(recall(objective, sampler, rule, build), work.current)
-    samples = recall(objective, sampler, rule, trial)
-    gain = gain_of(objective, sampler, rule, trial, samples, build, work.current, needed)
-    work.trial_score = work.score + gain
-    if work.trial_score < threshold:
-        return work.trial_score
+        for reading in range(readings):
+            copy_record(recall(objective, sampler, rule, build, reading), work.current[reading])
+    lowest, is_gain, is_exact = math.inf, True, True
+    for turn in range(readings):
+        reading = (work.worst + turn) % readings
+        before, known = work.scores[reading], work.current[reading]
+        samples = recall(objective, sampler, rule, trial, reading)
+        if falls_short(objective, sampler, samples, known, threshold - before):
+            return threshold - 1
+        gain = gain_of(objective, sampler, rule, trial, samples, build, known, threshold - before)
+        score = before + gain
+        if score < threshold:
+            return float(score)
+        copy_record(known if samples.key == known.key else samples, work.trial[reading])
+        if gain and needed < 0:  # or else the errors of many small gains would add up
+            level = min(rule.top_level, samples.levels - 1)
+            score = max(threshold, score_at(objective, sampler, rule, trial, samples, level))
+        work.trial_scores[reading], lowest = score, min(lowest, score)
+        is_gain = is_gain and gain > work.scores[work.worst] - before
+        is_exact = is_exact and work.trial[reading].is_exact
 
-    copy_record(work.current if samples.key == work.current.key else samples, work.trial)
-    if gain and needed < 0:  # or else the errors of many small gains would add up
-        level = min(rule.top_level, samples.levels - 1)
-        work.trial_score = max(threshold, score_at(objective, sampler, rule, trial, samples, level))
     # While few samples settle a move, only the builds that a turn begins with are ranked.
     work.standing = -math.inf
-    is_precise = work.trial.is_exact or needed >= 0 or rule.top_level == _FINE_LEVEL
-    if is_precise and gain > 0 and (needed >= 0 or value_of(work.trial) > chain.best):
-        work.standing = _standing(objective, trial, work, chain)
-    return work.trial_score
+    is_precise = is_exact or needed >= 0 or rule.top_level == _FINE_LEVEL
+    if is_precise and is_gain:
+        value = value_of(work.trial[_worst_of(objective, work.trial)])
+        if needed >= 0 or value > chain.best:
+            work.standing = _standing(objective, trial, work, chain)
+    return lowest
+
+
+@inline
+def adopt_trial(objective: Objective, work: Work) -> None:
+    """The build that was scored last becomes the current one."""
+    work.worst = 0
+    for reading in range(len(objective.tables)):
+        copy_record(work.trial[reading], work.current[reading])
+        work.scores[reading] = work.trial_scores[reading]
+        if work.scores[reading] < work.scores[work.worst]:
+            work.worst = reading
+
+
+@inline
+def _worst_of(objective: Objective, samples: Array) -> int:
+    worst = 0
+    for reading in range(1, len(objective.tables)):
+        if value_of(samples[reading]) < value_of(samples[worst]):
+            worst = reading
+    return worst
 
 
 @inline
@@ -137,28 +187,51 @@ def _renews_stream(work: Work, chain: Chain) -> bool:
 @kernel
 def _standing(objective: Objective, build: Array, work: Work, chain: Chain) -> float:
     """A build that seems near the best yet meets that one on many more samples."""
-    value, sampler, rule = value_of(work.trial), work.sampler, work.confirming
+    sampler, rule, readings = work.sampler, work.confirming, len(objective.tables)
+    worst = _worst_of(objective, work.trial)
+    value = value_of(work.trial[worst])
     if value <= chain.best - _NEAR_BEST * abs(chain.best):
         return value
     level = int(math.log2(1 + chain.evaluations / _EVALUATIONS_FOR_A_SAMPLE))
-    rule.top_level = max(USUAL_LEVEL, min(level, LEVELS - 1))
-    samples, best = recall(objective, sampler, rule, build), work.best_build[: len(build)]
-    if work.best.levels and work.best_standing == chain.best:
-        gain = gain_of(objective, sampler, rule, build, samples, best, work.best, 0.0)
-        if gain <= 0:
-            behind = objective.scale * math.sinh(math.asinh(chain.best / objective.scale) + gain)
-            return min(behind, chain.best)
+    top_level = rule.top_level = max(USUAL_LEVEL, min(level, LEVELS - 1))
+    best = work.best_build[: len(build)]
+    if work.best[0].levels and work.best_standing == chain.best:
+        least = _logged(objective, value_of(work.best[_worst_of(objective, work.best)]))
+        for turn in range(readings):
+            known: Samples = work.best[(worst + turn) % readings]
+            spare = _logged(objective, value_of(known)) - least if readings > 1 else 0.0
+            samples = recall(objective, sampler, rule, build, known.reading)
+            gain = spare + gain_of(objective, sampler, rule, build, samples, best, known, -spare)
+            if gain <= 0:
+                behind = objective.scale * math.sinh(_logged(objective, chain.best) + gain)
+                return min(behind, chain.best)
         chain.best = -math.inf  # it takes the best build's place, however lucky that one was
-    score_at(objective, sampler, rule, build, samples, rule.top_level)
-    if value_of(samples) >= chain.best:
-        copy_record(samples, work.best)
+    for turn in range(readings):
+        reading = (worst + turn) % readings
+        samples = recall(objective, sampler, rule, build, reading)
+        spare = score_at(objective, sampler, rule, build, samples, USUAL_LEVEL)
+        if turn == 0 or spare - _logged(objective, value) < _FAR_ABOVE:
+            score_at(objective, sampler, rule, build, samples, top_level)
+        value = min(value, value_of(samples)) if turn else value_of(samples)
+        copy_record(samples, work.confirmed[reading])
+    if value >= chain.best:
+        for reading in range(readings):
+            copy_record(work.confirmed[reading], work.best[reading])
         copy(build, best)
-        work.best_standing = value_of(samples)
-    return value_of(samples)
+        work.best_standing = value
+    return value
+
+
+@inline
+def _logged(objective: Objective, value: float) -> float:
+    return math.asinh(value / objective.scale)
 
 
 @inline
 def confirmed_value(objective: Objective, build: Array, work: Work) -> float:
-    samples = recall(objective, work.sampler, work.confirming, build)
-    score_at(objective, work.sampler, work.confirming, build, samples, _FINE_LEVEL + 1)
-    return value_of(samples)
+    lowest = math.inf
+    for reading in range(len(objective.tables)):
+        samples = recall(objective, work.sampler, work.confirming, build, reading)
+        score_at(objective, work.sampler, work.confirming, build, samples, _FINE_LEVEL + 1)
+        lowest = min(lowest, value_of(samples))
+    return lowest

@@ -130,6 +130,18 @@ def play_tree(tables: t.Tables, tree: Array, match: Match, number: np.uint64) ->
 
 
 @inline
+def play_first(tables: t.Tables, tree: Array, flip: Flip, measure: int) -> float:
+    """One measure of the flip that `play_tree` begins with, in a build that has no chance."""
+    set_flip(flip, tree[0], tables.last_side)
+    for counter in range(tables.counter_count):
+        flip.registers[t.FIRST_COUNTER + counter] = tables.counters[counter].start
+    begin_flip(tables, flip)
+    play_on(tables, flip)
+    q = end_flip(tables, flip)
+    return q if measure == 0 else float(flip.registers[t.XP + measure - 1])
+
+
+@inline
 def set_flip(flip: Flip, branch: Branch, side: int) -> None:
     """The coin shows Q when a team on side Q wins, or one on side UP loses."""
     flip.registers[t.WON], flip.registers[t.Q_SIDE] = branch.won, branch.won == side

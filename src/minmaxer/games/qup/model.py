@@ -38,6 +38,8 @@ MOST_TIMES = 8  # that one effect fires a target
 
 # Each product of names, with its factor.
 Polynomial: TypeAlias = Mapping[tuple[str, ...], float]
+# One way to read the doubtful rules: a value for each of their settings.
+Reading: TypeAlias = Mapping[str, bool]
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,7 @@ class Catalogue:
     name: str
     nodes: dict[str, Node] = field(default_factory=dict)  # and items
     unnumbered: dict[str, Words] = field(default_factory=dict)  # each with what it lacks
+    held: dict[str, int] = field(default_factory=dict)  # the fixed cells that are known of those
     counters: dict[str, Counter] = field(default_factory=dict)
     settings: dict[str, Setting] = field(default_factory=lambda: dict(RULE_SETTINGS))
     made_up: bool = False
@@ -148,6 +151,8 @@ class Build:
     side: str = "either"
     radius: int = USUAL_RADIUS
     blocked: Mapping[int, str] = field(default_factory=dict)  # cells of nodes without numbers
+    unnumbered: tuple[str, ...] = ()  # those nodes, and any others like them that are unlocked
+    settled: frozenset[str] = frozenset()  # the settings that the player gave
     loadout: Mapping[str, Any] | None = None  # the game's export, if it came from one
 
     @property

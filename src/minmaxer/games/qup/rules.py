@@ -36,6 +36,7 @@ def begin_flip(tables: t.Tables, flip: Flip) -> None:
     for index in range(order.count):
         flip.stack[index] = order.nodes[order.count - 1 - index]
     flip.depth, flip.effort, flip.random_draws, flip.choice = order.count, 0, 0, NO_CHOICE
+    flip.passives = 0
 
 
 @inline
@@ -62,6 +63,9 @@ def play_on(tables: t.Tables, flip: Flip) -> int:
         elif stocks[node] == 0:
             tell("spent", node)
             continue
+        elif tables.passives_act_once and _is_passive_again(tables, flip, whole(node)):
+            flip.was_cut_short, depth = True, 0
+            continue
         else:
             stocks[node] -= 1
             registers[t.DEPLETED] += tables.nodes[node].on_grid * (stocks[node] == 0)
@@ -83,6 +87,13 @@ def play_on(tables: t.Tables, flip: Flip) -> int:
         tell("done")
     flip.depth = depth
     return options
+
+
+@inline
+def _is_passive_again(tables: t.Tables, flip: Flip, node: int) -> bool:
+    before = flip.passives
+    flip.passives |= whole(tables.nodes[node].trigger == t.PASSIVE) << node
+    return bool(before >> node & 1)
 
 
 @inline

@@ -19,6 +19,29 @@ def suits_short_tree(tables: t.Tables) -> bool:
     return bool(are_reset.all() and not tables.counts_wins)
 
 
+def only_the_result_counts(tables: t.Tables) -> bool:
+    """Nothing is random or looks back, so one win and one loss stand exactly for all flips."""
+    counters = tables.counters[: tables.counter_count]
+    looks_back = (counters["reset"] != t.EACH_FLIP).any() or counters["start"].any()
+    return not (looks_back or tables.counts_wins or tables.counts_losses or _is_random(tables))
+
+
+def all_flips_fire_alike(tables: t.Tables) -> bool:
+    """As with the Wizard: nothing is random, and no node on the grid waits for a win or a loss."""
+    triggers = tables.nodes["trigger"][: tables.node_count]
+    on_grid = triggers[~tables.nodes["is_item"][: tables.node_count]]
+    return bool(np.isin(on_grid, (t.PASSIVE, t.FLIP, t.TRIGGERED)).all()) and not _is_random(tables)
+
+
+def _is_random(tables: t.Tables) -> bool:
+    return bool((tables.steps["action"] == t.CHANCE).any() or tables.aims["is_shuffled"].any())
+
+
+def weights_by_result(weights: Array) -> Array:
+    results = np.array([[path[-1] == first for first in PATHS[:2]] for path in PATHS])
+    return np.ascontiguousarray(weights @ results)
+
+
 def short_weights(weights: Array) -> Array:
     """Half of a flip's weight goes to the one with as many losses before it, and half to the one
     with as many in a row."""

@@ -108,6 +108,7 @@ class Tables:
     aim_count: Int
     value_count: Int
     counter_count: Int
+    starter_count: Int
     first_side: Int  # 1 if the team may be on side Q
     last_side: Int  # 0 if it may be on side UP
     counts_wins: _Flag  # some formula names them
@@ -116,7 +117,9 @@ class Tables:
     spent_stays_spent: _Flag  # no stock can rise, so a firing that would find none is skipped
     reductions_are_gains: _Flag
     flip_nodes_go_first: _Flag
+    passives_act_once: _Flag  # a flip in which one acts again is cut short
     nodes: Annotated[Array, NodeRow, (MOST_NODES,)]
+    starters: Annotated[Array, "u1", (MOST_NODES,)]  # the nodes that fire by themselves
     counters: Annotated[Array, CounterRow, (MOST_COUNTERS,)]
     steps: Annotated[Array, Step, (MOST_STEPS,)]
     terms: Annotated[Array, Term, (MOST_TERMS,)]

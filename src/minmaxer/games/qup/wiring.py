@@ -36,6 +36,7 @@ class Flip(Rng):
     chance: Float  # of option 0 at a pause, or -1 if all options are equally likely
     random_draws: Int
     effort: Int
+    passives: Int  # a bit for each that has acted
     was_cut_short: Annotated[bool, "?"]
 
     registers: Annotated[Array, "f8", (t.REGISTERS,)]
@@ -61,16 +62,23 @@ def wire(tables: t.Tables, ranks: Array, build: Array, flip: Flip) -> None:
 
     for index in range(tables.aim_count):
         aim: t.Aim = tables.aims[index]
-        flip.targets[index].count = 0
+        targets: Row = flip.targets[index]
+        reached, found = ranks[aim.outline, max(0, whole(build[aim.node]))], 0
+        # Without a branch, as the processor cannot foresee which nodes are reached.
         for node in range(tables.node_count):
-            if build[node] != t.OFF_GRID and aim.allowed >> node & 1:
-                rank = whole(ranks[aim.outline, max(0, whole(build[aim.node])), build[node]])
-                if rank >= 0:
-                    _insert(flip, flip.targets[index], node, node if aim.is_shuffled else rank)
+            cell = whole(build[short_loop_index(node)])
+            flip.picked.nodes[np.uint8(found)] = node
+            found += (reached[np.uint16(max(0, cell))] | cell) >= 0
+        targets.count = 0
+        for at in range(found):
+            node = whole(flip.picked.nodes[short_loop_index(at)])
+            if aim.allowed >> node & 1:
+                _insert(flip, targets, node, node if aim.is_shuffled else reached[build[node]])
 
     for case in range(4):
         flip.orders[case].count = 0
-        for node in range(tables.node_count):
+        for index in range(tables.starter_count):
+            node = whole(tables.starters[index])
             row: t.NodeRow = tables.nodes[node]
             phase = _phase(tables, whole(row.trigger), case >= 2, case % 2 == 1)
             if phase >= 0 and (row.is_item or build[node] != t.OFF_GRID):
@@ -101,7 +109,7 @@ def _hashed(key: np.uint64, number: int) -> np.uint64:
 @inline
 def _phase(tables: t.Tables, trigger: int, won: bool, q_side: bool) -> int:
     """When in a flip a node fires by itself. Below 0 if it does not."""
-    if trigger == t.TRIGGERED or trigger == (t.LOSS if won else t.WIN):
+    if trigger == (t.LOSS if won else t.WIN):
         return -1
     if trigger == (t.ON_UP if q_side else t.ON_Q):
         return -1

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct
 
 from minmaxer.jit import Array
-from minmaxer.run.config import SearchConfig
+from minmaxer.run.config import Groundwork, SearchConfig
 from minmaxer.search.catalog import UNLIMITED, shown
 
 FORMAT = 2  # of one search
@@ -43,6 +43,7 @@ class StoredSearch(Struct, frozen=True):
     chains: int
     is_default: bool
     repeats: bool = False
+    groundwork: Groundwork = Groundwork()
 
     @classmethod
     def of(cls, config: SearchConfig) -> "StoredSearch":
@@ -58,6 +59,7 @@ class StoredSearch(Struct, frozen=True):
             chains=config.chains,
             is_default=config.is_default,
             repeats=config.repeats,
+            groundwork=config.groundwork,
         )
 
 

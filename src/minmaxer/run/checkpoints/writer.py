@@ -18,7 +18,7 @@ from minmaxer.run.checkpoints.keeping import CheckpointFile
 from minmaxer.run.checkpoints.raw_state import fingerprint, packed_state
 from minmaxer.run.config import SearchConfig
 from minmaxer.run.problem import Problem
-from minmaxer.run.runner import SearchState
+from minmaxer.run.runner import Search, SearchState
 
 
 class CheckpointWriter:
@@ -41,6 +41,11 @@ class CheckpointWriter:
 
     def begin(self, state: SearchState) -> None:
         self._file.begin(*self._contents(state, is_finished=False))
+
+    def go_on_with(self, search: Search) -> None:
+        """Saves this search from now on."""
+        self._problem, self._config = search.problem, search.config
+        self.save(search.state)
 
     def is_due(self) -> bool:
         return time.perf_counter() >= self._due

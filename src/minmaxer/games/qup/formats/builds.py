@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -16,8 +16,17 @@ from minmaxer.files.numbers import Quantity, real_number, whole_number
 from minmaxer.files.strangers import read_wanted
 from minmaxer.files.text import Text, as_path
 from minmaxer.games.qup.command import BuildOptions
-from minmaxer.games.qup.formats.loadouts import PREFIX, is_loadout, read_loadout
+from minmaxer.games.qup.formats.loadouts import is_loadout, read_loadout, text_of
 from minmaxer.games.qup.formats.nodes import check_format, read_catalogue
+from minmaxer.games.qup.formats.ranks import QDOWNS, rank_named
+from minmaxer.games.qup.formats.templates import is_fixed
+from minmaxer.games.qup.formats.unlocked import (
+    first_nodes,
+    name_of,
+    node_named,
+    own_nodes,
+    with_exported,
+)
 from minmaxer.games.qup.grid import cells_within
 from minmaxer.games.qup.model import (
     CLASSES,
@@ -29,13 +38,12 @@ from minmaxer.games.qup.model import (
     USUAL_RADIUS,
     Build,
     Catalogue,
-    Node,
     Teammate,
 )
 
 _KEYS = (
     *("format", "class", "qdown", "initial_bb", "layout", "upgrades", "unlocked", "items"),
-    *("teammates", "counters", "settings", "side", "radius", "nodes"),
+    *("teammates", "counters", "settings", "side", "radius", "nodes", "rank"),
 )
 _LIKE_A_TYPO = 0.78
 _JSON = re.compile(r"(?:\s|(?://|#)[^\n]*+|/\*(?s:.*?)\*/)*+\{")  # a comment is then reported
@@ -56,12 +64,14 @@ class BuildReader:
 
     def read(self) -> Build:
         source = self._options.build
-        if is_pasted := str(source).strip(" \"'").upper().startswith(PREFIX.upper()):
-            text = Text("the export string", str(source))
-        else:
-            text = read_wanted(source, _WANTED)
+        try:
+            text = text_of(source, _WANTED)
+        except InputError:
+            if folded(str(source)) not in (*CLASSES, "conjurer"):
+                raise
+            return self._build(self._catalogue(str(source), []), {})
         with located(text):
-            if is_pasted or is_loadout(text):
+            if is_loadout(text):
                 return self._from_loadout(text)
             is_json = _JSON.match(text.content)
             document = fields_of(parse_json(text) if is_json else parse_toml(text), "key")
@@ -105,20 +115,10 @@ class BuildReader:
 
     def _from_loadout(self, text: Text) -> Build:
         document, name, cells = read_loadout(text)
-        catalogue, layout, unlocked, blocked = self._catalogue(name, []), {}, [], {}
-        for spelt, cell in cells.items():
-            if (node := find_node(catalogue, spelt)) is None:
-                blocked[spelt] = cell
-                continue
-            unlocked.append(node.name)
-            if cell is not None and node.cell is None:
-                layout[node.name] = cell
-            elif cell is not None:
-                catalogue.nodes[node.name] = replace(node, cell=cell)
-        if blocked:
-            self._note(
-                f"Nodes without numbers stay in place, and count for nothing: {', '.join(blocked)}."
-            )
+        if self._options.unlocked is not None:
+            cause = say("an export says which nodes you have, so it takes no {--unlocked}.")
+            raise InputError(cause, option="unlocked")
+        catalogue, layout = with_exported(self._catalogue(name, []), cells)
         if not self._options.upgrade and not self._spends_points:
             advice = either("Give them with {--upgrade}.", "Set them under {--upgrade}.")
             self._note(say("An export does not say which upgrades you have. {it}", it=advice))
@@ -126,30 +126,39 @@ class BuildReader:
         radius = next(
             x for x in range(USUAL_RADIUS, LARGEST_RADIUS + 1) if farthest < len(cells_within(x))
         )
-        build = self._build(catalogue, {"layout": layout, "unlocked": unlocked, "radius": radius})
-        taken = {cell: name for name, cell in blocked.items() if cell is not None}
-        return _checked(replace(build, blocked=taken, loadout=document))
+        fields = {"layout": layout, "unlocked": list(cells), "radius": radius}
+        return replace(self._build(catalogue, fields), loadout=document)
 
     def _build(self, catalogue: Catalogue, fields: dict[str, Any]) -> Build:
         options = self._options
-        overrides: dict[str, object] = {"qdown": options.qdown, "initial_bb": options.initial_bb}
-        for key, value in (overrides | {"side": options.side, "radius": options.radius}).items():
+        qdown = options.qdown if options.rank is None else QDOWNS[options.rank]
+        overrides: dict[str, object] = {"qdown": qdown, "initial_bb": options.initial_bb}
+        overrides |= {"side": options.side, "radius": options.radius}
+        for key, value in overrides.items():
             fields[key] = fields.get(key) if value is None else value
+        if fields["qdown"] is None and "rank" in fields:
+            with on_the_line_of("rank"):
+                fields["qdown"] = QDOWNS[rank_named(fields["rank"])]
         if fields["qdown"] is None:
             cause = either(
-                "the Q-Down of your rank is needed: give qdown, or {--qdown}.",
+                "the Q-Down of your rank is needed: give qdown, {--qdown} or {--rank}.",
                 "enter the Q-Down of your rank: the Q that a lost flip costs you.",
             )
-            raise InputError(cause)
-        nodes = [node for node in catalogue.nodes.values() if not node.is_item]
-        if "unlocked" in fields:
-            wanted = {_node(catalogue, name).name for name in list_of(fields["unlocked"])}
-            nodes = [node for node in nodes if node.name in wanted]
-        if not nodes and catalogue.unnumbered and "unlocked" not in fields:
-            _node(catalogue, next(iter(catalogue.unnumbered)))
-        items = [_node(catalogue, name, is_item=True) for name in list_of(fields.get("items"))]
+            raise InputError(cause, option="qdown")
+        if options.unlocked is not None:
+            with about("unlocked"):
+                own = first_nodes(catalogue, options.unlocked)
+        else:
+            own = own_nodes(catalogue, fields, options.place)
+        nodes = [node for node in catalogue.nodes.values() if node.name in own]
+        unnumbered = tuple(name for name in own if name not in catalogue.nodes)
+        if not nodes and (
+            lacking := unnumbered or ("unlocked" not in fields and catalogue.unnumbered)
+        ):
+            node_named(catalogue, next(iter(lacking)))
+        items = [node_named(catalogue, name, is_item=True) for name in list_of(fields.get("items"))]
         with about("item"):
-            items += [_node(catalogue, name, is_item=True) for name in options.item]
+            items += [node_named(catalogue, name, is_item=True) for name in options.item]
         if not nodes or len(nodes) + len(items) > MOST_NODES:
             advice = either(" Name yours under unlocked.", "") if not nodes else ""
             template = "a build needs from 1 to {most} nodes and items.{advice}"
@@ -163,60 +172,65 @@ class BuildReader:
         counters = fields_of(fields.get("counters"), "counter", catalogue.counters)
         if fields["initial_bb"] is not None:
             counters["bb"] = whole_number("initial_bb", fields["initial_bb"], 0, MOST_BB)
-        settings = {name: each.default for name, each in catalogue.settings.items()}
-        settings |= _settings(catalogue, fields.get("settings"))
-        layout = _layout(catalogue, nodes, {}, fields.get("layout"))
-        upgrades = dict(_upgrades(catalogue, nodes, fields.get("upgrades")))
+        settings = _settings(catalogue, fields.get("settings"))
+        held = {name: cell for name, cell in catalogue.held.items() if name in unnumbered}
+        layout = _layout(catalogue, own, held, fields.get("layout"))
+        upgrades = dict(_upgrades(catalogue, own, fields.get("upgrades")))
         with about("setting"):
             settings |= _settings(catalogue, options.setting)
         with about("place"):
-            layout = _layout(catalogue, nodes, layout, options.place)
+            layout = _layout(catalogue, own, layout, options.place)
         with about("upgrade"):
-            upgrades.update(_upgrades(catalogue, nodes, options.upgrade))
+            upgrades.update(_upgrades(catalogue, own, options.upgrade))
         with about("teammate") if options.teammate else nullcontext():
             team = _team(options.teammate or list_of(fields.get("teammates")))
         facts = {"qdown": _amount("qdown", fields["qdown"], 0), "items": len(items)}
         build = Build(
             catalogue=catalogue,
             nodes=(*nodes, *items),
-            layout=layout,
+            layout={},
             upgrades=upgrades,
             facts=facts | _facts_of(team),
             teammates=team,
             counters={x: _amount(x, y) for x, y in counters.items()},
-            settings=settings,
+            settings={name: each.default for name, each in catalogue.settings.items()} | settings,
             side=choose("side", fields["side"] or "either", SIDES),
             radius=radius,
+            unnumbered=unnumbered,
+            settled=frozenset(settings),
         )
-        return _checked(build)
+        build = _laid_out(build, layout)
+        for note in unnumbered_notes(build):
+            self._note(note)
+        return build
+
+
+def unnumbered_notes(build: Build) -> Iterator[Words]:
+    fixed = [name for name in build.unnumbered if is_fixed(build.catalogue.name, name)]
+    if lost := [name for name in fixed if name not in build.blocked.values()]:
+        yield either(
+            "No cell is known for {names}, which you cannot move. Give each with {--place}, "
+            "or the answer may put another node there.",
+            "No cell is known for {names}, which you cannot move. Put each where the game has "
+            "it, or the answer may put another node there.",
+            names=", ".join(lost),
+        )
+    if names := ", ".join(build.unnumbered):
+        yield f"Nodes without numbers stay in place, and count for nothing: {names}."
 
 
 def _amount(name: str, value: object, low: float = -LARGEST) -> float:
     return real_number(name, value, low, LARGEST, Quantity.AMOUNT)
 
 
-def find_node(catalogue: Catalogue, name: object) -> Node | None:
-    nodes = catalogue.nodes.values()
-    return next((x for x in nodes if folded(str(name)) in map(folded, (x.name, *x.aliases))), None)
-
-
-def _node(catalogue: Catalogue, name: object, *, is_item: bool = False) -> Node:
-    if (node := find_node(catalogue, name)) and node.is_item == is_item:
-        return node
-    for each, why in catalogue.unnumbered.items():
-        if folded(each) == folded(str(name)):
-            raise error_about(say("the node {name} {why}", name=quoted(each), why=why), each)
-    known = [node.name for node in catalogue.nodes.values() if node.is_item == is_item]
-    raise error_about(unknown("item" if is_item else "node", str(name), known), name)
-
-
-def _unlocked(catalogue: Catalogue, nodes: list[Node], value: object) -> Iterable[tuple[Node, Any]]:
-    found = [(_node(catalogue, name), each) for name, each in fields_of(value, "node").items()]
-    for node, _ in found:
-        if node not in nodes:
-            raise error_about(f"{quoted(node.name)} is not unlocked.", node.name)
-        if sum(other is node for other, _ in found) > 1:
-            raise error_about(f"{quoted(node.name)} is given twice.", node.name)
+def _each_node(catalogue: Catalogue, own: Collection[str], value: object) -> list[tuple[str, Any]]:
+    """A table by node, with the names as the catalogue has them."""
+    found = [(name_of(catalogue, name), each) for name, each in fields_of(value, "node").items()]
+    for name, _ in found:
+        if name not in own:
+            raise error_about(f"{quoted(name)} is not unlocked.", name)
+        if sum(other == name for other, _ in found) > 1:
+            raise error_about(f"{quoted(name)} is given twice.", name)
     return found
 
 
@@ -226,26 +240,30 @@ def _settings(catalogue: Catalogue, value: object) -> dict[str, bool]:
 
 
 def _layout(
-    catalogue: Catalogue, nodes: list[Node], before: Mapping[str, int], changes: object
+    catalogue: Catalogue, own: Collection[str], before: Mapping[str, int], changes: object
 ) -> dict[str, int]:
+    """It has the nodes without numbers too."""
     layout = dict(before)
-    for node, given in _unlocked(catalogue, nodes, changes):
+    for name, given in _each_node(catalogue, own, changes):
         if given is None or folded(str(given)) == "off":
-            layout.pop(node.name, None)
+            layout.pop(name, None)
             continue
-        with on_the_line_of(node.name):
-            cell = whole_number(f"the cell of {quoted(node.name)}", given, 0, 10**6)
-            if node.cell is None:
-                layout[node.name] = cell
-            elif cell != node.cell:
-                raise InputError(f"{quoted(node.name)} is fixed on cell {node.cell}.")
+        with on_the_line_of(name):
+            cell = whole_number(f"the cell of {quoted(name)}", given, 0, 10**6)
+            fixed = catalogue.nodes[name].cell if name in catalogue.nodes else None
+            if fixed is None:
+                layout[name] = cell
+            elif cell != fixed:
+                raise InputError(f"{quoted(name)} is fixed on cell {fixed}.")
     return layout
 
 
 def _upgrades(
-    catalogue: Catalogue, nodes: list[Node], value: object
+    catalogue: Catalogue, own: Collection[str], value: object
 ) -> Iterable[tuple[str, tuple[int, ...]]]:
-    for node, given in _unlocked(catalogue, nodes, value):
+    for name, given in _each_node(catalogue, own, value):
+        if (node := catalogue.nodes.get(name)) is None:
+            continue  # it counts for nothing, as a note says
         levels = (
             re.split(r"[\s,/;]+", given.strip("[] ")) if isinstance(given, str) else list_of(given)
         )
@@ -259,10 +277,29 @@ def _upgrades(
 
 def rearranged(build: Build, layout: object, upgrades: object) -> Build:
     """With this layout and these upgrades, as a build file gives them, in place of its own."""
-    nodes = list(build.nodes)
-    placed = _layout(build.catalogue, nodes, {}, layout)
-    levels = dict(_upgrades(build.catalogue, nodes, upgrades))
-    return _checked(replace(build, layout=placed, upgrades=levels))
+    own = [*(node.name for node in build.nodes), *build.unnumbered]
+    held = {name: cell for cell, name in build.blocked.items()}
+    levels = dict(_upgrades(build.catalogue, own, upgrades))
+    return _laid_out(replace(build, upgrades=levels), _layout(build.catalogue, own, held, layout))
+
+
+def _laid_out(build: Build, layout: Mapping[str, int]) -> Build:
+    taken, cells = dict[int, str](), len(cells_within(build.radius))
+    fixed = {node.name: node.cell for node in build.nodes if node.cell is not None}
+    for name, cell in {**fixed, **layout}.items():
+        if cell >= cells:
+            raise error_about(f"{quoted(name)} is on cell {cell}; the last is {cells - 1}.", name)
+        if cell in taken:
+            raise error_about(f"{quoted(name)} and {quoted(taken[cell])} share cell {cell}.", name)
+        taken[cell] = name
+    for effect in (each for node in build.nodes for each in node.effects):
+        for name in effect.among if isinstance(effect.among, tuple) else ():
+            name_of(build.catalogue, name)
+    return replace(
+        build,
+        layout={name: cell for name, cell in layout.items() if name not in build.unnumbered},
+        blocked={cell: name for name, cell in layout.items() if name in build.unnumbered},
+    )
 
 
 def _team(teammates: Sequence[Any]) -> tuple[Teammate, ...]:
@@ -287,24 +324,3 @@ def _facts_of(team: Sequence[Teammate]) -> dict[str, float]:
         facts["team_q"] += mate.q
         facts["team_mult"] += mate.mult
     return facts
-
-
-def _checked(build: Build) -> Build:
-    taken, cells = dict(build.blocked), len(cells_within(build.radius))
-    for node in build.nodes:
-        if (cell := build.cell_of(node)) is not None:
-            if cell >= cells:
-                raise error_about(
-                    f"{quoted(node.name)} is on cell {cell}; the last is {cells - 1}.", node.name
-                )
-            if cell in taken:
-                raise error_about(
-                    f"{quoted(node.name)} and {quoted(taken[cell])} share cell {cell}.", node.name
-                )
-            taken[cell] = node.name
-        for name in (
-            x for effect in node.effects if isinstance(effect.among, tuple) for x in effect.among
-        ):
-            if folded(name) not in map(folded, build.catalogue.unnumbered):
-                _node(build.catalogue, name)
-    return build

@@ -12,7 +12,8 @@ import msgspec
 from minmaxer.files.documents import checked, parse_json
 from minmaxer.files.errors import folded, quoted
 from minmaxer.files.messages import printable
-from minmaxer.files.text import Text
+from minmaxer.files.strangers import read_wanted
+from minmaxer.files.text import Source, Text
 from minmaxer.games.qup.grid import cells_within
 from minmaxer.games.qup.model import CLASSES, LARGEST_RADIUS, Build
 
@@ -40,6 +41,13 @@ class _Loadout(msgspec.Struct):
 
     character: int
     nodes: list[_Node]
+
+
+def text_of(source: Source, wanted: str) -> Text:
+    """An export string may stand in place of a file's name."""
+    if str(source).strip(" \"'").upper().startswith(PREFIX.upper()):
+        return Text("the export string", str(source))
+    return read_wanted(source, wanted)
 
 
 def is_loadout(text: Text) -> bool:
@@ -78,6 +86,7 @@ def loadout_string(loadout: Mapping[str, Any], build: Build) -> str:
     document = copy.deepcopy(dict(loadout))
     movable = [node for node in build.nodes if node.cell is None and not node.is_item]
     names = {folded(name): node.name for node in movable for name in (node.name, *node.aliases)}
+    names |= {folded(x): x for x in build.unnumbered if x not in build.blocked.values()}
     for entry in document["nodes"]:
         if name := names.get(folded(entry["name"])):
             entry["isInventory"] = name not in build.layout

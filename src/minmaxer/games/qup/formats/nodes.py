@@ -29,13 +29,13 @@ from minmaxer.games.qup.model import (
 
 FORMAT = 1
 _SHIPPED = Path(__file__).parent.parent / "classes"
-_FILE = ("format", "class", "made_up", "settings", "counters", "node", "item")
-_NODE = ("name", "aliases", "trigger", "stock", "cell", "tracks", "effects")
+FILE_KEYS = ("format", "class", "made_up", "settings", "counters", "node", "item")
+NODE_KEYS = ("name", "aliases", "trigger", "stock", "cell", "tracks", "effects")
 _AIMED = ("fire", "stock", "restore")
 _ACTIONS = ("q", "mult", "mult_times", "q_down", "xp", "gold", *_AIMED)
 _DETAILS = ("if", "chance", "among", "pick", "count", "repeat")
 _BUILT_IN = (*model.CHANGING, *model.OF_THE_FLIP, *model.OF_THE_BUILD, "stock")
-_MOST_EFFECTS, _MOST_TRACKS, _MOST_LEVELS, _MOST_PICKED = 12, 4, 50, 4
+MOST_EFFECTS, MOST_TRACKS, MOST_LEVELS, _MOST_PICKED = 12, 4, 50, 4
 
 
 def check_format(fields: dict[str, Any]) -> None:
@@ -44,15 +44,14 @@ def check_format(fields: dict[str, Any]) -> None:
 
 
 def read_catalogue(name: object, texts: Iterable[Text]) -> Catalogue:
-    """What ships for the class, and over that each file in turn."""
+    """What ships for the class, and over that each file in turn. It must not be changed."""
     texts = tuple(texts)
     own = [str(y) for text in texts for x, y in parse_toml(text).items() if folded(x) == "class"]
     shipped = {path.stem: path for path in _SHIPPED.glob("*.toml")}
     class_name = choose("class", name, [*model.CLASSES, *shipped, *own])
     if class_name in shipped:  # read outside the cache, so that a checkpoint always stores it
         texts = (read_text(shipped[class_name]), *texts)
-    catalogue = _catalogue_from(class_name, texts)
-    return replace(catalogue, nodes=dict(catalogue.nodes))  # an export may move a fixed node
+    return _catalogue_from(class_name, texts)
 
 
 @functools.lru_cache(maxsize=8)  # the page asks for it several times at every click
@@ -67,7 +66,7 @@ def _catalogue_from(class_name: str, texts: tuple[Text, ...]) -> Catalogue:
     for text in texts:
         document = parse_toml(text)
         with located(text):
-            _add_file(catalogue, text, fields_of(document, "key", _FILE))
+            _add_file(catalogue, text, fields_of(document, "key", FILE_KEYS))
     return catalogue
 
 
@@ -83,44 +82,55 @@ def _add_file(catalogue: Catalogue, text: Text, file: dict[str, Any]) -> None:
         setting = Setting(
             truth(name, entry.get("default")), printable(str(entry.get("doubt", name)))
         )
-        catalogue.settings[_new_name(name, catalogue.counters)] = setting
+        catalogue.settings[new_name(name, catalogue.counters)] = setting
     for name, value in fields_of(file.get("counters"), "counter").items():
         entry = fields_of(value, "key", ("on_win", "on_loss", "reset"))
         gains = (real_number(x, entry.get(x, 0), -LARGEST, LARGEST) for x in ("on_win", "on_loss"))
         reset = choose("reset", entry.get("reset", "never"), model.RESETS)
-        catalogue.counters[_new_name(name, catalogue.settings)] = Counter(
+        catalogue.counters[new_name(name, catalogue.settings)] = Counter(
             next(gains), next(gains), reset
         )
     if len(catalogue.counters) > model.MOST_COUNTERS or len(catalogue.settings) > 32:
         raise InputError(f"the limits are {model.MOST_COUNTERS} counters and 32 settings.")
     seen = set[str]()
     for kind, entry in ((x, y) for x in ("node", "item") for y in list_of(file.get(x))[:1001]):
-        name = printable(str(fields_of(entry, "key", _NODE).get("name", ""))).strip()
+        name = printable(str(fields_of(entry, "key", NODE_KEYS).get("name", ""))).strip()
         if not name or folded(name) in seen or len(seen) == 1000:
             raise error_about(
                 f"each of up to 1,000 nodes needs a name of its own: {quoted(name)}.", name
             )
         seen.add(folded(name))
         with located(text, f'"{name}"', name):
-            _add_node(catalogue, name, fields_of(entry, "key", _NODE), kind == "item")
+            _add_node(catalogue, name, fields_of(entry, "key", NODE_KEYS), kind == "item")
+
+
+def lacks_numbers(entry: dict[str, Any]) -> bool:
+    """Whether a node's entry is still the template's. An export may have given its cell."""
+    numbered = [key for key in ("stock", "cell", "tracks", "effects") if key in entry]
+    blanks = [key for key in numbered if BLANK in "".join(_texts(entry[key]))]
+    if blanks and {*numbered} - {
+        *blanks,
+        "cell",
+    }:  # it was begun, so its numbers are meant to count
+        raise InputError(f"a number is missing in {' and '.join(blanks)}.")
+    return bool(blanks)
 
 
 def _add_node(catalogue: Catalogue, name: str, entry: dict[str, Any], is_item: bool) -> None:
-    numbered = [key for key in ("stock", "cell", "tracks", "effects") if key in entry]
-    if blanks := [key for key in numbered if BLANK in "".join(_texts(entry[key]))]:
-        if blanks != numbered:  # it was begun, so it is not one that the player has yet to unlock
-            raise InputError(f"a number is missing in {' and '.join(blanks)}.")
+    if (cell := entry.get("cell")) is not None and BLANK not in str(cell):
+        cell = whole_number("cell", cell, 0, len(cells_within(LARGEST_RADIUS)) - 1)
+    if lacks_numbers(entry):
+        if isinstance(cell, int):
+            catalogue.held[name] = cell
         return
-    tracks = tuple(map(_track, _at_most(_MOST_TRACKS, "tracks", entry.get("tracks"))))
+    tracks = tuple(map(_track, _at_most(MOST_TRACKS, "tracks", entry.get("tracks"))))
     values = [key for track in tracks for key in track]
     if len(set(values)) < len(values) or set(values) & {*catalogue.counters, *catalogue.settings}:
         raise InputError("each value of a track needs a name of its own.")
     if "stock" not in {*values, *entry} and not is_item:
         raise InputError("its stock is missing.")
-    if (cell := entry.get("cell")) is not None:
-        cell = whole_number("cell", cell, 0, len(cells_within(LARGEST_RADIUS)) - 1)
     names = {*_BUILT_IN, *values, *catalogue.counters, *catalogue.settings}
-    listed = _at_most(_MOST_EFFECTS, "effects", entry.get("effects"))
+    listed = _at_most(MOST_EFFECTS, "effects", entry.get("effects"))
     node = Node(
         name=name,
         trigger=choose("trigger", entry.get("trigger", ""), model.TRIGGERS),
@@ -145,8 +155,8 @@ def _add_node(catalogue: Catalogue, name: str, entry: dict[str, Any], is_item: b
 def _track(entry: object) -> dict[str, tuple[float, ...]]:
     track = {}
     for name, levels in fields_of(entry, "value of a track").items():
-        listed, is_stock = _at_most(_MOST_LEVELS, "levels", levels), folded(name) == "stock"
-        track["stock" if is_stock else _new_name(name, ())] = tuple(
+        listed, is_stock = _at_most(MOST_LEVELS, "levels", levels), folded(name) == "stock"
+        track["stock" if is_stock else new_name(name, ())] = tuple(
             whole_number(name, x, 0, model.MOST_STOCK)
             if is_stock
             else real_number(name, x, -LARGEST, LARGEST)
@@ -187,7 +197,7 @@ def _effect(entry: object, counters: Collection[str], names: set[str], is_item: 
     )
 
 
-def _new_name(name: str, taken: Collection[str]) -> str:
+def new_name(name: str, taken: Collection[str]) -> str:
     name = name.lower()
     if not re.fullmatch("[a-z][a-z0-9_]*", name) or name in {
         *_BUILT_IN,

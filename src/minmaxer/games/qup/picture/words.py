@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from minmaxer.games.qup.model import Effect, Node
 
-_TRIGGERS = {
+TRIGGERS = {
     "passive": "Always",
     "flip": "On every flip",
     "win": "On a win",
@@ -14,6 +14,7 @@ _TRIGGERS = {
     "end": "At the end",
     "trigger": "When fired",
 }
+COUNTERS = {"bb": "battle bonus"}
 # What an effect does, and the name of a track that raises it.
 _ACTIONS = {
     "q": ("gains Q", "Q gained"),
@@ -44,7 +45,7 @@ _PICKS = {
 def node_words(node: Node) -> str:
     """What kind of thing it does, without its numbers."""
     deeds = dict.fromkeys(map(_effect_words, node.effects))
-    return f"{_TRIGGERS[node.trigger]}, it {' and '.join(deeds) or 'does nothing'}."
+    return f"{TRIGGERS[node.trigger]}, it {' and '.join(deeds) or 'does nothing'}."
 
 
 def track_name(node: Node, track: Mapping[str, object]) -> str:
@@ -68,4 +69,6 @@ def _effect_words(effect: Effect) -> str:
     if not among:
         return deed
     where = ", ".join(among) if isinstance(among, tuple) else _PLACES.get(among, f"its {among}")
+    if where.startswith("its cells"):
+        where = "the cells that it reaches"
     return f"{deed} {_PICKS.get(effect.pick, '')}{where}"

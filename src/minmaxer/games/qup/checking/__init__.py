@@ -1,0 +1,1 @@
+"""`qup check`: holds the rules and the numbers against what the game showed."""
