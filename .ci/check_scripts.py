@@ -50,9 +50,10 @@ def written(kind: inspect.Type) -> str:
 
 
 def interfaces() -> Iterator[str]:
-    for found in pkgutil.walk_packages(minmaxer.web.__path__, "minmaxer.web."):
-        for name, value in vars(importlib.import_module(found.name)).items():
-            if isinstance(value, msgspec.StructMeta) and value.__module__ == found.name:
+    found = pkgutil.walk_packages(minmaxer.web.__path__, "minmaxer.web.")
+    for module in (*(each.name for each in found), "minmaxer.games.qup.formats.sentences"):
+        for name, value in vars(importlib.import_module(module)).items():
+            if isinstance(value, msgspec.StructMeta) and value.__module__ == module:
                 struct = inspect.type_info(value)
                 assert isinstance(struct, inspect.StructType)
                 fields = [f"{each.name}: {written(each.type)};" for each in struct.fields]

@@ -88,7 +88,7 @@ class Player:
 
     def answer(self, other_than=""):
         self.page.wait_for_selector(f".answer:not([data-run='{other_than}']), .bar .problem")
-        assert self.problems() == []
+        assert self.problems() == [], self.problems()
         self.settle()
         return self.server.api(f"runs/{self.shown()}/files/result.json")
 

@@ -70,7 +70,10 @@ def checkpoint_of(server, run):
 
 
 def begin_a_long_search(server, game):
-    run = server.begin(game, server.example(game), time="1h")
+    draft = server.example(game)
+    if game == "qup":  # or its first minute would go to searches that are not saved
+        draft["input"]["settings"]["readings"] = "usual"
+    run = server.begin(game, draft, time="1h")
     path = checkpoint_of(server, run)
     until(lambda: path.exists() and read_checkpoint(path).header.seconds > 0)
     return run

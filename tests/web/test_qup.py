@@ -5,6 +5,7 @@ import pytest
 
 import minmaxer
 from minmaxer.games import GAMES
+from tests.web.access import check_access
 
 pytestmark = pytest.mark.slow
 
@@ -103,7 +104,7 @@ def test_all_of_a_build_file_is_taken(play, tmp_path):
 
 
 def test_a_class_without_numbers_gets_them_on_the_page(play):
-    player = play("/qup").enter(qdown=100, **{"class": "gambler"})
+    player = play("/qup").enter(qdown=100, **{"class": "gambler"}).unfold()
     assert b"Quickdraw" in player.download("Download the template")[1]
     player.button("Fill in the template here").click()
     node = 'name = "Quickdraw"\ntrigger = "flip"\nstock = 1\neffects = [{ q = 7 }]'  # made up
@@ -125,3 +126,91 @@ def test_an_export_of_a_class_without_numbers_counts_once_it_has_them(play):
     node = 'name = "Stimulant"\ntrigger = "flip"\nstock = 1\neffects = [{ q = 7 }]'  # made up
     player.choose("Load a node file", ("mine.toml", f"[[node]]\n{node}"))
     assert player.run("score")["solution"]["layout"] == {"Stimulant": 1}
+
+
+def fill_in(player, name, kind, number, stock, **choices):
+    """With made-up numbers."""
+    if name:
+        player.button(f"Numbers of {name}: missing").click()
+    form = player.page.get_by_role("group", name="The node's numbers")
+    form.get_by_label("The sentence", exact=True).select_option(kind)
+    form.get_by_label("The number", exact=True).fill(number)
+    form.get_by_label("Activations a flip").fill(stock)
+    for label, value in choices.items():
+        form.get_by_label(label.replace("_", " ")).select_option(value)
+    player.settle()
+    return form
+
+
+def test_five_nodes_and_an_item_are_entered_optimized_and_shared(play, tmp_path):
+    player = play("/qup").enter(rank="Gold 1", **{"class": "wizard"}).enter(unlocked=6)
+    form = fill_in(player, "Catalyst", "fire", "1", "1")
+    for cell in (4, 5, 6):  # which leaves three of its neighbours
+        form.get_by_label(f"Reach cell {cell}", exact=True).click()
+    form = fill_in(player, "I\u210f\u2202\u03a8/\u2202T = \u0124\u03c8", "gain", "50 / 900", "2")
+    assert "Not counted yet: fill in its cell." in form.inner_text()
+    form.get_by_label("Its cell").fill("2")
+    fill_in(player, "Qbit", "each", "70", "3", What_it_counts="activations")
+    player.page.wait_for_selector(".trial pre:has-text('Q x mult = 170')")
+    fill_in(player, "Born", "multiply", "3", "1", Its_condition="won")
+    fill_in(player, "Wave-Particle", "gain", "5", "1")
+    player.press("Add an item").page.get_by_label("Name", exact=True).fill("Charm")
+    fill_in(player, "", "gain", "1", "", What_it_gains="gold").get_by_label("I carry it").check()
+    check_access(player.settle())
+
+    found = player.run(evaluations=20_000, new_points=1, seed=1)
+    # Catalyst fires the three best, with Qbit last, as the fourth activation.
+    gained = 900 + 4 * 70
+    assert found["score"] == 4.125 * (3 * (100 + gained) + gained - 2750)
+    assert found["details"]["without_numbers"] == ["E^(I\u03c0) + 1 = 0"]
+
+    name, content = player.download("Save them as a node file")
+    (tmp_path / name).write_bytes(content)
+    build = {"class": "wizard", "rank": "Gold 1", "nodes": name, "items": ["Charm"]}
+    (path := tmp_path / "build.json").write_text(json.dumps(build | found["solution"]), "ascii")
+    again = minmaxer.score("qup", path)
+    assert (again.score, again.details["expected_gold"] > 0) == (found["score"], True)
+
+    other = play("/qup?example").enter(**{"class": "wizard"})
+    fill_in(other, "Qbit", "gain", "1", "1")
+    other.choose("Load a node file", (name, content))
+    assert "though the file differs: Qbit." in other.text(".numbers .notes")
+    assert other.page.locator(".chips .known").count() == 6
+
+
+def test_the_page_searches_under_all_readings_and_advises(play):
+    player = play("/qup?example").enter(unlocked=30, rank="Gold 2")
+    assert "by reading" in player.page.wait_for_selector(".score").inner_text()
+    assert len(player.run(evaluations=3000, seed=1)["details"]["by_reading"]) == 64
+    assert "of the best found for each" in player.text(".headline")
+    advice = player.run("advise", evaluations=5000, readings="usual")["details"]["options"][0]
+    assert advice["what"] in player.text(".headline")
+    assert player.press("Use this grid").kept("qup", True)["upgrades"] == advice["upgrades"]
+
+
+def test_a_flip_that_was_seen_settles_the_rules(play, tmp_path):
+    player = play("/qup").enter(qdown=1000, unlocked=10)
+    player.press("Start a check")
+    cells = player.page.get_by_role("group", name="The test's grid").locator(".to")
+    cells.first.wait_for()
+    layout = {each.inner_text(): int(each.get_attribute("data-cell")) for each in cells.all()}
+    hidden = {"angel_counts_all_gains": False}
+    build = {"class": "medic", "qdown": 1000, "unlocked": 10, "layout": layout, "settings": hidden}
+    (path := tmp_path / "game.json").write_text(json.dumps(build), "ascii")
+    player.page.get_by_label("The flip's Q").fill(
+        f"{minmaxer.score('qup', path, flips='L').details['q'][0]:,.0f}"
+    )
+    player.press("I lost it").page.get_by_role("button", name="Keep ").click()
+    assert player.kept("qup")["readings"].items() >= hidden.items()
+
+
+def test_a_counter_can_be_renamed_and_each_class_has_its_own_progress(play):
+    player = play("/qup").enter(qdown=100, **{"class": "wizard"}).enter(unlocked=1)
+    player.press("Add a counter").page.get_by_label("Name", exact=True).fill("Spell Charge")
+    player.page.get_by_label("A win adds").fill("2")
+    fill_in(player.settle(), "Catalyst", "each", "50", "1", What_it_counts="spell charge")
+    player.page.get_by_label("Name", exact=True).fill("Mana")
+    player.settle().page.wait_for_selector(".trial:not([aria-busy=true] *) pre:has-text('mana 2')")
+    assert "Q x mult = 200" in player.text(".trial")
+    assert "unlocked" not in player.enter(**{"class": "medic"}).kept("qup")["settings"]
+    assert player.enter(**{"class": "wizard"}).kept("qup")["settings"]["unlocked"] == "1"

@@ -25,7 +25,8 @@ function ringOf([q, r]) {
 
 /** @param {NodeView} node */
 export function toneOf(node) {
-  return `on-${node.trigger in TRIGGERS ? node.trigger : "other"}`;
+  const isKnown = node.trigger in TRIGGERS || node.trigger === "unknown";
+  return `on-${isKnown ? node.trigger : "other"}`;
 }
 
 /** The node on each cell. @param {NodeView[]} nodes @param {Record<string, number>} layout */
@@ -42,10 +43,12 @@ export function byCell(nodes, layout) {
  * @param {number[]} [look.shown] Cells to draw, besides those with nodes.
  * @param {number[]} [look.middle] Those to scroll to.
  * @param {boolean} [look.isWhole] Or else only the part that is in use, with a margin to edit.
+ * @param {string} [look.label]
  * @param {(cell: number) => string} look.marks More classes for a cell.
  * @param {(cell: number) => import("../dom.js").Props} [look.buttons] Makes each cell a button.
  */
-export function hexGrid(cells, held, { shown = [], middle = [0], isWhole, marks, buttons }) {
+export function hexGrid(cells, held, look) {
+  const { shown = [], middle = [0], isWhole, marks, buttons } = look;
   const places = cells.map(([q, r]) => [0.75 * WIDTH * q, HEIGHT * (r + q / 2)]);
   const near = cells.flatMap((each, cell) => (isWhole || ringOf(each) <= 1 ? [cell] : []));
   const used = [...near, ...held.keys(), ...shown].flatMap((cell) =>
@@ -75,7 +78,11 @@ export function hexGrid(cells, held, { shown = [], middle = [0], isWhole, marks,
     return h(
       buttons ? "button.hex" : "div.hex",
       { ...props, ...asButton },
-      h("span", {}, node?.name),
+      h(
+        "span",
+        { class: /\S{13}/.test(node?.name ?? "") ? "long" : null },
+        node?.name ?? (buttons && h("small", {}, `${cell}`)),
+      ),
     );
   });
   const onkeydown = (/** @type {any} */ event) => {
@@ -106,7 +113,7 @@ export function hexGrid(cells, held, { shown = [], middle = [0], isWhole, marks,
   const size = `width:${right - left + WIDTH}px;height:${bottom - top + HEIGHT}px`;
   const props = {
     role: "group",
-    "aria-label": "The grid",
+    "aria-label": look.label ?? "The grid",
     tabindex: buttons ? null : 0,
     onkeydown,
     after,

@@ -3,7 +3,6 @@
 import {
   button,
   checkbox,
-  copyButton,
   field,
   folded,
   problemAt,
@@ -12,12 +11,13 @@ import {
   textControl,
   textbox,
 } from "../controls.js";
-import { classes, h, local, reveal } from "../dom.js";
-import { dropZone, filePicker, loadStatus, takingDrops } from "../loading.js";
-import { stepper, stepsDone } from "../steps.js";
+import { classes, h, local } from "../dom.js";
+import { dropZone } from "../loading.js";
 import { clamp, count, figure, withEntry, withItem } from "../values.js";
-import { byCell, hexGrid } from "./hex_grid.js";
+import { answer } from "./qup_answer.js";
+import { gameCheck } from "./qup_check.js";
 import { gridEditor, unlocked } from "./qup_grid.js";
+import { nodeNumbers } from "./qup_nodes.js";
 
 /** @typedef {import("../store.js").Store<QupInput, QupView>} Store */
 
@@ -31,11 +31,16 @@ function have(store) {
   const clear = () => store.edit({ export: "", layout: {}, upgrades: {}, locked: [] });
   const control = textControl("class", "Class", { kind: "choice", choices: view.classes });
   const hasNodes = view.grid.nodes.length > 0;
+  const numbers = nodeNumbers(store, view);
+  // A class whose numbers the player must enter keeps them in view, and in one place.
+  const isEntering = !["medic", "conjurer"].includes(input.class_name);
+  const lacking = view.grid.nodes.filter((node) => node.trigger === "unknown").length;
   return [
     h(
       "div.row.top",
       {},
       field(store, control, input.class_name, choose),
+      !input.export && h("div.unlocked", {}, settings(store, "unlocked")),
       h(
         "div.grow",
         {},
@@ -46,6 +51,7 @@ function have(store) {
         }),
       ),
     ),
+    isEntering && numbers,
     hasNodes && gridEditor(store, view.grid),
     hasNodes &&
       h(
@@ -60,15 +66,21 @@ function have(store) {
         ),
         button("Start from nothing", clear),
       ),
-    hasNodes
-      ? h(
-          "div",
-          {},
-          upgrades(store, view.grid),
-          ownNodes(store, view),
-          folded("Numbers of nodes", nodeFiles(store, view)),
-        )
-      : nodeFiles(store, view),
+    hasNodes &&
+      h(
+        "div",
+        {},
+        upgrades(store, view.grid),
+        ownNodes(store, view),
+        !isEntering &&
+          h(
+            "details",
+            {},
+            h("summary", {}, "Numbers of nodes", lacking > 0 && ` (${lacking} of yours missing)`),
+            numbers,
+          ),
+        gameCheck(store, view),
+      ),
   ];
 }
 
@@ -143,77 +155,35 @@ function ownNodes(store, { grid }) {
   );
 }
 
-/** @param {Store} store @param {QupView} view */
-function nodeFiles(store, { unnumbered }) {
-  const { node_files, class_name } = store.input;
-  const files = node_files.map((file, at) => {
-    const type = (/** @type {string} */ text) =>
-      store.edit({ node_files: node_files.with(at, { ...file, text }) }, `node file ${at}`);
-    const remove = () => store.edit({ node_files: node_files.toSpliced(at, 1) });
-    return h(
-      "div.stack",
-      {},
-      h(
-        "div.row",
-        {},
-        h("strong.grow", {}, file.name),
-        button("Remove", remove, { class: "quiet" }),
-      ),
-      textbox(
-        file.text,
-        type,
-        { rows: 12, wrap: "off", class: "code", "aria-label": file.name },
-        "textarea",
-      ),
-    );
-  });
-  const address = `/api/qup-templates/${class_name}`;
-  const fillIn = async () =>
-    store.load("nodes", [new File([await (await fetch(address)).blob()], `${class_name}.toml`)]);
-  const hasTemplate = unnumbered.length > 0;
-  return h(
-    "div.stack",
-    takingDrops(store, "nodes"),
-    h(
-      "p",
-      {},
-      hasTemplate
-        ? `The numbers of ${count(unnumbered.length, "node")} of this class are not known. Copy those of your own nodes from the game's tooltips into the template, or load a file that another player made.`
-        : "A node file adds nodes or items, or corrects their numbers.",
-    ),
-    h(
-      "div.row",
-      {},
-      hasTemplate &&
-        !node_files.some((file) => file.name === `${class_name}.toml`) &&
-        button("Fill in the template here", fillIn),
-      hasTemplate &&
-        h("a.button", { href: address, download: `${class_name}.toml` }, "Download the template"),
-      filePicker(store, "nodes", "Load a node file", true),
-    ),
-    loadStatus(store, "nodes"),
-    problemAt(store, "nodes"),
-    h("div.stack", {}, files),
-  );
-}
-
 /** @param {Store} store */
 function want(store) {
   const { input, view } = store;
   const readings = (view?.readings ?? []).map(({ name, doubt, usual }) => {
-    const set = (/** @type {boolean} */ isOn) =>
-      store.edit({ readings: withEntry(input.readings, name, isOn === usual ? null : isOn) });
-    return checkbox(
-      `${doubt[0].toUpperCase()}${doubt.slice(1)}.`,
-      input.readings[name] ?? usual,
-      set,
-    );
+    const choices = [
+      { value: "", label: `Not sure (usually taken as ${usual})` },
+      { value: "true", label: "True" },
+      { value: "false", label: "False" },
+    ];
+    const set = (/** @type {string} */ value) =>
+      store.edit({ readings: withEntry(input.readings, name, value ? value === "true" : null) });
+    const chosen = select(choices, `${input.readings[name] ?? ""}`, set);
+    return h("label", {}, `${doubt[0].toUpperCase()}${doubt.slice(1)}.`, chosen);
   });
+  const [rank] = store.opened.controls.filter((each) => each.name === "rank");
+  const setRank = (/** @type {string} */ name) =>
+    store.edit({ settings: withEntry(withEntry(input.settings, "qdown", null), "rank", name) });
+  const hasRank = !!input.settings.rank && !input.settings.qdown;
+  const hasItems = view?.grid.nodes.some((node) => node.is_item) || input.settings.offer;
   return [
-    settings(store, "qdown", "objective", "points"),
+    field(store, rank, hasRank ? input.settings.rank : "", setRank),
+    settings(store, ...(hasRank ? [] : ["qdown"]), "objective", "readings", "new_points"),
     h(
       "div",
       {},
+      folded(
+        "Floors and points",
+        settings(store, "min_xp", "min_gold", "points", ...(hasItems ? ["offer"] : [])),
+      ),
       folded(
         "The match",
         settings(
@@ -228,8 +198,8 @@ function want(store) {
       ),
       folded(
         "Doubtful rules",
-        h("p.help", {}, "None of these has been checked in the game."),
-        h("div", {}, readings),
+        h("p.help", {}, "“Check against the game” can settle these in a few flips."),
+        h("div.stack", {}, readings),
         problemAt(store, "setting"),
       ),
     ),
@@ -286,7 +256,7 @@ function status(store) {
   const seen = local("score", {
     now: /** @type {LiveScore | null} */ (null),
     change: 0,
-    of: /** @type {unknown} */ (null),
+    of: /** @type {QupInput | null} */ (null),
   });
   const score = store.view?.score;
   if (!score) {
@@ -294,7 +264,8 @@ function status(store) {
     return h("span.help", {}, isWaiting ? "The score is on its way…" : "No score yet");
   }
   if (seen.of !== store.previewed?.input) {
-    seen.change = seen.now?.label === score.label ? score.value - seen.now.value : 0;
+    const isSameClass = seen.of?.class_name === store.previewed?.input.class_name;
+    seen.change = isSameClass && seen.now?.label === score.label ? score.value - seen.now.value : 0;
     Object.assign(seen, { now: score, of: store.previewed?.input });
   }
   const { change } = seen;
@@ -309,73 +280,9 @@ function status(store) {
       { class: classes({ gain: change > 0, loss: change < 0 }) },
       change ? ` ${change > 0 ? "+" : "−"}${figure(Math.abs(change), 3)}` : "",
     ),
+    score.ends &&
+      h("span.help", {}, ` · ${score.ends.map((x) => figure(x, 3)).join(" to ")} by reading`),
   );
-}
-
-/** @param {Run} run @param {import("../history.js").RunHistory} history @param {Store | null} store */
-function answer(run, history, store) {
-  /** @type {QupDetail} */
-  const { grid, layout, upgrades, steps, sequences, export: written } = run.record.shown?.detail;
-  /** @type {QupInput} */
-  const given = run.record.draft.input;
-  const nodes = unlocked(given, grid);
-  const step = steps[stepsDone(run)];
-  const held = byCell(nodes, step?.layout ?? layout);
-  const source = [...held].find(([, node]) => node.name === step?.node)?.[0];
-  const shown = [...Object.values(layout), ...Object.values(given.layout)];
-  const ends = [source, step?.target].filter((cell) => typeof cell === "number");
-  // If the two are far apart, the cell matters more: the node is named.
-  const isNear = ends.length === 2 && Math.abs(grid.cells[ends[0]][0] - grid.cells[ends[1]][0]) < 5;
-  const middle = isNear ? ends : [ends.at(-1) ?? 0];
-  const marks = (/** @type {number} */ cell) =>
-    classes({ from: cell === source, to: cell === step?.target });
-  const picture = hexGrid(grid.cells, held, { shown, middle, marks });
-  const use = async () => {
-    await store?.load(`class ${given.class_name}`);
-    store?.edit({ export: given.export, locked: given.locked, layout, upgrades });
-    reveal(".tray");
-  };
-  const most = Math.max(...sequences.map(([, value]) => Math.abs(value))) || 1;
-  const bars = sequences.map(([name, value]) =>
-    h(
-      "li",
-      {},
-      h("code", {}, name),
-      h("span.length", {
-        class: value < 0 ? "loss" : "gain",
-        style: `width:${(60 * Math.abs(value)) / most}%`,
-      }),
-      figure(value),
-    ),
-  );
-  const finished = hexGrid(grid.cells, byCell(nodes, layout), { marks: () => "" });
-  return [
-    h(
-      "div.row",
-      {},
-      written && copyButton("Copy the export string", written),
-      store && steps.length > 0 && button("Use this grid", use),
-      written &&
-        steps.length > 0 &&
-        h("span.help", {}, "The string moves the nodes. It does not buy upgrades."),
-    ),
-    steps.length
-      ? stepper(
-          history,
-          run,
-          "Step",
-          steps.map((each) => each.told),
-          null,
-          picture,
-        )
-      : picture,
-    h(
-      "div",
-      {},
-      steps.length > 0 && folded("The finished grid", finished),
-      folded("Q in each sequence of wins and losses", h("ul.sequences", {}, bars)),
-    ),
-  ];
 }
 
 /** @type {import("../answer.js").GameScript} */
@@ -386,5 +293,6 @@ export default {
   status,
   optimize: "Optimize",
   score: () => "Score mine",
+  advise: "What next?",
   drops: "build",
 };

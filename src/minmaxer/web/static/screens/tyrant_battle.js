@@ -1,15 +1,14 @@
 // A battle under way: the player enters each card as it appears, and is told which to play.
 
+import { asking } from "../asking.js";
 import { button, folded, notesList } from "../controls.js";
-import { classes, h, local, update } from "../dom.js";
-import { inTurn, problemOf } from "../server.js";
+import { classes, h, local } from "../dom.js";
 import { same } from "../values.js";
 import { finder } from "./finder.js";
 import { likelyBoard } from "./tyrant_board.js";
 
 /** @import { Store } from "./tyrant.js" */
 
-const RETRY_MS = 1500;
 /** @type {LiveBattle} */
 const NEW_BATTLE = {
   first: "",
@@ -23,32 +22,12 @@ const NEW_BATTLE = {
 
 /** Asks the server again whenever the battle or its rules have changed. @param {Store} store */
 function adviceFor(store) {
-  const state = local("battle", {
-    asked: /** @type {unknown} */ (null),
-    answered: /** @type {unknown} */ (null),
-    view: /** @type {LiveView | null} */ (null),
-    board: /** @type {LiveView | null} */ (null), // the last one that had a board
-    problem: "",
-    ask: inTurn(async () => {
-      const [{ draft }, { asked }] = [store, state];
-      try {
-        /** @type {LiveView} */
-        const view = await store.ask("live", {}, draft);
-        const isEarlier = view.turn < (state.board?.turn ?? 0);
-        const board = view.sides.length ? view : isEarlier ? null : state.board;
-        update(state, { view, board, problem: "", answered: asked });
-        if (view.is_compiling) setTimeout(state.ask, RETRY_MS);
-      } catch (error) {
-        update(state, { problem: problemOf(error).message, answered: asked });
-      }
-    }),
-  });
-  const wanted = [store.draft.input, store.draft.live, store.preview.basis];
-  if (!same(wanted, state.asked)) {
-    state.asked = wanted;
-    state.ask();
-  }
-  return { ...state, isFresh: state.answered === state.asked };
+  const { view, problem, isFresh } = asking(store, "battle", store.draft.live);
+  // The last advice that had a board.
+  const last = local("board", { board: /** @type {LiveView | null} */ (null) });
+  if (view?.sides.length) last.board = view;
+  else if (view && view.turn < (last.board?.turn ?? 0)) last.board = null;
+  return { view: /** @type {LiveView | null} */ (view), board: last.board, problem, isFresh };
 }
 
 /** @param {Store} store */
