@@ -71,6 +71,8 @@ def on_the_command_line(game: str) -> float:
 
 def on_the_page(player: Any, game: str, clicks: int = 0) -> float:
     player.press("Reset it").enter(time=max(SECONDS, clicks * CLICK_EVERY + 1), seed=1)
+    if game == "qup":  # as on the command line
+        player.enter(readings="usual")
     player.page.evaluate("document.querySelectorAll('details').forEach(x => x.open = false)")
     time.sleep(1)  # so that these edits are not drawn on the search's time
     player.page.click("#optimize")

@@ -16,6 +16,7 @@ import numpy as np
 
 import minmaxer
 from benchmarks.measuring import Rows, add_half, early_ends, half_of, table
+from benchmarks.qup.doubts import settling, worst_shares
 from benchmarks.qup.family import family, write_build
 from minmaxer.games.qup.assembling import assemble
 from minmaxer.games.qup.match import FLIPS, Match, MatchTables, new_tree, sample_matches
@@ -76,8 +77,17 @@ def quality(folder: Path, half: str) -> Rows:
         )
 
 
+def conjurer(folder: Path) -> Rows:
+    build = write_build(folder, qdown=1000, **{"class": "conjurer"})
+    run = partial(minmaxer.optimize, "qup", build, points=35)
+    scores = [run(seed=x, time=10).score for x in SEEDS]
+    best = max(*scores, *(run(seed=200 + x, time=LONG_SECONDS).score for x in range(LONG_RUNS)))
+    near = sum(score >= 0.95 * best for score in scores)
+    yield 1000, figure(best, 4), f"{median(scores) / best:.0%} / {min(scores) / best:.0%}", near
+
+
 def main() -> None:
-    parts = ("speed", "family")
+    parts = ("speed", "family", "conjurer", "readings", "check")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("layouts", type=Path)
     parser.add_argument("--peer", type=Path)
@@ -95,6 +105,21 @@ def main() -> None:
             table(
                 (*header, "In 2 s", "By default", "Ended early"), quality(Path(folder), given.half)
             )
+        if "conjurer" in given.only:
+            header = ("Q-Down", "Best of the long runs", "In 10 s", "Within 5%")
+            table(header, conjurer(Path(folder)))
+        if "readings" in given.only:
+            header = (
+                "Rank",
+                "Points",
+                "The usual winner",
+                "The best single winner",
+                "All readings",
+            )
+            table(header, worst_shares(Path(folder)))
+        if "check" in given.only:
+            header = ("Nodes", "Q-Down", "Rules that matter", "All found", "Mean flips", "Most")
+            table(header, settling(Path(folder)))
 
 
 if __name__ == "__main__":
