@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from minmaxer.run.runner import Search
 from minmaxer.search.catalog import UNLIMITED
 
 _LEAST_LEFT = 0.1  # of the time, however long the work between the searches has taken
+_LONGEST_SECONDS, _MOST_EVALUATIONS = 120, 10_000_000  # of a budget that groundwork is a part of
 
 
 class Series:
@@ -26,11 +28,26 @@ class Series:
     def seconds(self) -> float:
         return time.perf_counter() - self._began
 
-    def search(self, problem: Problem, part: float) -> Outcome:
-        """With this part of the whole budget."""
+    def capped(self, part: float) -> float:
+        """Groundwork is not checkpointed, so a very long search gives it a smaller part."""
+        if self.config.time < math.inf:
+            part *= min(1, _LONGEST_SECONDS / self.config.time)
+        if self.config.evaluations < UNLIMITED:
+            part *= min(1, _MOST_EVALUATIONS / self.config.evaluations)
+        return part
+
+    def search(
+        self, problem: Problem, part: float, settings: Mapping[str, float] | None = None
+    ) -> Outcome:
+        """With this part of the whole budget, and these settings of the usual algorithm."""
         config, self._searches = self.config, self._searches + 1
         own = replace(
             config,
+            settings={
+                **config.settings,
+                **(settings if settings and config.is_usual_method else {}),
+            },
+            target=math.inf,
             time=part * config.time,
             evaluations=_unless_unlimited(config.evaluations, int(part * config.evaluations)),
             seed=(config.seed + self._searches * 0x9E3779B1) % 2**64,

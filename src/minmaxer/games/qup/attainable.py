@@ -5,7 +5,6 @@ doubts are searched, and every build that is found is scored under all of them. 
 for a build that holds then show where it falls short. The main search keeps to those readings.
 """
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -25,15 +24,12 @@ from minmaxer.games.qup.tables import array_of, changed_to
 from minmaxer.jit import Array
 from minmaxer.run.checkpoints.contents import Solution
 from minmaxer.run.series import Series
-from minmaxer.search.catalog import UNLIMITED
 from minmaxer.search.estimates import Estimate
 
 _CORNER_DOUBTS = 3
 # Parts of the budget: for each end, each other corner, and each trial.
 _FOR_AN_END, _FOR_A_CORNER, _FOR_A_TRIAL = 0.045, 0.03, 0.06
 _TRIALS = 2
-# They are not checkpointed, so a longer search gives them no more than one of this length would.
-_LONGEST_SECONDS, _MOST_EVALUATIONS = 120, 10_000_000
 # A build is scored under each reading with a sample for so much of the budget.
 _SECONDS_FOR_A_SAMPLE, _EVALUATIONS_FOR_A_SAMPLE = 0.3, 20_000
 _FEWEST_SAMPLES, _MOST_SAMPLES = 4, 1000
@@ -66,10 +62,7 @@ def find_attainable(build: Build, goal: Goal, series: Series, part: float = 1) -
     doubts, config = open_doubts(build), series.config
     if not doubts:
         return None
-    if config.time < math.inf:
-        part *= min(1, _LONGEST_SECONDS / config.time)
-    if config.evaluations < UNLIMITED:
-        part *= min(1, _MOST_EVALUATIONS / config.evaluations)
+    part = series.capped(part)
     free = replace(goal, floors=(0, 0))
 
     def best_under(reading: Reading, start: Array, share: float) -> Array:

@@ -15,6 +15,7 @@ from minmaxer.games.qup.evaluation import Evaluation
 from minmaxer.games.qup.formats.builds import rearranged
 from minmaxer.games.qup.goals import Goal, problem_for, settings_for
 from minmaxer.games.qup.model import Build, Reading
+from minmaxer.games.qup.outlines import LEFT_AFTER_OUTLINES, best_outlined
 from minmaxer.games.qup.tables import array_of, changed_to
 from minmaxer.games.qup.tidy import Tidier
 from minmaxer.games.tasks import Answer, ScoreTask, SearchTask
@@ -63,14 +64,20 @@ class BuildSearch(Teller, SearchTask):
             start = found.array(self.build, found.holders[0])
             return problem_for(self.build, self._goal, start, *found.kept_to)
         goal = replace(self._goal, classic=config.classic)
-        return problem_for(self.build, goal, array_of(self._start))
+        outlined = (config.groundwork.found or {}).get("start")
+        start = self.build_of(outlined) if outlined else array_of(self._start)
+        return problem_for(self.build, goal, start)
 
     def suited_settings(self) -> Mapping[str, object]:
         return settings_for(self.build)
 
     def groundwork(self, series: Series) -> dict[str, Any] | None:
-        found = find_attainable(self._start, self._goal, series) if self._holds_under_all else None
-        return None if found is None else msgspec.structs.asdict(found)
+        outlined = best_outlined(self._start, self._goal, series)
+        if self._holds_under_all:
+            part = LEFT_AFTER_OUTLINES if outlined else 1
+            if found := find_attainable(outlined or self._start, self._goal, series, part):
+                return msgspec.structs.asdict(found)
+        return {"start": solution_of(outlined)} if outlined else None
 
     def answer(self, outcome: Outcome) -> Answer:
         config, interrupt, best = outcome.config, outcome.interrupt, outcome.best
@@ -125,4 +132,4 @@ class BuildSearch(Teller, SearchTask):
 
 def _attainable(config: SearchConfig) -> Attainable | None:
     found = config.groundwork.found
-    return msgspec.convert(found, Attainable) if found else None
+    return msgspec.convert(found, Attainable) if found and "readings" in found else None
