@@ -30,6 +30,7 @@ _CORNER_DOUBTS = 3
 # Parts of the budget: for each end, each other corner, and each trial.
 _FOR_AN_END, _FOR_A_CORNER, _FOR_A_TRIAL = 0.045, 0.03, 0.06
 _TRIALS = 2
+_ALIKE = 0.03  # two shares that differ by less
 # A build is scored under each reading with a sample for so much of the budget.
 _SECONDS_FOR_A_SAMPLE, _EVALUATIONS_FOR_A_SAMPLE = 0.3, 20_000
 _FEWEST_SAMPLES, _MOST_SAMPLES = 4, 1000
@@ -93,12 +94,11 @@ def find_attainable(build: Build, goal: Goal, series: Series, part: float = 1) -
 
 def _by_weight(doubts: list[str], ends: list[Build], goal: Goal, series: Series) -> list[str]:
     weights = weights_for(goal.objective, ends[0])
-    orders = [
-        Doubts(each, weights, series.config.seed, must_end=series.must_stop).weightiest()
+    changes = [
+        Doubts(each, weights, series.config.seed, must_end=series.must_stop).changes()
         for each in ends
     ]
-    places = {x: sum([*order, *doubts].index(x) for order in orders) for x in doubts}
-    return sorted(doubts, key=lambda name: places[name])[:MOST_DOUBTS]
+    return sorted(doubts, key=lambda name: -sum(each[name] for each in changes))[:MOST_DOUBTS]
 
 
 class _Pool:
@@ -130,6 +130,7 @@ class _Pool:
     def binding(self, corners: Sequence[Array]) -> list[int]:
         """The usual reading, and in each corner the one that suits the best holders least."""
         shares = self._shares()[self._holders()[:_TRIALS]].mean(axis=0)
+        shares[0] -= _ALIKE  # so that it stands for its own corner, if none is clearly worse
         worst = sorted((int(x[shares[x].argmin()]) for x in corners), key=lambda at: shares[at])
         return list(dict.fromkeys([0, *worst]))[:MOST_READINGS]
 

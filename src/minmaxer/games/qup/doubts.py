@@ -68,7 +68,13 @@ class Doubts:
         return Spread(readings, self._scores(readings, self._samples))
 
     def weightiest(self) -> list[str]:
-        """The open doubts that change its score, the most first.
+        """The open doubts that change its score, the most first."""
+        changes = self.changes()
+        changing = sorted((name for name in changes if changes[name]), key=lambda x: -changes[x])
+        return changing[:MOST_DOUBTS]
+
+    def changes(self) -> dict[str, float]:
+        """How far each open doubt moves its score, from 0 to 2.
 
         One doubt may matter only once the others are read the other way, so both ends are tried.
         """
@@ -80,8 +86,7 @@ class Doubts:
             own, *others = (x.value for x in self._scores([end, *beside], self._samples // 32))
             for name, other in zip(names, others, strict=True):
                 changes[name] += abs(other - own) / (abs(other) + abs(own) or 1)
-        changing = sorted((name for name in names if changes[name]), key=lambda x: -changes[x])
-        return changing[:MOST_DOUBTS]
+        return changes
 
     def _scores(self, readings: Sequence[Reading], samples: int) -> list[Estimate]:
         meter = Meter(self._build, readings, self._seed, self._must_end)

@@ -45,9 +45,8 @@ class _Search:
         self._neighbours = ranks("neighbours", build.radius) >= 0
         # A node without numbers might fire its neighbours.
         self._is_free: Array = self._neighbours[list(build.blocked)].sum(axis=0) == 0
-        self._is_free[[*build.blocked, *(x.cell for x in build.nodes if x.cell is not None)]] = (
-            False
-        )
+        fixed = [node.cell for node in build.nodes if node.cell is not None]
+        self._is_free[[*build.blocked, *fixed]] = False
 
     def climb(self, steps: int) -> Array:
         array, worth = self._empty, self.worth(self._empty)
@@ -66,12 +65,14 @@ class _Search:
     def worth(self, array: Array) -> float:
         placed = int((array[self._movable] != OFF_GRID).sum())
         bits = self.bits(array) if placed <= _MOST_NODES else -math.inf
-        return (
-            bits - _FOR_A_NODE * placed if bits else 0.0
-        )  # so that it can drift until it finds any
+        # Until it tells anything, nodes cost nothing, so that it can drift.
+        return bits - _FOR_A_NODE * placed if bits else 0.0
 
     def bits(self, array: Array) -> float:
-        """What a flip tells. Figures that differ in their first digits are the safest."""
+        """What a flip tells. Figures that differ in their first digits are the safest.
+
+        Some rules show only on a win, or only on a loss, so the two should tell different things.
+        """
         paid = []
         for reading in range(len(self._meter.readings)):
             if (each := self._meter.sure_q(array, reading)) is None:
@@ -80,7 +81,8 @@ class _Search:
         results = list(zip(*paid, strict=True))
         whole = sum(_entropy(map(round, each)) for each in results)
         rough = sum(_entropy(f"{round(q):.3g}" for q in each) for each in results)
-        return (3 * whole + rough) / 8
+        together = _entropy((round(won), round(lost)) for won, lost in paid)
+        return (3 * whole + rough) / 8 + together
 
     def _change(self, array: Array) -> None:
         dice = self._dice
