@@ -16,6 +16,7 @@ import numpy as np
 
 import minmaxer
 from benchmarks.measuring import Rows, add_half, early_ends, half_of, table
+from benchmarks.qup.chains import chains
 from benchmarks.qup.doubts import settling, worst_shares
 from benchmarks.qup.family import family, write_build
 from minmaxer.games.qup.assembling import assemble
@@ -77,15 +78,6 @@ def quality(folder: Path, half: str) -> Rows:
         )
 
 
-def conjurer(folder: Path) -> Rows:
-    build = write_build(folder, qdown=1000, **{"class": "conjurer"})
-    run = partial(minmaxer.optimize, "qup", build, points=35)
-    scores = [run(seed=x, time=10).score for x in SEEDS]
-    best = max(*scores, *(run(seed=200 + x, time=LONG_SECONDS).score for x in range(LONG_RUNS)))
-    near = sum(score >= 0.95 * best for score in scores)
-    yield 1000, figure(best, 4), f"{median(scores) / best:.0%} / {min(scores) / best:.0%}", near
-
-
 def main() -> None:
     parts = ("speed", "family", "conjurer", "readings", "check")
     parser = argparse.ArgumentParser(description=__doc__)
@@ -106,8 +98,8 @@ def main() -> None:
                 (*header, "In 2 s", "By default", "Ended early"), quality(Path(folder), given.half)
             )
         if "conjurer" in given.only:
-            header = ("Q-Down", "Best of the long runs", "In 10 s", "Within 5%")
-            table(header, conjurer(Path(folder)))
+            header = ("Class", "Q-Down", "Points", "Best known", "In 10 s", "Within 5%")
+            table(header, chains(Path(folder)))
         if "readings" in given.only:
             header = (
                 "Rank",
@@ -115,6 +107,7 @@ def main() -> None:
                 "The usual winner",
                 "The best single winner",
                 "All readings",
+                "It stated",
             )
             table(header, worst_shares(Path(folder)))
         if "check" in given.only:

@@ -52,7 +52,8 @@ def worst_shares(folder: Path) -> Rows:
             best[at] = max(best[at], row["attainable"])
         single, held = np.split((scores / best).min(axis=1), [len(singles)])
         told = f"{median(held):.0%} / {min(held):.0%}"
-        yield rank, points, f"{single[0]:.0%}", f"{max(single):.0%}", told
+        stated = median(result.details["worst_share"] for result in holders)
+        yield rank, points, f"{single[0]:.0%}", f"{max(single):.0%}", told, f"{stated:.0%}"
 
 
 def settling(folder: Path) -> Rows:

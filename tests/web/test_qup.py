@@ -71,6 +71,14 @@ def test_no_quick_step_of_an_upgrade_is_dropped(play):
     assert player.run("score")["solution"]["upgrades"] == {"Self Diagnosis": [0, 3]}
 
 
+def test_a_track_that_is_a_share_of_something_is_in_percent(server):
+    nodes = server.api("games/qup/preview?example=true", server.example("qup"))["view"]["grid"]
+    levels = {
+        node["name"]: node["tracks"][0]["levels"] for node in nodes["nodes"] if node["tracks"]
+    }
+    assert (levels["Triage"], levels["EMT"]) == (["3%", "4%", "5%"], ["2", "3", "5", "8"])
+
+
 def test_a_missing_q_down_is_asked_for_at_its_field(play):
     player = play("/qup").paste(export_with((0, 0, 0)))
     player.page.set_viewport_size({"width": 400, "height": 700})

@@ -51,6 +51,15 @@ def test_a_few_points_are_planned_together_and_spent_ones_stay(build):
     assert found.solution["upgrades"] == {"Mine": [1, 2]}
 
 
+def test_a_gain_that_leans_on_a_doubt_has_its_range(build, tmp_path):
+    assert minmaxer.advise("qup", build(SHOP), **BUDGET).details["gain_range"] is None
+    doubt = 'settings = { rare = { default = true, doubt = "Gem pays" } }'
+    path = build(SHOP.replace("300 * shine", "300 * shine * rare") + doubt)
+    advice = minmaxer.advise("qup", path, html=tmp_path / "r.html", **BUDGET)
+    assert advice.details["gain_range"] == [FLIPS * -100, FLIPS * 200]
+    assert "the gain runs from -825 to 1,650." in (tmp_path / "r.html").read_text(encoding="utf-8")
+
+
 def test_advice_does_not_depend_on_the_threads(build):
     path = build(unlocked=7, upgrades={"EMT": [2, 2]})
     options = {"evaluations": 8000, "seed": 1, "readings": "all"}

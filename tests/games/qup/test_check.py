@@ -16,6 +16,18 @@ def test_hidden_settings_are_found_in_a_few_flips(build, number):
     assert (found, len(found), flips <= 6) == (hidden, 6, True)
 
 
+class InTurn(random.Random):
+    def choice(self, results):
+        self.flips = getattr(self, "flips", -1) + 1
+        return results[self.flips % 2]
+
+
+@pytest.mark.slow
+def test_a_win_settles_what_a_loss_cannot(build):
+    hidden, found, flips = settle(build(qdown=2750, unlocked=10), InTurn(1))
+    assert (len(found), found.items() <= hidden.items(), flips) == (4, True, 2)
+
+
 def test_a_rule_that_cannot_matter_is_left_open(build):
     path = build(unlocked=2)
     test = minmaxer.check_flips("qup", path)

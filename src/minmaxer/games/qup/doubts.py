@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from minmaxer.games.qup.measuring import Meter, differ, totals_of
+from minmaxer.games.qup.measuring import Meter, differ, gain_between, totals_of
 from minmaxer.games.qup.model import Build, Reading
 from minmaxer.games.qup.readings import MOST_DOUBTS, doubts_of, open_doubts, readings_of, turned
 from minmaxer.games.qup.tables import array_of
@@ -67,6 +67,12 @@ class Doubts:
         readings = readings_of(self._build, self.weightiest())
         return Spread(readings, self._scores(readings, self._samples))
 
+    def gain_over(self, other: Build) -> Spread:
+        """How much more it scores, under each reading of its open doubts."""
+        readings = readings_of(self._build, open_doubts(self._build)[:MOST_DOUBTS])
+        before, after = (self._totals(x, readings, self._samples) for x in (other, self._build))
+        return Spread(readings, list(map(gain_between, before, after)))
+
     def weightiest(self) -> list[str]:
         """The open doubts that change its score, the most first."""
         changes = self.changes()
@@ -89,7 +95,10 @@ class Doubts:
         return changes
 
     def _scores(self, readings: Sequence[Reading], samples: int) -> list[Estimate]:
-        meter = Meter(self._build, readings, self._seed, self._must_end)
-        array, each = array_of(self._build), samples_for(readings, samples)
+        return list(map(estimate_of, self._totals(self._build, readings, samples)))
+
+    def _totals(self, build: Build, readings: Sequence[Reading], samples: int) -> list[Array]:
+        meter = Meter(build, readings, self._seed, self._must_end)
+        array, each = array_of(build), samples_for(readings, samples)
         flips = (meter.flips(array, reading, each) for reading in range(len(readings)))
-        return [estimate_of(totals_of(x, *self._weights)) for x in flips]
+        return [totals_of(x, *self._weights) for x in flips]

@@ -171,11 +171,13 @@ class QupScreen(Screen[QupInput]):
         catalogue, own, editor = read_catalogue(given.class_name, []), None, None
         with findings.checking("nodes"):
             catalogue, own = owned(replace(given, settings={}))
-            editor = editor_view(given, catalogue, own if given.export else None)
-        if editor and "unlocked" in usable:
-            with findings.checking():
-                catalogue, own = owned(given)
-                editor = editor_view(given, catalogue, own)
+        if own is not None:
+            is_counted = False
+            if "unlocked" in usable:
+                with findings.checking():
+                    (catalogue, own), is_counted = owned(given), True
+            with findings.checking("nodes"):
+                editor = editor_view(given, catalogue, own if given.export or is_counted else None)
         names = dict.fromkeys(["medic", *CLASSES, "conjurer", catalogue.name])
         own = list(catalogue.nodes) if own is None else own
         view = QupView(

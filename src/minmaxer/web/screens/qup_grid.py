@@ -4,8 +4,7 @@ from msgspec import Struct
 
 from minmaxer.games.qup.grid import cells_within
 from minmaxer.games.qup.model import Catalogue, Node
-from minmaxer.games.qup.picture.words import node_words, track_name
-from minmaxer.report.figures import figure
+from minmaxer.games.qup.picture.words import level_words, node_words, track_name
 
 _UNKNOWN = "Its numbers are not known, so it keeps its cell and counts for nothing."
 
@@ -45,8 +44,5 @@ def grid_view(catalogue: Catalogue, own: list[str], radius: int, is_exported: bo
 
 
 def _node_view(node: Node) -> NodeView:
-    tracks = [
-        Track(track_name(node, track), [figure(x) for x in next(iter(track.values()))])
-        for track in node.tracks
-    ]
+    tracks = [Track(track_name(node, track), level_words(node, track)) for track in node.tracks]
     return NodeView(node.name, node.trigger, node_words(node), node.cell, tracks, node.is_item)

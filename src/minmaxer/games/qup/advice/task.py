@@ -28,6 +28,7 @@ from minmaxer.run.options import SearchOptions
 from minmaxer.run.runner import Search
 from minmaxer.run.series import Series
 from minmaxer.search.catalog import UNLIMITED
+from minmaxer.search.estimates import Estimate
 
 # Parts of the budget. What is left goes to measuring and tidying.
 _FOR_READINGS, _FOR_THE_LAYOUT, _FOR_A_PLAN, _FOR_ROUNDS = 0.6, 0.25, 0.15, 0.6
@@ -94,19 +95,22 @@ class PointAdvice(AdviceTask):
                     f"With {count(self._points, 'point')}: {' '.join(bought) or 'nothing helps.'}"
                 )
                 each |= {"what": what, "cost": cost}
+        ranks = [each.get("share_gain", each["gain"]) for each in told]
+        best, weights = options[ranks.index(max(ranks))], weights_for(name, given)
         told.sort(key=lambda each: -each.get("share_gain", each["gain"]))
+        gains = Doubts(best.build, weights, effort.seed, must_end=interrupt.grace())
+        own = Estimate(told[0]["gain"], told[0]["gain_error"])
+        ends = gains.gain_over(base.build).with_own(own).ends
         evaluation, before = (
             Evaluation(each, effort.seed + 3, interrupt=interrupt) for each in (base.build, given)
         )
         if shortfall := self._goal.unmet_floor(evaluation):
             raise shortfall
         score = evaluation.objective(name)
-        doubts = Doubts(
-            base.build, weights_for(name, given), effort.seed, must_end=interrupt.grace()
-        )
-        spread = doubts.spread()
+        spread = Doubts(base.build, weights, effort.seed, must_end=interrupt.grace()).spread()
         details = {
             "options": told,
+            "gain_range": list(ends) if ends else None,
             "objective": name,
             "before": {"score": before.objective(name).value, **_earned(before)},
             **_earned(evaluation),

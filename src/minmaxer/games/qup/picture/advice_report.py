@@ -51,6 +51,9 @@ def advice_report(
     headline = "No single point or item was found to add anything."
     if helpful:
         headline = f"{helpful[0]['what']} That is {gain_words(helpful[0])}."
+        if details["gain_range"]:
+            low, high = (figure(each, 3) for each in details["gain_range"])
+            headline = f"{headline} Over the doubtful rules, the gain runs from {low} to {high}."
         if losses := _losses(helpful[0], details["before"]):
             headline = f"{headline} With its moves, {' and '.join(losses)}."
             notes = [say("{--min-xp} and {--min-gold} set floors."), *notes]

@@ -16,6 +16,7 @@ from minmaxer.search.estimates import Z_95, Estimate
 LABELS = {"mean": "Mean match Q", "worst": "Worst sequence", "xp": "Mean xp", "gold": "Mean gold"}
 LOST = 0.05  # of the XP or gold, that is worth telling of
 _MOST_READINGS = 8  # in the terminal
+_ALL = 0.995  # a share that would be shown as 100%
 _SUBJECTS = {"mean": "the mean", "worst": "the worst sequence", "xp": "the xp", "gold": "the gold"}
 _MOST_NAMED = 6
 _WATCHED = ("LLWWL", "WLWLW", "LWLWW", "WWLLL")  # matches that show who fires whom
@@ -87,6 +88,8 @@ def range_words(details: Mapping[str, Any]) -> str:
     low, high = (figure(each, 3) for each in details["range"])
     subject = "it" if "flips" in details else _SUBJECTS[details["objective"]]
     words = f"Over {readings}, {subject} runs from {low} to {high}"
+    if details.get("worst_share", 0) >= _ALL:
+        return f"{words}, and no better build was found for any."
     if "worst_share" in details:
         return f"{words}, and is at least {details['worst_share']:.0%} of the best found for each."
     return f"{words}."

@@ -1,8 +1,9 @@
 """Nodes and their upgrade tracks in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from minmaxer.games.qup.model import Effect, Node
+from minmaxer.report.figures import figure
 
 TRIGGERS = {
     "passive": "Always",
@@ -57,6 +58,15 @@ def track_name(node: Node, track: Mapping[str, object]) -> str:
         if any(value in names for names in effect.amount.terms):
             return _names_of(effect.action)[1]
     return value.replace("_", " ").capitalize()
+
+
+def level_words(node: Node, track: Mapping[str, Sequence[float]]) -> list[str]:
+    """The first value at each level. A fraction of something is in percent."""
+    value, levels = next(iter(track.items()))
+    products = (names for effect in node.effects for names in effect.amount.terms)
+    if 0 < max(levels) < 1 and any(value in names and len(names) > 1 for names in products):
+        return [f"{100 * level:.4g}%" for level in levels]
+    return list(map(figure, levels))
 
 
 def _names_of(action: str) -> tuple[str, str]:
