@@ -28,8 +28,8 @@ from minmaxer.search.estimates import Estimate
 
 _CORNER_DOUBTS = 3
 # Parts of the budget: for each end, each other corner, and each trial.
-_FOR_AN_END, _FOR_A_CORNER, _FOR_A_TRIAL = 0.045, 0.03, 0.06
-_TRIALS = 2
+_FOR_AN_END, _FOR_A_CORNER, _FOR_A_TRIAL = 0.035, 0.035, 0.035
+_TRIALS = 3
 _ALIKE = 0.03  # two shares that differ by less
 # A build is scored under each reading with a sample for so much of the budget.
 _SECONDS_FOR_A_SAMPLE, _EVALUATIONS_FOR_A_SAMPLE = 0.3, 20_000
@@ -58,7 +58,7 @@ class Attainable(Struct, frozen=True):
 def find_attainable(build: Build, goal: Goal, series: Series, part: float = 1) -> Attainable | None:
     """`build` is one that the goal allows. None if no doubt is open.
 
-    It takes about half of this `part` of the budget.
+    It takes a little over half of this `part` of the budget.
     """
     doubts, config = open_doubts(build), series.config
     if not doubts:
@@ -79,9 +79,10 @@ def find_attainable(build: Build, goal: Goal, series: Series, part: float = 1) -
         pool.add(each)
     # The readings that agree on the weightiest doubts lie side by side.
     corners = np.array_split(range(len(pool.readings)), 2 ** min(len(doubts), _CORNER_DOUBTS))
-    for corner in (int(each[0]) for each in corners[1:-1]):
+    # A half fraction: in every other corner, the lesser doubts are read the other way.
+    binding = [int(each[-(at.bit_count() % 2)]) for at, each in enumerate(corners)]
+    for corner in binding[1:-1]:
         pool.add(best_under(pool.readings[corner], pool.winner(corner), _FOR_A_CORNER))
-    binding = [int(each[0]) for each in corners]
     for _ in range(_TRIALS):
         found = pool.summary(binding)
         problem = problem_for(build, goal, found.array(build, found.holders[0]), *found.kept_to)
