@@ -18,7 +18,7 @@ import minmaxer
 from benchmarks.measuring import Rows, add_half, early_ends, half_of, table
 from benchmarks.qup.chains import chains
 from benchmarks.qup.doubts import settling, worst_shares
-from benchmarks.qup.family import family, write_build
+from benchmarks.qup.family import LONG_RUNS, LONG_SECONDS, SEEDS, family, write_build
 from minmaxer.games.qup.assembling import assemble
 from minmaxer.games.qup.match import FLIPS, Match, MatchTables, new_tree, sample_matches
 from minmaxer.games.qup.model import PATHS
@@ -26,9 +26,6 @@ from minmaxer.games.qup.tables import array_of
 from minmaxer.jit import Entry, new_record
 from minmaxer.report.figures import figure
 from tests.tasks import score_task
-
-SEEDS = range(1, 11)
-LONG_RUNS, LONG_SECONDS = 2, 40
 
 
 def flips_a_second(layouts: Path, folder: Path) -> float:

@@ -14,11 +14,10 @@ import tomli_w
 
 import minmaxer
 from benchmarks.measuring import Rows
-from benchmarks.qup.family import write_build
+from benchmarks.qup.family import LONG_RUNS, LONG_SECONDS, SEEDS, write_build
 from minmaxer.report.figures import figure
 
-SEEDS, SECONDS = range(1, 11), 10
-LONG_RUNS, LONG_SECONDS = 2, 40
+SECONDS = 10
 CASES = ((0, 1000, 35), (0, 15_000, 12), (1, 1000, 35), (2, 15_000, 35))  # class, Q-Down, points
 
 

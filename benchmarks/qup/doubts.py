@@ -9,7 +9,7 @@ import numpy as np
 
 import minmaxer
 from benchmarks.measuring import Rows
-from benchmarks.qup.family import write_build
+from benchmarks.qup.family import SEEDS, write_build
 from minmaxer.games.qup.formats.builds import rearranged
 from minmaxer.games.qup.measuring import Meter
 from minmaxer.games.qup.readings import open_doubts, readings_of
@@ -17,7 +17,7 @@ from minmaxer.games.qup.tables import array_of
 from tests.games.qup.simulated import settle
 from tests.tasks import score_task
 
-SEEDS, GAMES = range(1, 11), 20
+GAMES = 20
 RANKS = (("Gold 1", 6), ("Platinum 1", 12), ("Diamond 3", 18))  # with the points to spend
 WEIGHTY = (
     "angel_counts_all_gains",

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 SIZE = 16
+SEEDS = range(1, 11)
+LONG_RUNS, LONG_SECONDS = 2, 40
 _SETTINGS = ("angel_counts_all_gains", "bleeding_uses_losses", "reductions_are_gains")
 
 

@@ -39,14 +39,11 @@ class Series:
     def search(
         self, problem: Problem, part: float, settings: Mapping[str, float] | None = None
     ) -> Outcome:
-        """With this part of the whole budget, and these settings of the usual algorithm."""
+        """With this part of the whole budget, and these settings in place of the search's own."""
         config, self._searches = self.config, self._searches + 1
         own = replace(
             config,
-            settings={
-                **config.settings,
-                **(settings if settings and config.is_usual_method else {}),
-            },
+            settings={**config.settings, **(settings or {})},
             target=math.inf,
             time=part * config.time,
             evaluations=_unless_unlimited(config.evaluations, int(part * config.evaluations)),

@@ -95,9 +95,11 @@ class PointAdvice(AdviceTask):
                     f"With {count(self._points, 'point')}: {' '.join(bought) or 'nothing helps.'}"
                 )
                 each |= {"what": what, "cost": cost}
-        ranks = [each.get("share_gain", each["gain"]) for each in told]
-        best, weights = options[ranks.index(max(ranks))], weights_for(name, given)
-        told.sort(key=lambda each: -each.get("share_gain", each["gain"]))
+        ranked = sorted(
+            zip(told, options, strict=True), key=lambda x: -x[0].get("share_gain", x[0]["gain"])
+        )
+        told, best = [each for each, _ in ranked], ranked[0][1]
+        weights = weights_for(name, given)
         gains = Doubts(best.build, weights, effort.seed, must_end=interrupt.grace())
         own = Estimate(told[0]["gain"], told[0]["gain_error"])
         ends = gains.gain_over(base.build).with_own(own).ends
