@@ -36,12 +36,16 @@ class Finished(Generic[_Result]):
     exports: Sequence[Path]
     export: Callable[[str], bytes] | None  # the content of an export with this ending
     interrupted: bool = False
+    csv: Path | None = None
+    table: Callable[[], bytes] | None = None  # see `Answer`
 
     def write_files(self, wording: Wording = COMMAND_LINE) -> None:
         """If one cannot be written, the others still are."""
         contents: dict[Path, str | bytes] = {}
         if self.export is not None:
             contents |= {path: self.export(path.suffix.lower()) for path in self.exports}
+        if self.csv is not None and self.table is not None:
+            contents[self.csv] = self.table()
         if self.html is not None:
             from minmaxer.report.page import page  # slow to import, and not always needed
 
@@ -160,5 +164,8 @@ def finished(answer: Answer, result: Result, options: CommonOptions) -> Finished
             return replace(content, title=f"{content.title} (made-up example)")
         return content
 
-    exports = exports_of(options)
-    return Finished(result, report, options.html, exports, answer.export, answer.interrupted)
+    csv = getattr(options, "csv", None) if answer.table else None
+    exports = [path for path in exports_of(options) if path != csv]
+    return Finished(
+        result, report, options.html, exports, answer.export, answer.interrupted, csv, answer.table
+    )

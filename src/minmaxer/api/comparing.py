@@ -20,7 +20,7 @@ from minmaxer.files.messages import OptionName, say
 from minmaxer.games.tasks import SearchTask
 from minmaxer.options.structs import changed_values, declared, read_options
 from minmaxer.plugins.finding import Which, spec_of
-from minmaxer.run.config import SearchConfig, config_for, method_for
+from minmaxer.run.config import SearchConfig, config_for, defaults_under, method_for
 from minmaxer.run.defaults import Defaults
 from minmaxer.run.interrupts import deferred_interrupt
 from minmaxer.run.options import CompareOptions, SearchOptions
@@ -122,7 +122,9 @@ def _contenders(
     named = [name for text in own.algorithm for name in re.findall("[^, ]+", text)]
     if not named:
         named = ["auto"] if own.vary or options.classic else list(defaults.algorithms)
-    methods = [method_for(defaults, name, options.classic) for name in named]
+    methods = [
+        method_for(defaults_under(defaults, options), name, options.classic) for name in named
+    ]
     known = {each.algorithm: names_of(each.algorithm, each.parameters) for each in methods}
     every_name = list(itertools.chain(*known.values()))
     for option, parameters in (("vary", own.vary), ("set", options.set)):

@@ -42,6 +42,7 @@ def parameter_help(defaults: Defaults) -> str:
     methods = {name: defaults.method(name) for name in defaults.algorithms}
     if defaults.classic.parameters:
         methods["--classic"] = defaults.classic
+    methods |= defaults.forms
     for algorithm, method in methods.items():
         values = settings_for(method.algorithm, method.settings, parameters=method.parameters)
         lines = [

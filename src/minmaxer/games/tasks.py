@@ -19,6 +19,7 @@ from minmaxer.run.checkpoints.contents import Solution
 from minmaxer.run.config import SearchConfig
 from minmaxer.run.effort import Effort
 from minmaxer.run.interrupts import Interrupt
+from minmaxer.run.pool import WorkerPool
 from minmaxer.run.problem import Outcome, Problem
 from minmaxer.run.progress import OnProgress
 from minmaxer.run.result import Result
@@ -37,6 +38,7 @@ class Answer:
     error: float | None = None
     interrupted: bool = False  # Ctrl-C cut a sampled score short
     export: Callable[[str], bytes] | None = None  # the build as a file with this ending
+    table: Callable[[], bytes] | None = None  # for `--csv`, if that is no export of the build
     noun: str = "build"  # what the players call it
     proviso: str = ""  # ends the sentence about the bound, if that leaves out a limit
     rank: float | None = None  # what the search was after, if that is not the score
@@ -154,11 +156,22 @@ class AdviceTask(ABC):
         """The best build as things are, with the options in its details."""
 
 
+@dataclass(frozen=True)
+class Sitting:
+    """One spell of a complete search, from its start or from a checkpoint."""
+
+    progress: dict[str, Any]  # as it was last saved. Empty at the start
+    seconds: float
+    pool: WorkerPool
+    interrupt: Interrupt
+    on_progress: OnProgress
+    save: Callable[[dict[str, Any], bool], None]  # takes the progress, and whether it is complete
+    save_every: float
+
+
 class ExhaustiveTask(ABC):
     """A complete search of a game's own, which takes the engine's place."""
 
     @abstractmethod
-    def search(
-        self, config: SearchConfig, on_progress: OnProgress
-    ) -> tuple[Answer, dict[str, Any]]:
+    def search(self, sitting: Sitting) -> tuple[Answer, dict[str, Any]]:
         """Also returns its `evaluations`, `seconds` and `stopped_by`."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from msgspec import Struct
@@ -61,6 +61,7 @@ def config_for(
     suited: Mapping[str, object] | None = None,
 ) -> SearchConfig:
     """`suited` are settings of the game's usual algorithm that suit this input better."""
+    defaults = defaults_under(defaults, options)
     method = method_for(defaults, options.algorithm, options.classic)
     is_usual_method = method is defaults.auto and not options.classic
     with about("set"):
@@ -72,8 +73,8 @@ def config_for(
 
     threads = threads_or_cores(options.threads)
     # The original tools run one search, and that is what their parameters describe.
-    if options.classic or defaults.noisy:
-        chains = options.chains or 1
+    if options.classic or defaults.noisy or method.chains:
+        chains = options.chains or method.chains or 1
     else:
         chains = options.chains or min(cluster.slots if cluster else threads, MOST_CHAINS)
     return SearchConfig(
@@ -91,6 +92,10 @@ def config_for(
         is_default=all(x is None for x in stops) and not options.set and not options.classic,
         is_usual_method=is_usual_method,
     )
+
+
+def defaults_under(defaults: Defaults, options: SearchOptions) -> Defaults:
+    return replace(defaults, auto=options.usual_method() or defaults.auto)
 
 
 def method_for(defaults: Defaults, algorithm: str, classic: bool) -> Method:

@@ -15,6 +15,7 @@ class Method:
     time: float | None = None  # in place of the game's, for a method that ends by itself
     # In place of the catalog's, for a game that brings its own form of the algorithm.
     parameters: tuple[Parameter, ...] = ()
+    chains: int | None = None  # by default, in place of one for each thread
 
 
 # Settings that suit a noisy game, where one comparison takes hundreds of evaluations.
@@ -41,6 +42,8 @@ class Defaults:
     # A `NoisyGame`. All threads take samples for one chain, which then need not split its budget.
     noisy: bool = False
     sign: int = 1  # -1 if lower scores are better. The engine always sees the score times this
+    # For --help: each method that `usual_method` can give, by the options that call for it.
+    forms: Mapping[str, Method] = field(default_factory=dict)
 
     @property
     def algorithms(self) -> Mapping[str, tuple[Parameter, ...]]:

@@ -23,6 +23,7 @@ from minmaxer.options.kinds import (
     Whole,
 )
 from minmaxer.options.structs import Options, argument, declared, option, pairs, repeated, switch
+from minmaxer.run.defaults import Method
 from minmaxer.search.catalog import UNLIMITED
 
 MOST_CHAINS = 1024
@@ -109,6 +110,10 @@ class SearchOptions(CommonOptions):
         """The default time limit, if these options call for another than the game's."""
         return None
 
+    def usual_method(self) -> Method | None:
+        """What `auto` stands for, if these options call for another than the game's."""
+        return None
+
     def score_quantity(self) -> Quantity:
         """What the game's score is, which may depend on other options."""
         return Quantity.DECIMAL
@@ -176,7 +181,9 @@ class ResumeOptions(Options):
     checkpoint_every: float | None = option(_INTERVAL, "Default: as before.")
     cluster: str | None = option(ADDRESS, CLUSTER_HELP)
     export: tuple[Path, ...] = repeated(OutputPath(), "Write the game's export, as for optimize.")
-    csv: Path | None = option(OutputPath(), "Write the table of a roster for a spreadsheet.")
+    csv: Path | None = option(
+        OutputPath(), "Write the table of a roster or a maze for a spreadsheet."
+    )
     html: Path | None = option(OutputPath(), _HTML_HELP)
 
 

@@ -79,12 +79,20 @@ def advance(
             _breed(game, chain, state, builds, members, child, work)
         members[state.born].score = score = evaluate(game, chain, best, child, work, NO_THRESHOLD)
         state.best_standing = max(state.best_standing, game.standing(work, score))
-        state.born += 1
-        if state.born == state.population + (_children(state) if state.age else 0):
-            _replace(state, members)
-            note_generation(state, members, state.population)
-            _watch_for_stall(chain, state, members[0].score)
-            chain.finished = state.generation > state.generations
+        add_member(chain, state, members)
+
+
+@inline
+def add_member(chain: Chain, state: State, members: Array) -> bool:
+    """Counts the one that has just been scored. True if it has completed a generation."""
+    state.born += 1
+    if state.born < state.population + (_children(state) if state.age else 0):
+        return False
+    _replace(state, members)
+    note_generation(state, members, state.population)
+    _watch_for_stall(chain, state, members[0].score)
+    chain.finished = state.generation > state.generations
+    return True
 
 
 @inline

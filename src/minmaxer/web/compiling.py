@@ -20,7 +20,8 @@ from minmaxer.files.errors import InputError
 from minmaxer.files.release import source_digest
 from minmaxer.run.progress import Phase, Progress
 
-LIVE = "next"  # after a game's name: the code of that command, which comes after all the games
+# After a game's name: the code behind its screen's `live`, which comes after all the games.
+LIVE, LIVE_GAMES = "next", ("tyrant", "maze")
 _EVALUATIONS = 100  # any search needs all of its code
 
 
@@ -119,8 +120,11 @@ def _compile(game: str) -> None:
         if progress.phase is Phase.COMPILING:
             print(flush=True)
 
-    if game.endswith(f" {LIVE}"):
-        run_question(LIVE, game.split()[0], [], {"example": True, "evaluations": 1}, tell)
+    if game == f"tyrant {LIVE}":
+        run_question(LIVE, "tyrant", [], {"example": True, "evaluations": 1}, tell)
+    elif game == f"maze {LIVE}":
+        options = {"example": True, "evaluations": _EVALUATIONS, "operators": "textbook"}
+        run_optimize("maze", [], options, tell).report()
     else:
         with suppress(InputError):  # so short a search may find nothing
             run_optimize(game, [], {"example": True, "evaluations": _EVALUATIONS}, tell).report()

@@ -50,7 +50,9 @@ class Draft(Struct):
     input: Any  # the screen's own `GameInput`
     search: SearchChoices
     comparison: ComparisonChoices
-    live: Any = None  # a game under way, in the screen's own terms. No run depends on it
+    live: Any = (
+        None  # a game or a lesson under way, in the screen's own terms. No run depends on it
+    )
 
 
 class Marks(Struct):

@@ -12,10 +12,9 @@ import uvicorn
 from minmaxer.files.disk import data_folder
 from minmaxer.files.errors import InputError
 from minmaxer.files.messages import say
-from minmaxer.games import GAMES
 from minmaxer.run.interrupts import ENDINGS, handling_interrupt
 from minmaxer.web.app import build_app
-from minmaxer.web.compiling import LIVE, Compiler
+from minmaxer.web.compiling import LIVE, LIVE_GAMES, Compiler
 from minmaxer.web.guard import Guard
 from minmaxer.web.history import open_history
 from minmaxer.web.jobs import Jobs
@@ -39,7 +38,7 @@ class _Server(uvicorn.Server):
 
 def serve(port: int | None, browser: bool) -> None:
     listener, history = _listen(port), open_history(data_folder())
-    live = [f"{name} {LIVE}" for name, spec in GAMES.items() if spec.question(LIVE)]
+    live = [f"{name} {LIVE}" for name in LIVE_GAMES]
     compiler = Compiler([*(each.name for each in OWN_GAMES), *live])
     jobs = Jobs(compiler)
     runs = Runs(history, jobs)

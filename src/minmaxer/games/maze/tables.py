@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from minmaxer.games.maze.command import Guided
 from minmaxer.games.maze.model import OFFSETS, Kind, Maze
 from minmaxer.jit import Array, inline, kernel, whole
 
@@ -27,6 +28,8 @@ class Grid(NamedTuple):
     free_cells: int
     classic_genes: int  # the length of every genome under --classic, or else 0
     classic_redraws: int
+    first_genes: int  # the length of a random genome of the textbook's, or else 0
+    guided: int  # the bits of the guided operators that are in use
 
 
 def grid_for(maze: Maze) -> Grid:
@@ -46,12 +49,12 @@ def grid_for(maze: Maze) -> Grid:
     exits[tuple(np.transpose(maze.goals))] |= GOAL
     steps = np.array([down * width + right for down, right in OFFSETS], np.int64)
     start = maze.start[0] * width + maze.start[1]
-    return Grid(exits.ravel(), steps, start, int(free.sum()), 0, 0)
+    return Grid(exits.ravel(), steps, start, int(free.sum()), 0, 0, 0, int(~Guided(0)))
 
 
 def room_for(grid: Grid) -> int:
     """The most genes that a search needs: enough to enter each cell and come back from it."""
-    return grid.classic_genes or 2 * grid.free_cells
+    return grid.classic_genes or grid.first_genes + 2 * grid.free_cells
 
 
 def new_build(genes: Array, room: int = 0) -> Array:

@@ -1,6 +1,7 @@
 """From a maze and options to a score or a problem, and from the best genome to an answer."""
 
 import math
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +15,7 @@ from minmaxer.games.maze.formats.writing import route_file
 from minmaxer.games.maze.game import Walks
 from minmaxer.games.maze.model import MOST_MOVES, genes_of, letters_of
 from minmaxer.games.maze.picture.drawing import maze_svg
+from minmaxer.games.maze.picture.generations import table_file
 from minmaxer.games.maze.picture.reports import walk_report
 from minmaxer.games.maze.rules import classic_points, fitness, tally
 from minmaxer.games.maze.shortest import shortest_length
@@ -31,6 +33,7 @@ from minmaxer.games.maze.tables import (
 )
 from minmaxer.games.tasks import Answer, ScoreTask, SearchTask
 from minmaxer.jit import Array, Entry, whole
+from minmaxer.report.content import Block
 from minmaxer.run.checkpoints.contents import Solution
 from minmaxer.run.config import SearchConfig
 from minmaxer.run.problem import Outcome, Problem
@@ -38,6 +41,7 @@ from minmaxer.run.progress import OnProgress
 from minmaxer.run.trajectory import Trajectory
 
 _PATIENCE_FOR_A_CELL = 250
+_LOGGED = ("generation", "best", "mean")
 
 
 def _judge(grid: Grid, build: Array, work: Array) -> tuple[float, float, bool, int, int, int]:
@@ -80,7 +84,12 @@ class _MazeTask:
         Entry(_keep_steps, self._grid, steps)()
         return genes_in(steps)
 
-    def _answer(self, build: Array, trajectory: Trajectory | None) -> Answer:
+    def _answer(
+        self,
+        build: Array,
+        trajectory: Trajectory | None,
+        of_generations: Callable[[], Iterable[Block]] | None = None,
+    ) -> Answer:
         judge = Entry(_judge, self._grid, build, new_work(self._grid))
         own, points, reached, hits, revisits, turns = judge()
         genes = self._steps(build)
@@ -102,8 +111,9 @@ class _MazeTask:
             score,
             {"moves": letters_of(genes)},
             details,
-            partial(walk_report, self.maze, genes, score, details, trajectory),
+            partial(walk_report, self.maze, genes, score, details, trajectory, of_generations),
             export=partial(route_file, self.maze, genes),
+            noun="route",
         )
 
 
@@ -143,7 +153,9 @@ class RouteSearch(_MazeTask, SearchTask):
     def answer(self, outcome: Outcome) -> Answer:
         answer = self._answer(new_build(self._steps(outcome.best)), outcome.trajectory)
         bound = None if self._classic else float(-self._shortest)
-        return replace(answer, details=answer.details | {"bound": bound})
+        figures = outcome.trajectory.generations if outcome.trajectory else None
+        table = None if figures is None else partial(table_file, _LOGGED, figures)
+        return replace(answer, details=answer.details | {"bound": bound}, table=table)
 
     def solution_of(self, build: Array) -> Solution:
         """Under `--classic`, with the moves that hit a wall."""

@@ -18,6 +18,7 @@ from minmaxer.files.messages import OptionName, Wording, Words, printable, worde
 from minmaxer.games.spec import GameSpec
 from minmaxer.options.structs import Option, declared
 from minmaxer.run.config import config_for, method_for
+from minmaxer.run.defaults import Method
 from minmaxer.run.options import AdviceOptions, CompareOptions, SearchOptions
 from minmaxer.run.result import Result
 from minmaxer.search.catalog import names_of
@@ -168,6 +169,18 @@ class Screen(Wording, ABC, Generic[_Input]):
         """Advice on the game under way, which is kept in no run."""
         raise InputError(f"{self.name} gives no advice during a game.")
 
+    def method_named(self, name: str) -> Method:
+        """One of `methods`."""
+        is_classic = name == "classic"
+        return method_for(self.spec.defaults, "auto" if is_classic else name, is_classic)
+
+    def method_options(self, name: str, parameters: Settings) -> dict[str, object]:
+        """Those that call for it."""
+        return {
+            "set": parameters,
+            **({"classic": True} if name == "classic" else {"algorithm": name}),
+        }
+
     # Its words.
 
     def option(self, name: str) -> str:
@@ -291,10 +304,9 @@ class Screen(Wording, ABC, Generic[_Input]):
         if all(search.method != each.name for each in self.methods):
             raise InputError("choose an algorithm.", option="algorithm")
         given = search.parameters.get(search.method, {})
-        options: dict[str, object] = {"set": {x: y.strip() for x, y in given.items() if y.strip()}}
-        if search.method == "classic":
-            return options | {"classic": True}
-        return options | {"algorithm": search.method}
+        return self.method_options(
+            search.method, {x: y.strip() for x, y in given.items() if y.strip()}
+        )
 
     def _comparison(self, draft: Draft) -> dict[str, object]:
         comparison, shared = draft.comparison, declared(CompareOptions)
@@ -328,8 +340,7 @@ class Screen(Wording, ABC, Generic[_Input]):
                     shared[each.name].kind.read(OptionName(each.name), value)
         name = draft.search.method
         with findings.checking("algorithm"):
-            is_classic = name == "classic"
-            method = method_for(self.spec.defaults, "auto" if is_classic else name, is_classic)
+            method = self.method_named(name)
             parameters = names_of(method.algorithm, method.parameters)
             for key, value in draft.search.parameters.get(name, {}).items():
                 if key in parameters and value.strip():

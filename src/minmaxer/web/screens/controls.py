@@ -10,6 +10,7 @@ from minmaxer.games.spec import GameSpec
 from minmaxer.options.kinds import Form, Repeated
 from minmaxer.options.structs import Option
 from minmaxer.run.config import method_for
+from minmaxer.run.defaults import Method
 from minmaxer.search.catalog import Parameter, names_of, settings_for, shown
 from minmaxer.web.drafts import Settings
 from minmaxer.web.views import ChartBlock, Choice, Control, MethodView, Shown, TableBlock
@@ -98,14 +99,21 @@ def methods_of(spec: GameSpec, has_classic: bool) -> list[MethodView]:
     labels |= {x: ALGORITHM_NAMES[x] for x in defaults.algorithms if x != defaults.auto.algorithm}
     if has_classic:
         labels["classic"] = "That of the tool that minmaxer replaces"
-    views = []
-    for name, label in labels.items():
-        method = method_for(defaults, "auto" if name == "classic" else name, name == "classic")
-        values = settings_for(method.algorithm, method.settings, parameters=method.parameters)
-        known = names_of(method.algorithm, method.parameters)
-        controls = [_parameter(known[each], value) for each, value in values.items()]
-        views.append(MethodView(name, label, method.algorithm, controls))
-    return views
+    return [
+        method_view(
+            name,
+            label,
+            method_for(defaults, "auto" if name == "classic" else name, name == "classic"),
+        )
+        for name, label in labels.items()
+    ]
+
+
+def method_view(name: str, label: str, method: Method) -> MethodView:
+    values = settings_for(method.algorithm, method.settings, parameters=method.parameters)
+    known = names_of(method.algorithm, method.parameters)
+    controls = [_parameter(known[each], value) for each, value in values.items()]
+    return MethodView(name, label, method.algorithm, controls)
 
 
 def search_footer(search: Mapping[str, Any]) -> str:

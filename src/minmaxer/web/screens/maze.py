@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, ValidationError, convert, field
 from msgspec.structs import replace
 
 from minmaxer.api.commands import Finished, read_command
 from minmaxer.files.errors import InputError, about
 from minmaxer.files.messages import Words
-from minmaxer.games.maze.command import GAME, GenerateOptions, ScoreOptions
+from minmaxer.games.maze.command import GAME, TEXTBOOK, GenerateOptions, ScoreOptions
 from minmaxer.games.maze.formats import read_maze, read_sheet
 from minmaxer.games.maze.formats.ends import maze_with_ends
 from minmaxer.games.maze.generating import drawn, loops_for, maze_text
@@ -19,14 +19,17 @@ from minmaxer.games.maze.model import Kind, Place, Sheet, genes_of
 from minmaxer.games.maze.picture.drawing import walk_path
 from minmaxer.games.maze.shortest import shortest_length
 from minmaxer.games.maze.tables import grid_for
+from minmaxer.games.spec import GameSpec
 from minmaxer.options.structs import declared, read_options
 from minmaxer.report.content import Gallery
 from minmaxer.report.figures import count, figure
+from minmaxer.run.defaults import Method
 from minmaxer.run.options import seed_or_fresh
 from minmaxer.run.result import Result
-from minmaxer.web.drafts import Command, FileRef, GameInput
+from minmaxer.web.drafts import Command, Draft, FileRef, GameInput, Settings
 from minmaxer.web.screens.base import Call, Context, Findings, Screen, charts_of, only_one
-from minmaxer.web.screens.controls import options_from, text
+from minmaxer.web.screens.controls import method_view, options_from, switch, text
+from minmaxer.web.screens.maze_live import GenerationView, Watcher, Watching
 from minmaxer.web.views import Fact, Shown, Total
 
 _MOST_SIDE = 2100  # squares. The whole maze is stored again with every stroke
@@ -44,6 +47,18 @@ _MAKING = (
     text("height", "Height", "", "rooms", 16),
     text("loops", "Loops", "Extra openings. Without any, there is one route.", "", 0),
 )
+_TEXTBOOK, _SWITCH = "textbook", "guided-"
+_GUIDED = [
+    switch(f"{_SWITCH}{name}", label, help)
+    for name, (label, help) in {
+        "exploring": ("Exploring", "A mutation may add side trips into cells that were missed."),
+        "loop-removal": ("Loop removal", "A route loses all between two visits to a cell."),
+        "crossover": ("Guided crossover", "Between two meetings, a child takes the shorter way."),
+        "regrowing": ("Regrowing", "A mutation may find another way round a stretch."),
+        "straightening": ("Straightening", "A mutation may iron out needless bends."),
+        "restart": ("Restarts", "A population is drawn anew after 50 generations without a gain."),
+    }.items()
+]
 
 
 class MazeInput(GameInput):
@@ -80,7 +95,43 @@ class MazeScreen(Screen[MazeInput]):
         *_READING,
         *_MAKING,
     )
-    labels: ClassVar[Mapping[str, str]] = {"scen": "Scenario", "start": "Start", "goal": "Goal"}
+    labels: ClassVar[Mapping[str, str]] = {
+        "scen": "Scenario",
+        "start": "Start",
+        "goal": "Goal",
+        "operators": "Algorithm",
+    }
+
+    def __init__(self, spec: GameSpec) -> None:
+        super().__init__(spec)
+        textbook = method_view(_TEXTBOOK, "Textbook genetic algorithm", TEXTBOOK)
+        textbook.parameters += _GUIDED
+        self.methods.insert(1, textbook)
+        self._watcher = Watcher()
+
+    def method_named(self, name: str) -> Method:
+        return TEXTBOOK if name == _TEXTBOOK else super().method_named(name)
+
+    def method_options(self, name: str, parameters: Settings) -> dict[str, object]:
+        if name != _TEXTBOOK:
+            return super().method_options(name, parameters)
+        switched = {x.name: x.name.removeprefix(_SWITCH) for x in _GUIDED if x.name in parameters}
+        settings = {x: y for x, y in parameters.items() if x not in switched}
+        return {"set": settings, "operators": [_TEXTBOOK, *switched.values()]}
+
+    def live(self, draft: Draft, context: Context) -> GenerationView:
+        try:
+            wanted = convert(draft.live, Watching)
+        except ValidationError as error:
+            raise InputError(f"that is no generation to show ({error}).") from None
+        search = replace(draft.search, method=_TEXTBOOK)
+        call = self.call_of(replace(draft, search=search), "optimize", context)
+        call.options.setdefault("seed", wanted.seed)
+        options = self.search_options(call)
+        if not context.is_compiled:
+            return GenerationView(is_compiling=True)
+        with call.sandbox(context).in_use():
+            return self._watcher.view(call.files, options, wanted)
 
     def example(self, context: Context) -> MazeInput:
         maze, _ = read_maze(read_command(GAME, ScoreOptions, "score", [], {"example": True}))
@@ -159,7 +210,8 @@ class MazeScreen(Screen[MazeInput]):
 
     def downloads(self, given: MazeInput, finished: Finished[Result]) -> dict[str, bytes]:
         assert finished.export
-        return {f"route{ending}": finished.export(ending) for ending in (".txt", ".png")}
+        files = {f"route{ending}": finished.export(ending) for ending in (".txt", ".png")}
+        return files | ({"generations.csv": finished.table()} if finished.table else {})
 
 
 def _with_sheet(

@@ -16,6 +16,7 @@ import { count } from "./values.js";
  * @typedef {object} GameScript
  * @property {(store: AnyStore) => Children} have
  * @property {(store: AnyStore) => Children} want
+ * @property {(store: AnyStore) => Children} [between] A card between the input and the answer.
  * @property {(run: Run, history: RunHistory, store: AnyStore | null) => Children} answer
  * @property {string} optimize The main button's label.
  * @property {(store: AnyStore) => string} [score] That of the button that scores, if there is one.
@@ -48,6 +49,7 @@ const FILE_NAMES = {
   "result.json": "Data (JSON)",
   "comparison.csv": "Table (CSV)",
   "table.csv": "Table (CSV)",
+  "generations.csv": "Generations (CSV)",
   "route.txt": "Route as text",
   "route.png": "Route as a picture",
   "export.txt": "Export string",

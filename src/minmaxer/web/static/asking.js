@@ -23,6 +23,7 @@ export function asking(store, key, live) {
         const view = await store.ask("live", {}, { ...store.draft, live: asked[1] });
         update(state, { view, problem: "", answered: asked });
         if (view.is_compiling) setTimeout(state.ask, RETRY_MS);
+        else if (view.is_behind) setTimeout(state.ask);
       } catch (error) {
         update(state, { problem: problemOf(error).message, answered: asked });
       }

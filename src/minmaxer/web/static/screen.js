@@ -92,6 +92,7 @@ function screen(store, script, games) {
         ),
       ),
     ),
+    steady("between", () => script.between?.(store)),
     task.buttons.length > 0 && answer(store, script),
     task.buttons.length > 0 &&
       card(

@@ -96,11 +96,13 @@ function comparison(store) {
   const set = (change, group) => store.change({ comparison: { ...comparison, ...change } }, group);
   const choices = [
     { value: "", label: "The algorithms", help: "" },
-    ...parametersOf(store).map(({ name, label }) => ({
-      value: name,
-      label: `Values of “${label}”`,
-      help: "",
-    })),
+    ...parametersOf(store)
+      .filter(({ kind }) => kind !== "switch")
+      .map(({ name, label }) => ({
+        value: name,
+        label: `Values of “${label}”`,
+        help: "",
+      })),
   ];
   if (!choices.some((each) => each.value === comparison.varied)) {
     choices.push({ value: comparison.varied, label: "A parameter of another algorithm", help: "" });
@@ -111,7 +113,7 @@ function comparison(store) {
     help: "Each is one contender.",
   });
   const boxes = store.opened.methods
-    .filter(({ name }) => name !== "classic")
+    .filter(({ name, algorithm }) => name === "auto" || name === algorithm)
     .map(({ algorithm: name, label }) =>
       checkbox(label, !comparison.left_out.includes(name), (isOn) =>
         set({ left_out: withItem(comparison.left_out, name, !isOn) }),

@@ -1,6 +1,6 @@
 """How a genome may change.
 
-Outside `classic`, no genome hits a wall, and one that reaches the goal has no loops and is called a
-*route*. Every operator is a random, bounded change that knows only its parents' walks and the walls
-beside the walker. None keeps a distance for a cell, and none learns from another.
+Outside `classic` and `turns`, a genome is a walk that hits no wall, and one that reaches the goal
+is called a *route*. Every guided operator is a random, bounded change that knows only its parents'
+walks and the walls beside the walker. None keeps a distance for a cell, or learns from another.
 """

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from minmaxer.games.maze.command import Guided
 from minmaxer.games.maze.tables import (
     CELLS,
     GENES,
@@ -18,6 +19,7 @@ from minmaxer.jit import Array, inline, kernel, whole
 from minmaxer.search.chain import Chain, below
 
 SPARE_MARKS = 64
+_LOOP_REMOVAL = int(Guided.LOOP_REMOVAL)
 
 # For each set of genes, as bits, its members repeated to fill 12 places.
 _MEMBERS = np.array(
@@ -73,7 +75,7 @@ def adopt_walk(work: Array, count: int, build: Array) -> None:
 
 @kernel
 def adopt_route(grid: Grid, work: Array, count: int, build: Array) -> None:
-    """Like `adopt_walk`, but whenever the walk comes back to a cell, drops what it did between."""
+    """Like `adopt_walk`, up to the goal. Loop removal drops all between two visits to a cell."""
     genes, cells, marks = work[GENES], work[CELLS], work[MARKS]
     first, cell, length = fresh_marks(work, count + 1), grid.start, 0
     cells[0], marks[cell] = cell, first
@@ -83,7 +85,7 @@ def adopt_route(grid: Grid, work: Array, count: int, build: Array) -> None:
         gene = whole(genes[at(index)])
         cell += grid.steps[at(gene)]
         earlier = whole(marks[at(cell)]) - first
-        if 0 <= earlier <= length and cells[at(earlier)] == cell:
+        if 0 <= earlier <= length and cells[at(earlier)] == cell and grid.guided & _LOOP_REMOVAL:
             length = earlier
         else:
             build[at(HEADER + length)] = gene

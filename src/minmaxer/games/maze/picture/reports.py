@@ -1,6 +1,6 @@
 """What is said about a walk, and about how it evolved."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from minmaxer.games.maze.model import Maze
@@ -22,6 +22,7 @@ def walk_report(
     score: float,
     details: Mapping[str, Any],
     trajectory: Trajectory | None,
+    of_generations: Callable[[], Iterable[Block]] | None = None,
 ) -> Report:
     pictures = [Picture("The route", maze_svg(maze, genes), maze_text(maze, genes))]
     if trajectory and len(trajectory.improvements) > 1:
@@ -52,7 +53,9 @@ def walk_report(
         Gallery(pictures, _LEGEND),
         Table("The walk", (*names.values(), "Fitness"), figures),
     ]
-    if trajectory and trajectory.generations is not None and len(trajectory.generations) > 1:
+    if of_generations:
+        blocks += of_generations()
+    elif trajectory and trajectory.generations is not None and len(trajectory.generations) > 1:
         last_gain = max([0, *(each.generation or 0 for each in trajectory.improvements)])
         shown = trajectory.generations[trajectory.generations[:, 0] <= max(30, 1.5 * last_gain)]
         blocks.append(Gallery(list(_charts(shown, maze)), _RESTARTS))

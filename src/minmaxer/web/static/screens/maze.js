@@ -5,67 +5,26 @@ import { h, local, update } from "../dom.js";
 import { filePicker, loadStatus, loadStatusWithRetry, textEditor } from "../loading.js";
 import { brushes, painted, paintingSurface, squaresWith } from "../painting.js";
 import { player } from "../steps.js";
+import { mazePicture } from "./maze_picture.js";
+import { watching } from "./maze_watch.js";
 
 /** @typedef {import("../store.js").Store<MazeInput, MazeView>} Store */
 
 const BRUSHES = { "#": "Wall", " ": "Floor", S: "Start", E: "Goal" };
 const LOOKS = { "#": "wall", " ": "floor", S: "start", E: "goal" };
 const READING = ["wall", "floor", "start_sign", "goal_sign", "query"];
-const WALL = 0xff746156; // as a pixel's four bytes, read backwards
 const MOST_AS_TEXT = 40000; // squares
 const MOST_RUNS_TOLD = 300;
 /** @type {Record<string, string>} */
 const WAYS = { U: "up", R: "right", D: "down", L: "left" };
 
-/** The squares that each canvas shows. @type {WeakMap<HTMLCanvasElement, string[]>} */
-const shown = new WeakMap();
-
-/** A pixel for each square is quick at any size. @param {HTMLCanvasElement} canvas @param {string[]} squares */
-function drawWalls(canvas, squares) {
-  if (shown.get(canvas) === squares) return;
-  shown.set(canvas, squares);
-  const image = new ImageData(squares[0].length, squares.length);
-  const pixels = new Uint32Array(image.data.buffer);
-  squares.forEach((row, y) => {
-    for (let x = row.indexOf("#"); x >= 0; x = row.indexOf("#", x + 1))
-      pixels[y * image.width + x] = WALL;
-  });
-  Object.assign(canvas, { width: image.width, height: image.height });
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
-}
-
 /**
  * @param {MazeInput} maze @param {string} key @param {string} route An SVG path.
  * @param {import("../dom.js").Child} over
  */
-function picture({ squares, shape }, key, route, over = null) {
+function picture(maze, key, route, over = null) {
   const state = local(`zoom ${key}`, { zoom: 1 });
-  const [width, height] = [squares[0].length, squares.length];
-  const ratio = width / height / (shape === "drawing" ? 2 : 1);
-  const marks = (/** @type {string} */ sign) =>
-    squaresWith(squares, sign)
-      .map(([x, y]) => `M${x} ${y}h0`)
-      .join("");
-  const size = `aspect-ratio:${ratio};width:calc(${state.zoom} * min(100%, ${68 * ratio}vh))`;
-  const canvas = h(
-    "div.canvas.maze",
-    { style: size },
-    h("canvas", { after: (element) => drawWalls(element, squares) }),
-    h(
-      "svg",
-      {
-        viewBox: `-.5 -.5 ${width} ${height}`,
-        preserveAspectRatio: "none",
-        role: "img",
-        "aria-label": "The maze",
-      },
-      // A micromouse's route counts four characters to a room, where the squares have two.
-      h("path.route", { d: route, transform: shape === "rooms" ? "scale(.5 1)" : null }),
-      h("path.start", { d: marks("S") }),
-      h("path.goal", { d: marks("E") }),
-    ),
-    over,
-  );
+  const canvas = mazePicture(maze, [h("path.route", { d: route })], 68, state.zoom, over);
   const zoom = (/** @type {number} */ factor) =>
     update(state, { zoom: Math.max(1, Math.min(32, state.zoom * factor)) });
   return h(
@@ -196,6 +155,7 @@ export default {
   have,
   want: () =>
     h("p.help", {}, "The shortest route. Choose how it is looked for, and see what that changes."),
+  between: watching,
   answer,
   optimize: "Find a route",
   score: (store) => (store.input.settings.moves ? "Score my walk" : ""),
