@@ -39,7 +39,7 @@ SEARCHES = {
 def repeat(game: Dandelifeon, build: Array, times: int) -> int:
     played = 0
     for _ in range(times):
-        _, steps, envelope = run(
+        _, steps, envelope, _ = run(
             game.tables, load_plane(build, CELLS), load_plane(build, BLOCKERS), 0
         )
         store_plane(build, ENVELOPE, envelope)

@@ -15,6 +15,7 @@ from minmaxer.api.commands import (
     recipe_of,
     telling_of_compiles,
 )
+from minmaxer.api.exhausting import search_exhaustively
 from minmaxer.files.disk import InputStore
 from minmaxer.files.errors import InputError
 from minmaxer.files.messages import Words, either, say
@@ -55,7 +56,7 @@ def run_optimize(
 ) -> Finished[Result]:
     spec = spec_of(game)
     options = read_command(spec, spec.optimize_options, "optimize", inputs, given)
-    config = config_for(spec.defaults, options)  # its checks take no time, unlike the inputs'
+    config_for(spec.defaults, options)  # its checks take no time, unlike the inputs'
     store = InputStore()
     with telling_of_compiles(on_progress), ExitStack() as to_the_end:
         with (
@@ -64,7 +65,7 @@ def run_optimize(
         ):
             task = spec.open_search(options)
         if isinstance(task, ExhaustiveTask):
-            return _search_exhaustively(spec, task, options, config, on_progress)
+            return search_exhaustively(spec, task, options, store, on_progress)
 
         with configured(spec, task, options) as config:
             first, writer = Search(task.problem(config), config), None
@@ -191,7 +192,7 @@ def finished_search(
 
 def _how_sure(outcome: Outcome, answer: Answer, usual_time: float) -> Words:
     if answer.details["bound"] == answer.score:
-        return "No build can score better: this is proved."
+        return f"No {answer.noun} can score better: this is proved."
     if outcome.bound is None:
         return _how_agreed(outcome, usual_time, answer.noun)
     gap, noun = outcome.bound / answer.score - 1 if answer.score else math.inf, answer.noun
@@ -242,16 +243,3 @@ def _footer(outcome: Outcome) -> str:
         f"{count(outcome.evaluations, 'evaluation')} in {outcome.seconds:.1f} s."
         f"{ENDING_WORDS.get(outcome.stopped_by, '')}"
     )
-
-
-def _search_exhaustively(
-    spec: GameSpec,
-    task: ExhaustiveTask,
-    options: SearchOptions,
-    config: SearchConfig,
-    on_progress: OnProgress,
-) -> Finished[Result]:
-    with config.pool as pool:
-        answer, record = task.search(replace(config, time=options.time or math.inf), on_progress)
-    search = {"algorithm": "exhaustive", "seed": config.seed, "chains": 1, **record}
-    return finished(answer, answer.result(spec.name, search | {"threads": pool.threads}), options)

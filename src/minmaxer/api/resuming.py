@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from minmaxer.api.commands import Finished, checking_outputs, read_command, telling_of_compiles
+from minmaxer.api.exhausting import resume_exhaustive
 from minmaxer.api.optimizing import (
     after_groundwork,
     answer_to,
@@ -56,11 +57,10 @@ def run_resume(
     own = read_options(ResumeOptions, given)
     stored = read_checkpoint(path := as_path(own.file))
     if isinstance(stored, BatchCheckpoint):
-        return resume_batch(
-            _spec(game, stored.header.recipe.game, str(path)), stored, own, on_progress
-        )
-    if own.csv:
-        raise InputError(say("{--csv} is for a roster, and this is one search."))
+        resume = resume_exhaustive if stored.header.command == "optimize" else resume_batch
+        with telling_of_compiles(on_progress):
+            spec = _spec(game, stored.header.recipe.game, str(path))
+            return resume(spec, stored, own, on_progress)
     header, target = stored.header, own.checkpoint or path
     is_new_file = target.resolve() != path.resolve()
     is_extended = bool(own.time or own.evaluations)
@@ -156,6 +156,12 @@ def _options(spec: GameSpec, header: Header, own: ResumeOptions, target: Path) -
     }
     if own.export:
         given["export"] = own.export
+    if own.csv:
+        if "csv" not in known:
+            raise InputError(
+                say("{--csv} is for a roster or a maze, and this search has no table.")
+            )
+        given["csv"] = own.csv
     return read_command(spec, struct, "optimize", inputs, given)
 
 

@@ -1,34 +1,54 @@
-"""The game's own form of `anneal`: it takes turns with the tree search of `exhaustive`.
+"""The game's own form of `anneal`: it takes turns with a tree search and a beam search.
 
 The layouts with the fewest blocks are needles, which annealing finds only by luck. But those of
 four mirrored cells are few enough to play them all in about a second, so the chains share them out.
+And annealing hardly ever harvests six cells without a symmetry, which the beam search does.
 """
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 import numpy as np
 
-from minmaxer.games.dandelifeon.exhaustive import Level, Tree, Walk, play_next
-from minmaxer.games.dandelifeon.game import Dandelifeon
-from minmaxer.games.dandelifeon.model import RULE_SETS
-from minmaxer.games.dandelifeon.starts import USUAL_BLOCKERS, USUAL_CELLS
-from minmaxer.games.dandelifeon.tables import BLOCKERS, BUILD_WORDS, CELLS, GOAL, MIRROR, SYMMETRY
-from minmaxer.jit import Array, Int, kernel
-from minmaxer.jit.plane import WORDS, load_plane, store_plane
+from minmaxer.games.dandelifeon import beam
+from minmaxer.games.dandelifeon.beam import Beam
+from minmaxer.games.dandelifeon.exhaustive.scope import (
+    USUAL_BLOCKERS,
+    USUAL_CELLS,
+    distinct_symmetries,
+    keeps_symmetry,
+)
+from minmaxer.games.dandelifeon.exhaustive.starts import PlacedPatterns, least_turn, turns_of
+from minmaxer.games.dandelifeon.game import Dandelifeon, rank
+from minmaxer.games.dandelifeon.limits import Limits
+from minmaxer.games.dandelifeon.model import CENTRE, RULE_SETS, SIZE, Layout
+from minmaxer.games.dandelifeon.tables import (
+    BLOCKERS,
+    BUILD_WORDS,
+    CELLS,
+    GOAL,
+    MIRROR,
+    ROW_MIRROR,
+    SYMMETRY,
+)
+from minmaxer.games.dandelifeon.tree import Level, Tree, Walk, play_next, set_root
+from minmaxer.jit import Array, Int, copy, kernel
+from minmaxer.jit.plane import WORDS, load_plane, plane_of, store_plane
 from minmaxer.search import anneal
 from minmaxer.search.chain import Chain, running
 from minmaxer.search.game import keep_if_best
 
-MOST_TREE_STEPS = max(rules.best_step for rules in RULE_SETS.values())
-_DEPTH, _STEPS = USUAL_BLOCKERS + 1, MOST_TREE_STEPS + 1
+_MOST_TREE_STEPS = max(rules.best_step for rules in RULE_SETS.values())
+_DEPTH, _STEPS = USUAL_BLOCKERS + 1, _MOST_TREE_STEPS + 1
 _LAYOUTS_FOR_A_MOVE = 4  # of annealing. They take about twice its time
+_BEAM_FOR_A_MOVE = 3  # layouts, likewise
 
 Member = anneal.Member
 builds_needed = anneal.builds_needed
 
 
 class State(anneal.State):
-    """Annealing's, and where the tree search stands."""
+    """Annealing's, and where the other two stand."""
 
     starts_begun: Int
     is_in_start: Annotated[bool, "?"]
@@ -37,7 +57,8 @@ class State(anneal.State):
     levels: Annotated[Array, Level, (_DEPTH,)]
     history: Annotated[Array, "u4", (_DEPTH * _STEPS * 3 * WORDS,)]
     build: Annotated[Array, "u4", (BUILD_WORDS,)]
-    hits: Annotated[Array, "i8", (_DEPTH, _STEPS)]
+    beam_due: Int
+    beam: Annotated[Beam, Beam]
 
 
 def advance(
@@ -49,37 +70,59 @@ def advance(
     members: Array,
     work: Any,
 ) -> None:
-    tables, walk = game.tree_tables, state.walk
-    tree = Tree(tables, game.sides, state.levels, state.history, state.build, state.hits, walk)
+    walk = state.walk
+    tree = Tree(game.tree_tables, state.levels, state.history, state.build, walk)
     while running(chain):
-        if walk.layouts >= state.layouts_due:
-            if anneal.take_turn(game, chain, state, best, builds, members, work):
-                state.layouts_due = _LAYOUTS_FOR_A_MOVE * (chain.evaluations - walk.layouts)
-        elif not state.is_in_start:
-            _next_start(game.starts, chain, state)
-        elif play_next(tree, work):
+        if state.beam.layouts < state.beam_due:
+            beam.play_next(game.tables, state.beam, work, chain)
             chain.evaluations += 1
+            keep_if_best(game, chain, best, state.beam.build, work, 0.0)
+        elif walk.layouts >= state.layouts_due:
+            if anneal.take_turn(game, chain, state, best, builds, members, work):
+                moves = chain.evaluations - walk.layouts - state.beam.layouts
+                state.layouts_due = _LAYOUTS_FOR_A_MOVE * moves
+                state.beam_due = _BEAM_FOR_A_MOVE * moves * game.has_beam
+        elif not state.is_in_start:
+            _next_start(tree, game.starts, chain, state)
+        elif play_next(tree):
+            chain.evaluations += 1
+            work.steps_played += walk.steps - state.levels[walk.depth].step
+            blockers = state.levels[walk.depth].spent
+            rank(game.tables, state.build, work, walk.mana, USUAL_CELLS, blockers, walk.steps)
             keep_if_best(game, chain, best, state.build, work, 0.0)
         else:
             state.is_in_start = False
 
 
 @kernel
-def _next_start(starts: Array, chain: Chain, state: State) -> None:
+def _next_start(tree: Tree, starts: Array, chain: Chain, state: State) -> None:
     number = state.starts_begun * chain.chains + chain.number
-    if number * WORDS >= len(starts):
+    if number >= len(starts):
         state.layouts_due = 0
         return
-    build = state.build
-    store_plane(build, CELLS, load_plane(starts, number))
-    build[SYMMETRY] = MIRROR
-    build[GOAL + CELLS], build[GOAL + BLOCKERS] = USUAL_CELLS, USUAL_BLOCKERS
-    state.starts_begun, state.is_in_start, state.walk.depth = state.starts_begun + 1, True, -1
+    copy(starts[number], state.build)
+    cells = load_plane(state.build, CELLS)
+    set_root(tree, cells, cells, cells ^ cells, 0, 0)
+    state.starts_begun, state.is_in_start = state.starts_begun + 1, True
 
 
-def shuffled(starts: list[Any], seed: int) -> Array:
-    """Planes, one after the other in one array."""
-    words = np.zeros(len(starts) * WORDS, np.uint32)
-    for place, number in enumerate(np.random.default_rng(seed).permutation(len(starts))):
-        store_plane(words, place, starts[number])
-    return words
+def tree_limits(limits: Limits) -> Limits:
+    steps, blockers = min(limits.steps, _MOST_TREE_STEPS), min(limits.blockers, USUAL_BLOCKERS)
+    return replace(limits, steps=steps, blockers=blockers)
+
+
+def tree_starts(limits: Limits, only_symmetry: int, seed: int) -> Array:
+    """Builds of four mirrored cells outside the ring, in a random order."""
+    mirrors = [x for x in (MIRROR, ROW_MIRROR) if only_symmetry in (-1, x)]
+    builds = []
+    for symmetry in distinct_symmetries([x for x in mirrors if keeps_symmetry(x, limits)], limits):
+        placed = PlacedPatterns(symmetry, USUAL_CELLS, SIZE, limits)
+        turns = [each for each in turns_of(limits) if not each[1]]
+        starts = (cells for number in range(len(placed)) for cells in placed.cells_of(number))
+        for cells, _ in sorted({least_turn(turns, Layout(x)) for x in starts if not x & CENTRE}):
+            builds.append(build := np.zeros(BUILD_WORDS, np.uint32))
+            store_plane(build, CELLS, plane_of(cells))
+            build[SYMMETRY] = symmetry
+            build[GOAL + CELLS], build[GOAL + BLOCKERS] = USUAL_CELLS, USUAL_BLOCKERS
+    table = np.array(builds, np.uint32).reshape(-1, BUILD_WORDS)
+    return np.random.default_rng(seed).permutation(table)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minmaxer.games.dandelifeon.front import Work
+from minmaxer.games.dandelifeon.front import Work, worth_of
 from minmaxer.games.dandelifeon.game import rank
 from minmaxer.games.dandelifeon.model import MIDDLE, SIZE
 from minmaxer.games.dandelifeon.rules import run
@@ -21,7 +21,7 @@ class _Fields(NamedTuple):
     """The data that `Classic` is compiled with."""
 
     tables: Tables
-    placeable: Array  # a plane, which here includes the ring
+    placeable: Array  # a plane for cells and one for blockers. Here they include the ring
 
 
 class Classic(_Fields, Searchable):
@@ -57,9 +57,11 @@ def _score(tables: Tables, build: Array, work: Work) -> float:
     board, blockers = load_plane(build, CELLS), load_plane(build, BLOCKERS)
     mana, steps, cells, placed = 0, 0, count_bits(board), count_bits(blockers)
     if is_empty(board & load_plane(tables.planes, MIDDLE_NINE)):
-        mana, steps, _ = run(tables, board, blockers, 0)
+        mana, steps, _, _ = run(tables, board, blockers, 0)
+    work.steps_played += steps
     rank(tables, build, work, mana, cells, placed, steps)
-    return mana - (cells + placed / _SQUARES) / _SQUARES
+    worth = worth_of(tables, mana, cells, steps) if mana else 0
+    return worth - (cells + placed / _SQUARES) / _SQUARES
 
 
 @kernel
@@ -78,4 +80,4 @@ def _fill(placeable: Array, build: Array, chain: Chain) -> None:
 def _reset(placeable: Array, build: Array, number: int, state: int) -> None:
     square = square_at(number % SIZE, number // SIZE)
     for plane in (CELLS, BLOCKERS):
-        put(build, plane, square, state == plane and has(placeable, 0, square))
+        put(build, plane, square, state == plane and has(placeable, plane, square))

@@ -10,8 +10,8 @@ from minmaxer.files.numbers import Quantity
 from minmaxer.files.text import Source
 from minmaxer.games.dandelifeon.formats.versions import version_from
 from minmaxer.games.dandelifeon.model import FEWEST_CELLS, SIZE, SYMMETRIES, Square
-from minmaxer.games.spec import GameSpec, deferred
-from minmaxer.options.kinds import Choice, FreeText, InputPath, OutputPath, ValueKind, Whole
+from minmaxer.games.spec import GameSpec, Question, deferred
+from minmaxer.options.kinds import Choice, FreeText, InputPath, OutputPath, Real, ValueKind, Whole
 from minmaxer.options.structs import argument, option, optional_argument, repeated, switch
 from minmaxer.run.defaults import Defaults, Method
 from minmaxer.run.options import CommonOptions, SearchOptions
@@ -50,19 +50,14 @@ class _Offset(ValueKind[Square]):
         return int(found[1]), int(found[2])
 
 
+STEPS_TO_SCORE = 400
 _STEPS = Whole(1, 10_000)
 _BOARD_HELP = "A text grid, an RLE or .cells pattern, a schematic or a stored result."
 # An exhaustive search has no use for these.
-_OF_THE_ENGINE = (
-    "evaluations",
-    "patience",
-    "target",
-    "classic",
-    "set",
-    "chains",
-    "checkpoint",
-    "cluster",
-)
+_OF_THE_ENGINE = ("evaluations", "patience", "target", "classic", "set", "chains")
+_SECONDS = Real(0, 3600, "SECONDS", Quantity.SECONDS)
+# These depend on a player's machinery, so they are no numbers of the game's.
+CELL_SECONDS, RESTART_SECONDS = 0.5, 2.0
 
 
 class LayoutOptions(CommonOptions):
@@ -85,19 +80,38 @@ class LayoutOptions(CommonOptions):
         InputPath(),
         "A grid with # for a block that is there already, and x where nothing may be placed.",
     )
+    cell_mask: Source | None = option(
+        InputPath(), "A grid with o where cells may go, such as where your dispensers reach."
+    )
+    blocker_mask: Source | None = option(InputPath(), "A grid with o where blockers may go.")
+    objective: str = option(
+        Choice("objective", ("mana", "farm")),
+        "mana, in one run; or farm, for mana a second over many runs.",
+        default="mana",
+    )
+    cell_time: float | None = option(
+        _SECONDS, f"For a farm: the time to place each cell. Default: {CELL_SECONDS:g}."
+    )
+    restart_time: float | None = option(
+        _SECONDS, f"For a farm: any other time between two runs. Default: {RESTART_SECONDS:g}."
+    )
     cell_sign: str = option(FreeText("SIGNS"), "More signs for a cell in a grid.", default="")
     blocker_sign: str = option(FreeText("SIGNS"), "More signs for a blocker.", default="")
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_signs({"cell_sign": self.cell_sign, "blocker_sign": self.blocker_sign})
+        for name in ("cell_time", "restart_time"):
+            if getattr(self, name) is not None and self.objective != "farm":
+                template = "{option} is for a farm, so set {--objective} to farm."
+                raise InputError(say(template, option=OptionName(name)), option=name)
 
 
 class ScoreOptions(LayoutOptions):
     """The options of `dandelifeon score`."""
 
     board: Source = argument(InputPath("BOARD"), _BOARD_HELP, may_repeat=True)
-    max_steps: int = option(_STEPS, "The last step to play.", default=400)
+    max_steps: int = option(_STEPS, "The last step to play.", default=STEPS_TO_SCORE)
 
 
 class OptimizeOptions(LayoutOptions, SearchOptions):
@@ -112,14 +126,15 @@ class OptimizeOptions(LayoutOptions, SearchOptions):
     symmetry: str = option(
         Choice("symmetry", ("any", *SYMMETRIES)), "That of the layouts to try.", default="any"
     )
+    avoid_edge: bool = switch("Keep every cell off the edge, where the next flower's field begins.")
     exhaustive: bool = switch(
-        "Try every mirrored layout within the limits (by default 4 cells and 7 blockers).",
+        "Try every layout within the limits. Default: 4 cells and 7 blockers, or with "
+        "{--symmetry} none, 3 blockers.",
         for_one_run=True,
     )
-    box: int = option(
+    box: int | None = option(
         Whole(1, SIZE),
-        "For {--exhaustive}: the cells lie in an N x N box.",
-        default=7,
+        "For {--exhaustive}: the cells lie in an N x N box. Default: anywhere.",
         for_one_run=True,
     )
 
@@ -135,13 +150,21 @@ class OptimizeOptions(LayoutOptions, SearchOptions):
         if unused:
             template = "{option} does not go with an exhaustive search."
             raise InputError(say(template, option=OptionName(unused[0])))
-        if self.board is not None or self.symmetry not in ("any", "mirror"):
-            raise InputError(say("{--exhaustive} searches mirrored layouts, and takes no board."))
-        if self.box % 2 == 0:
-            raise InputError(say("{--box} must be odd, to be centred on the flower's column."))
+        if self.board is not None:
+            raise InputError(say("{--exhaustive} tries every layout, and takes no board."))
+        if self.objective == "farm":
+            raise InputError(say("{--exhaustive} is for the most mana in one run, not for a farm."))
 
     def score_quantity(self) -> Quantity:
-        return Quantity.AMOUNT
+        return Quantity.DECIMAL if self.objective == "farm" else Quantity.AMOUNT
+
+
+class KnownOptions(LayoutOptions):
+    """The options of `dandelifeon known`."""
+
+    name: str | None = optional_argument(
+        FreeText("NAME"), "As in the table of known layouts. Default: the best."
+    )
 
 
 GAME = GameSpec(
@@ -150,7 +173,17 @@ GAME = GameSpec(
     score_options=ScoreOptions,
     open_score=deferred("dandelifeon.task.LayoutScore"),
     optimize_options=OptimizeOptions,
-    open_search=deferred("dandelifeon.exhaustive_task.open_search"),
+    open_search=deferred("dandelifeon.exhaustive.task.open_search"),
+    questions=(
+        Question(
+            "known",
+            "Show one of the best layouts known, and list the others.",
+            KnownOptions,
+            deferred("dandelifeon.task.KnownScore"),
+            example=(),
+            example_options={},
+        ),
+    ),
     example=(Path(__file__).with_name("example.txt"),),
     defaults=Defaults(
         time=10,

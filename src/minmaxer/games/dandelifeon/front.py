@@ -1,8 +1,9 @@
-"""Of the layouts that pay the most, those that no other beats on cells, blockers and steps."""
+"""Of the layouts that score the most, those that no other beats on cells, blockers and steps."""
 
 from typing import Annotated
 
-from minmaxer.games.dandelifeon.tables import BUILD_WORDS
+from minmaxer.games.dandelifeon.model import SECONDS_A_STEP
+from minmaxer.games.dandelifeon.tables import BUILD_WORDS, Tables
 from minmaxer.jit import Array, Float, Int, copy, inline, kernel
 
 NO_ANSWER = -1.0  # the standing of a layout that pays nothing within the limits
@@ -27,7 +28,7 @@ class Work:
     # Recent layouts, by their hash. Most of a layout's neighbours are proposed again and again.
     hashes: Annotated[Array, "u8", (MEMORY,)]
     scores: Annotated[Array, "f8", (MEMORY,)]
-    mana: Int  # of the front
+    worth: Int  # of the front
     entries: Int
     front: Annotated[Array, FrontMember, (_ROOM,)]
 
@@ -37,17 +38,26 @@ def builds_on_front(work: Work) -> list[Array]:
 
 
 @inline
-def standing_of(mana: int, cells: int, blockers: int, steps: int) -> float:
-    """The mana, plus a fraction that ranks layouts of equal mana."""
+def worth_of(tables: Tables, mana: int, cells: int, steps: int) -> int:
+    """The score in whole parts, rounded down."""
+    if not tables.is_farm:
+        return mana
+    seconds = steps * SECONDS_A_STEP + cells * tables.cell_seconds + tables.restart_seconds
+    return int(mana / seconds * tables.worth_parts)
+
+
+@inline
+def standing_of(worth: int, cells: int, blockers: int, steps: int) -> float:
+    """The worth, plus a fraction that ranks layouts of equal worth."""
     cost = (min(cells, 159) * 400 + min(blockers, 399)) * 256 + min(steps, 255)
-    return mana + 1 - (cost + 1) / (160 * 400 * 256 + 1)
+    return worth + 1 - (cost + 1) / (160 * 400 * 256 + 1)
 
 
 @kernel
-def offer(work: Work, build: Array, mana: int, cells: int, blockers: int, steps: int) -> None:
-    """`mana` is at least the front's."""
-    if mana > work.mana:
-        work.mana, work.entries = mana, 0
+def offer(work: Work, build: Array, worth: int, cells: int, blockers: int, steps: int) -> None:
+    """`worth` is at least the front's."""
+    if worth > work.worth:
+        work.worth, work.entries = worth, 0
     for index in range(work.entries):
         old: FrontMember = work.front[index]
         if old.cells <= cells and old.blockers <= blockers and old.steps <= steps:

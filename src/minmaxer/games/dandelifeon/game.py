@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minmaxer.games.dandelifeon import moves
-from minmaxer.games.dandelifeon.front import MEMORY, NO_ANSWER, Work, offer, standing_of
+from minmaxer.games.dandelifeon.front import MEMORY, NO_ANSWER, Work, offer, standing_of, worth_of
 from minmaxer.games.dandelifeon.goals import new_goal
 from minmaxer.games.dandelifeon.model import FEWEST_CELLS, SIZE
 from minmaxer.games.dandelifeon.rules import run
@@ -37,10 +37,10 @@ class _Fields(NamedTuple):
     """The data that `Dandelifeon` is compiled with."""
 
     tables: Tables
-    # The rest is for the tree search that takes turns with annealing.
+    # The rest is for the searches that take turns with annealing.
+    has_beam: bool
     tree_tables: Tables
-    sides: Array
-    starts: Array  # planes, in a random order
+    starts: Array  # builds, in a random order
 
 
 class Dandelifeon(_Fields, Searchable):
@@ -62,7 +62,7 @@ class Dandelifeon(_Fields, Searchable):
         moves.cross(self.tables, child, father, chain)
 
     def score(self, build: Array, work: Work, chain: Chain, threshold: float) -> float:
-        key = _hash(build)
+        key = hash_of(build, 2 * WORDS)  # the cells and the blockers
         slot = whole(key >> np.uint64(32)) % MEMORY
         if work.hashes[slot] != key or work.scores[slot] >= threshold:
             work.hashes[slot], work.scores[slot] = key, _score(self.tables, build, work)
@@ -87,10 +87,10 @@ class Dandelifeon(_Fields, Searchable):
 
 
 @inline
-def _hash(build: Array) -> np.uint64:
+def hash_of(words: Array, count: int) -> np.uint64:
     total = np.uint64(1)
-    for word in range(2 * WORDS):  # the cells and the blockers
-        total += _FACTORS[word] * np.uint64(build[word])
+    for word in range(count):
+        total += _FACTORS[word] * np.uint64(words[word])
     return total
 
 
@@ -98,11 +98,16 @@ def _hash(build: Array) -> np.uint64:
 def _score(tables: Tables, build: Array, work: Work) -> float:
     """Also notes the envelope in the build, and drops the blockers outside it."""
     board, blockers = load_plane(build, CELLS), load_plane(build, BLOCKERS)
-    mana, steps, envelope = run(tables, board, blockers, 0)
+    mana, steps, envelope, _ = run(tables, board, blockers, 0)
     blockers &= envelope
     store_plane(build, BLOCKERS, blockers)
-    store_plane(build, ENVELOPE, envelope & load_plane(tables.planes, USABLE))
+    for_cells, for_blockers = (
+        load_plane(tables.planes, USABLE + CELLS),
+        load_plane(tables.planes, USABLE + BLOCKERS),
+    )
+    store_plane(build, ENVELOPE, envelope & (for_cells | for_blockers))
     cells, placed = count_bits(board), count_bits(blockers)
+    work.steps_played += steps
     rank(tables, build, work, mana, cells, placed, steps)
     worth = _FOR_MANA * mana / tables.top_mana + _FOR_STEPS * steps / tables.most_steps
     excess = max(0, placed - tables.most_blockers) + max(0, FEWEST_CELLS - cells)
@@ -113,9 +118,9 @@ def _score(tables: Tables, build: Array, work: Work) -> float:
 def rank(
     tables: Tables, build: Array, work: Work, mana: int, cells: int, blockers: int, steps: int
 ) -> None:
-    work.steps_played += steps
     work.standing = NO_ANSWER
     if mana and cells <= tables.most_cells and blockers <= tables.most_blockers:
-        work.standing = standing_of(mana, cells, blockers, steps)
-        if mana >= work.mana:
-            offer(work, build, mana, cells, blockers, steps)
+        worth = worth_of(tables, mana, cells, steps)
+        work.standing = standing_of(worth, cells, blockers, steps) / tables.worth_parts
+        if worth >= work.worth:
+            offer(work, build, worth, cells, blockers, steps)

@@ -9,6 +9,7 @@ SIZE, MIDDLE = 25, 12
 FLOWER = (MIDDLE, MIDDLE)
 FIELD = frozenset((x, y) for x in range(SIZE) for y in range(SIZE))
 CENTRE = frozenset((MIDDLE + x, MIDDLE + y) for x in (-1, 0, 1) for y in (-1, 0, 1))
+EDGE = frozenset((x, y) for x, y in FIELD if {x, y} & {0, SIZE - 1})
 
 SYMMETRIES = ("none", "mirror", "row-mirror", "half-turn")  # bit 0 flips x, and bit 1 flips y
 
@@ -39,6 +40,7 @@ class RuleSet:
     first_step_pays: bool = False  # or else the centre is erased, and the run goes on
     deletes_blocks: bool = False  # a harvest takes ring blockers, and even the flower
     pays_air_only: bool = False
+    reads_border: bool = False  # a cell one square beyond the board counts as a neighbour
 
     def mana(self, cells: int, step: int) -> int:
         return min(STORE, cells * self.mana_per_age * min(step, self.oldest_paid))
@@ -55,8 +57,12 @@ RULE_SETS = {
         RuleSet("1.7", mana_per_age=150, oldest_paid=NEVER, last_survival=60),
         RuleSet("1.10"),
         # These cap the age that a block stores at 100, but pay for the age before capping.
-        RuleSet("1.20", oldest_paid=101, first_step_pays=True, deletes_blocks=True),
-        RuleSet("1.21", oldest_paid=101, first_step_pays=True, pays_air_only=True),
+        RuleSet(
+            "1.20", oldest_paid=101, first_step_pays=True, deletes_blocks=True, reads_border=True
+        ),
+        RuleSet(
+            "1.21", oldest_paid=101, first_step_pays=True, pays_air_only=True, reads_border=True
+        ),
     )
 }
 

@@ -4,7 +4,7 @@ Only a mirror or a half turn lets six cells reach the ring together at all often
 envelope of the last run, since anywhere else they would change nothing.
 """
 
-from minmaxer.games.dandelifeon.model import MIDDLE, SIZE
+from minmaxer.games.dandelifeon.model import FEWEST_CELLS, MIDDLE, SIZE
 from minmaxer.games.dandelifeon.rules import life
 from minmaxer.games.dandelifeon.squares import (
     NOWHERE,
@@ -15,6 +15,7 @@ from minmaxer.games.dandelifeon.squares import (
     square_at,
 )
 from minmaxer.games.dandelifeon.tables import (
+    ASYMMETRIC,
     BALANCING,
     BLOCKERS,
     CELLS,
@@ -23,6 +24,7 @@ from minmaxer.games.dandelifeon.tables import (
     HALF_TURN,
     MIRROR,
     OPEN,
+    PAIRED,
     ROW_MIRROR,
     SYMMETRY,
     USABLE,
@@ -32,6 +34,7 @@ from minmaxer.jit import Array, inline, kernel, whole
 from minmaxer.jit.plane import WORDS, count_bits, load_plane, store_plane
 from minmaxer.search.chain import Chain, below
 
+_SYMMETRY_TRIES = 8
 _PATCH, _CLUMP = 4, 5  # the sides of two boxes
 _MOST_STARTS, _GROWING_STEPS, _MOST_TRIES = 300, 7, 100
 
@@ -40,11 +43,24 @@ _MOST_STARTS, _GROWING_STEPS, _MOST_TRIES = 300, 7, 100
 def random_start(tables: Tables, build: Array, cells: int, blockers: int, chain: Chain) -> None:
     """A few cells in a small patch, with their images, and no blockers. They are ones that grow."""
     build[:] = 0
-    build[SYMMETRY] = symmetry = _any_symmetry(tables, cells, blockers, chain)
+    build[SYMMETRY] = _any_symmetry(tables, cells, blockers, chain)
     build[GOAL + CELLS], build[GOAL + BLOCKERS] = cells, blockers
+    scatter_cells(tables, build, chain)
+    balance(tables, build)
+
+
+@kernel
+def scatter_cells(tables: Tables, build: Array, chain: Chain) -> None:
+    """Within the build's goal, and under its symmetry."""
+    symmetry, cells = whole(build[SYMMETRY]), whole(build[GOAL + CELLS])
     reach = 1 + tables.most_steps // 3  # about how far a pattern can grow in time
     for _ in range(_MOST_STARTS):
         build[:WORDS] = 0
+        if tables.is_cramped:
+            _scatter_in_area(tables, build, chain)
+            if _grows(tables, build):
+                break
+            continue
         left, top = below(chain, SIZE - _PATCH + 1), below(chain, SIZE - _PATCH + 1)
         width, height, wanted = _PATCH, _PATCH, 4 + below(chain, 4)
         # On a mirror's axis, a patch and its image make one small pattern.
@@ -62,7 +78,16 @@ def random_start(tables: Tables, build: Array, cells: int, blockers: int, chain:
             _add(tables, build, CELLS, square)
         if _grows(tables, build):
             break
-    balance(tables, build)
+
+
+@kernel
+def _scatter_in_area(tables: Tables, build: Array, chain: Chain) -> None:
+    """Each cell goes near another, so that a clump fits an area of any shape."""
+    area, wanted = PAIRED + whole(build[SYMMETRY]), 4 + below(chain, whole(build[GOAL + CELLS]) - 3)
+    _add(tables, build, CELLS, _any(tables.planes, area, chain))
+    for _ in range(_MOST_TRIES):
+        if 0 < _count(build, CELLS) < wanted:
+            _add(tables, build, CELLS, _near(_any(build, CELLS, chain), 2, chain))
 
 
 @kernel
@@ -117,6 +142,18 @@ def _grows(tables: Tables, build: Array) -> bool:
 def _any_symmetry(tables: Tables, cells: int, blockers: int, chain: Chain) -> int:
     if tables.symmetry >= 0:
         return tables.symmetry
+    symmetry = _usual_symmetry(cells, blockers, chain)
+    if not tables.is_cramped:
+        return symmetry
+    for _ in range(_SYMMETRY_TRIES):
+        if _count(tables.planes, PAIRED + symmetry) >= FEWEST_CELLS:
+            return symmetry
+        symmetry = MIRROR + below(chain, 3)
+    return ASYMMETRIC
+
+
+@inline
+def _usual_symmetry(cells: int, blockers: int, chain: Chain) -> int:
     half_turns = 0 if cells < 10 else 11 if blockers < 4 else 2
     if below(chain, 16) < half_turns:
         return HALF_TURN
@@ -238,7 +275,11 @@ def _add(tables: Tables, build: Array, plane: int, square: int) -> None:
         return
     twin = image(whole(build[SYMMETRY]), square)
     fits = _count(build, plane) + 1 + (twin != square) <= whole(build[GOAL + plane])
-    if fits and has(tables.planes, USABLE, square) and has(tables.planes, USABLE, twin):
+    if (
+        fits
+        and has(tables.planes, USABLE + plane, square)
+        and has(tables.planes, USABLE + plane, twin)
+    ):
         put(build, plane, square, True)
         put(build, plane, twin, True)
 

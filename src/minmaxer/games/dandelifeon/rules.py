@@ -4,8 +4,15 @@ Ages need no storage: all cells are placed at age 0, so after step t every live 
 """
 
 from minmaxer.games.dandelifeon.model import STORE
-from minmaxer.games.dandelifeon.tables import FIXED, FLOWER_SQUARE, MIDDLE_NINE, OPEN, Tables
-from minmaxer.jit import inline
+from minmaxer.games.dandelifeon.tables import (
+    AVOIDED,
+    FIXED,
+    FLOWER_SQUARE,
+    MIDDLE_NINE,
+    OPEN,
+    Tables,
+)
+from minmaxer.jit import inline, rarely
 from minmaxer.jit.plane import (
     Band,
     Plane,
@@ -87,40 +94,38 @@ def mana_for(tables: Tables, paid: Plane, step: int) -> int:
 
 
 @inline
-def run(tables: Tables, board: Plane, blockers: Plane, step: int) -> tuple[int, int, Plane]:
-    """Goes on after `step`. Returns the mana, the last step played and the envelope."""
+def run(tables: Tables, board: Plane, blockers: Plane, step: int) -> tuple[int, int, Plane, Plane]:
+    """Goes on after `step`. Returns the mana, the last step, the envelope and the last board.
+
+    A run with a live cell on an avoided square ends there, and pays nothing.
+    """
     free, envelope, earlier = load_plane(tables.planes, OPEN) & ~blockers, board, board
+    avoided = load_plane(tables.planes, AVOIDED)
+    endings = load_plane(tables.planes, MIDDLE_NINE) | avoided & free
     plain_until = min(tables.most_steps, tables.last_survival)
-    while step < tables.most_steps:
+    while step < tables.most_steps and is_empty(board & avoided):
         step += 1
         due = due_on(tables, board, step)
         if is_harvest(tables, due, step):
-            return (
-                mana_for(tables, paid_squares(tables, due, board, blockers), step),
-                step,
-                envelope,
-            )
+            paid = paid_squares(tables, due, board, blockers)
+            return mana_for(tables, paid, step), step, envelope, board
         envelope |= due
         board = due & free
+        if not is_empty(board & avoided):
+            break
         # The same again for the steps with no special rule. This loop is where all the time goes.
         while step < plain_until:
             step += 1
             due = life(board)
-            if _reaches_ring(tables, due):
+            if rarely(not is_empty(due & endings)):
+                if not is_harvest(tables, due, step):
+                    return 0, step, envelope | due, board
                 paid = paid_squares(tables, due, due ^ due, blockers)  # the ring was empty
-                return mana_for(tables, paid, step), step, envelope
+                return mana_for(tables, paid, step), step, envelope, board
             envelope |= due
             board = due & free
             if step % _LOOK_BACK == 0:
                 if is_empty(board ^ earlier) and plain_until == tables.most_steps:
-                    return 0, step, envelope
+                    return 0, step, envelope, board
                 earlier = board
-    return 0, step, envelope
-
-
-@inline
-def _reaches_ring(tables: Tables, due: Plane) -> bool:
-    """Two of its rows are at the same place in their bands."""
-    first, second, last = bands_of(due)
-    nine = bands_of(load_plane(tables.planes, MIDDLE_NINE))
-    return not is_empty(((first | second) & nine[0]) | (last & nine[2]))
+    return 0, step, envelope, board

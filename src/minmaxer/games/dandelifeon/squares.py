@@ -43,10 +43,15 @@ def nth_square(words: Array, plane: int, skipped: int) -> int:
         if skipped < count:
             for _ in range(skipped):
                 word &= word - 1
-            x, y = square_of(32 * number + _bits_in((word & -word) - 1))
+            x, y = square_of(32 * number + lowest_bit(word))
             return 32 * y + x
         skipped -= count
     return NOWHERE
+
+
+@inline
+def lowest_bit(word: int) -> int:
+    return _bits_in((word & -word) - 1)
 
 
 @inline

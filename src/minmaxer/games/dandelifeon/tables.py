@@ -1,12 +1,16 @@
 """The rules, the limits and the mask as a record, and layouts as builds."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from typing import Annotated
 
 import numpy as np
 
+from minmaxer.games.dandelifeon.bounds import most_score
+from minmaxer.games.dandelifeon.farm import Farm
+from minmaxer.games.dandelifeon.limits import Limits
 from minmaxer.games.dandelifeon.model import (
     CENTRE,
+    EDGE,
     FIELD,
     FLOWER,
     MOST_HARVESTED,
@@ -14,8 +18,9 @@ from minmaxer.games.dandelifeon.model import (
     SYMMETRIES,
     Layout,
     RuleSet,
+    Square,
 )
-from minmaxer.jit import Array, Int, inline, new_record
+from minmaxer.jit import Array, Float, Int, inline, new_record
 from minmaxer.jit.plane import WORDS, load_plane, plane_of, squares_of, store_plane
 
 ASYMMETRIC, MIRROR, ROW_MIRROR, HALF_TURN = range(4)  # as in SYMMETRIES
@@ -26,24 +31,18 @@ CELLS, BLOCKERS, ENVELOPE = range(3)
 SYMMETRY, GOAL = 3 * WORDS, 3 * WORDS + 1
 BUILD_WORDS = 3 * WORDS + 8
 
-# The planes of the tables. The last is followed by one for each further symmetry.
-OPEN, MIDDLE_NINE, FLOWER_SQUARE, FIXED, USABLE, BALANCING = range(6)
-
-
-@dataclass(frozen=True)
-class Limits:
-    """The most that a layout may take, and the squares that it may not use."""
-
-    steps: int
-    cells: int = SIZE * SIZE
-    blockers: int = SIZE * SIZE  # that the player places
-    mask: Layout = field(default_factory=Layout)
+# The planes of the tables. `USABLE` is two, for cells and for blockers.
+OPEN, MIDDLE_NINE, FLOWER_SQUARE, FIXED, AVOIDED, USABLE = range(6)
+# Each of these is one for each symmetry. A blocker in the half needs another on its image, unless
+# it is on the axis. A paired square can take a cell, and so can its image.
+BALANCING, HALF, AXIS, PAIRED, _PLANES = (USABLE + 2 + len(SYMMETRIES) * x for x in range(5))
+_RATE_PARTS = 1000
 
 
 class Tables:
     """The rules, the limits and the mask, as compiled code reads them."""
 
-    planes: Annotated[Array, "u4", ((BALANCING + len(SYMMETRIES)) * WORDS,)]
+    planes: Annotated[Array, "u4", (_PLANES * WORDS,)]
     mana_per_age: Int
     oldest_paid: Int
     last_survival: Int
@@ -54,6 +53,13 @@ class Tables:
     most_blockers: Int
     top_mana: Int
     symmetry: Int  # the only one to try, or -1
+    is_cramped: Annotated[bool, "?"]  # cells may go on less than half of the board
+    # A layout's worth is its score in whole parts: mana, or a farm's thousandths of mana a second.
+    worth_parts: Int
+    top_worth: Int
+    is_farm: Annotated[bool, "?"]
+    cell_seconds: Float
+    restart_seconds: Float
 
 
 @inline
@@ -61,20 +67,28 @@ def image_of(symmetry: int, x: int, y: int) -> tuple[int, int]:
     return SIZE - 1 - x if symmetry & 1 else x, SIZE - 1 - y if symmetry & 2 else y
 
 
-def tables_for(rules: RuleSet, limits: Limits, symmetry: int = -1) -> Tables:
-    tables, fixed = new_record(Tables), limits.mask.blockers
-    usable = FIELD - CENTRE - fixed - limits.mask.unusable
-    # A run stays symmetric if the mask's blocks are balanced by blockers on their images.
-    images = [{image_of(each, *square) for square in fixed} for each in range(len(SYMMETRIES))]
-    planes = (
-        FIELD - CENTRE - fixed,
-        CENTRE,
-        {FLOWER},
-        fixed,
-        usable,
-        *(usable & x for x in images),
-    )
-    for number, squares in enumerate(planes):
+def tables_for(
+    rules: RuleSet, limits: Limits, symmetry: int = -1, farm: Farm | None = None
+) -> Tables:
+    tables, fixed, blockable = new_record(Tables), limits.mask.blockers, limits.blocker_squares
+    for_cells = limits.cell_squares - CENTRE
+    planes: dict[int, Iterable[Square]] = {
+        OPEN: FIELD - CENTRE - fixed,
+        MIDDLE_NINE: CENTRE,
+        FLOWER_SQUARE: {FLOWER},
+        FIXED: fixed,
+        AVOIDED: EDGE if limits.avoids_edge else (),
+        USABLE + CELLS: for_cells,
+        USABLE + BLOCKERS: blockable - CENTRE,
+    }
+    for each in range(len(SYMMETRIES)):
+        images = {square: image_of(each, *square) for square in blockable - CENTRE}
+        # A run stays symmetric if the mask's blocks are balanced by blockers on their images.
+        planes[BALANCING + each] = [x for x, y in images.items() if y in fixed]
+        planes[HALF + each] = [x for x, y in images.items() if x <= y and y in blockable]
+        planes[AXIS + each] = [x for x, y in images.items() if x == y]
+        planes[PAIRED + each] = [x for x in for_cells if image_of(each, *x) in for_cells]
+    for number, squares in planes.items():
         store_plane(tables.planes, number, plane_of(squares))
     tables.mana_per_age, tables.oldest_paid = rules.mana_per_age, rules.oldest_paid
     tables.last_survival, tables.first_step_pays = rules.last_survival, rules.first_step_pays
@@ -82,6 +96,11 @@ def tables_for(rules: RuleSet, limits: Limits, symmetry: int = -1) -> Tables:
     tables.most_steps, tables.most_cells = limits.steps, limits.cells
     tables.most_blockers = limits.blockers
     tables.top_mana = rules.mana(MOST_HARVESTED, limits.steps)
+    tables.is_cramped = 2 * len(for_cells) < len(FIELD)
+    tables.is_farm, tables.worth_parts = farm is not None, _RATE_PARTS if farm else 1
+    tables.top_worth = int(most_score(rules, limits.steps, farm) * tables.worth_parts)
+    if farm:
+        tables.cell_seconds, tables.restart_seconds = farm.cell_seconds, farm.restart_seconds
     return tables
 
 

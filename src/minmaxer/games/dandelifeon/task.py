@@ -1,54 +1,36 @@
 """From a board and options to a score or a problem, and from the best builds to an answer."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
-from minmaxer.files.errors import InputError, about
-from minmaxer.files.messages import Words
+from minmaxer.files.errors import InputError, about, choose
+from minmaxer.files.messages import Words, say
 from minmaxer.files.text import Source, Text
 from minmaxer.games.dandelifeon import alternating
+from minmaxer.games.dandelifeon.answers import answer_from, answer_to
 from minmaxer.games.dandelifeon.classic import Classic
-from minmaxer.games.dandelifeon.command import LayoutOptions, OptimizeOptions, ScoreOptions
-from minmaxer.games.dandelifeon.exhaustive import sides_of
-from minmaxer.games.dandelifeon.formats.boards import read_layout, read_mask
-from minmaxer.games.dandelifeon.formats.exports import check_export, export
+from minmaxer.games.dandelifeon.command import KnownOptions, OptimizeOptions, ScoreOptions
+from minmaxer.games.dandelifeon.formats.boards import read_layout
 from minmaxer.games.dandelifeon.formats.grids import read_grid, rows_of
-from minmaxer.games.dandelifeon.formats.versions import version_from
-from minmaxer.games.dandelifeon.front import NO_ANSWER, Work, builds_on_front, offer, standing_of
+from minmaxer.games.dandelifeon.front import (
+    NO_ANSWER,
+    Work,
+    builds_on_front,
+    offer,
+    standing_of,
+    worth_of,
+)
 from minmaxer.games.dandelifeon.game import Dandelifeon
-from minmaxer.games.dandelifeon.model import (
-    FIELD,
-    FLOWER,
-    SECONDS_A_STEP,
-    SIZE,
-    SYMMETRIES,
-    Layout,
-    Version,
-)
+from minmaxer.games.dandelifeon.known import rivals
+from minmaxer.games.dandelifeon.model import SYMMETRIES, Layout
 from minmaxer.games.dandelifeon.picture.drawing import board_svg
-from minmaxer.games.dandelifeon.picture.reports import layout_report
-from minmaxer.games.dandelifeon.picture.words import ingredients, offset, warnings
-from minmaxer.games.dandelifeon.proof import Proof
-from minmaxer.games.dandelifeon.replay import Replay, replay
-from minmaxer.games.dandelifeon.starts import (
-    USUAL_BLOCKERS,
-    USUAL_BOX,
-    USUAL_CELLS,
-    mirrored_starts,
-)
-from minmaxer.games.dandelifeon.tables import (
-    MIRROR,
-    Limits,
-    Tables,
-    build_of,
-    layout_of,
-    tables_for,
-)
+from minmaxer.games.dandelifeon.picture.words import offset
+from minmaxer.games.dandelifeon.setting import setting_of
+from minmaxer.games.dandelifeon.tables import ASYMMETRIC, Tables, build_of, layout_of, tables_for
 from minmaxer.games.tasks import Answer, ScoreTask, SearchTask
 from minmaxer.jit import Array, new_record
 from minmaxer.jit.plane import WORDS, plane_of, store_plane
@@ -67,86 +49,106 @@ class LayoutScore(ScoreTask):
     """The task of `dandelifeon score`: the mana that a layout pays."""
 
     def __init__(self, options: ScoreOptions) -> None:
-        self._version, self._steps = _version(options), options.max_steps
-        self._notes: list[Words] = list(self._version.notes)
+        setting, notes = setting_of(options), list[Words]()
         with about("board"):
-            given = read_layout(options.board, options, self._notes.append)
-        self._mask = mask = _mask(options, self._notes)
-        placed = given.blockers - mask.blockers
-        if clashes := sorted((given.cells | placed) & (mask.blockers | mask.unusable)):
-            cause = (
-                f"the layout uses the square {offset(clashes[0])} of the flower, which is taken."
-            )
-            raise InputError(cause, option="mask")
-        self._layout = Layout(given.cells, given.blockers | mask.blockers)
+            self._layout = read_layout(options.board, options, notes.append)
+        self._setting = replace(setting, notes=[*setting.notes, *notes])
+        mask = setting.limits.mask
+        for square in sorted(setting.trespasses(self._layout)):
+            place, option = f"the square {offset(square)} of the flower", "mask"
+            if square in mask.blockers | mask.unusable:
+                raise InputError(f"the layout uses {place}, which is taken.", option=option)
+            what = "cell" if square in self._layout.cells else "blocker"
+            cause = f"the layout has a {what} on {place}, where none may go."
+            raise InputError(cause, option=f"{what}_mask")
 
     def score(self, on_progress: OnProgress) -> Answer:
-        run = replay(self._layout, self._version.rules, self._steps)
-        return _answer(run, self._version, self._notes, self._mask)
+        return answer_to(self._setting.play(self._layout), self._setting)
+
+
+class KnownScore(ScoreTask):
+    """The task of `dandelifeon known`: one of the best layouts known, to build as it is."""
+
+    def __init__(self, options: KnownOptions) -> None:
+        self._setting = setting_of(options)
+        by_name = {each.known.name: each for each in rivals(self._setting)}
+        fitting = [name for name, each in by_name.items() if each.fits]
+        with about("name"):
+            name = choose(
+                "known layout", options.name or next(iter(fitting or by_name)), list(by_name)
+            )
+        if name not in fitting:
+            what = name if options.name else "every known layout"
+            raise InputError(f"however it is turned, {what} clashes with your masks.")
+        self._run = by_name[name].run
+
+    def score(self, on_progress: OnProgress) -> Answer:
+        return answer_to(self._run, self._setting)
 
 
 class LayoutSearch(SearchTask):
     """The task of `dandelifeon optimize`: the most mana, from the fewest blocks."""
 
     def __init__(self, options: OptimizeOptions) -> None:
-        self.version = _version(options)
-        self._notes: list[Words] = list(self.version.notes)
-        mask = _mask(options, self._notes)
-        self.limits = Limits(
-            steps=options.max_steps or self.version.rules.best_step,
-            cells=options.max_cells or SIZE * SIZE,
-            blockers=SIZE * SIZE if options.max_blockers is None else options.max_blockers,
-            mask=mask,
-        )
+        self._setting = setting = setting_of(options)
         self._symmetry = -1 if options.symmetry == "any" else SYMMETRIES.index(options.symmetry)
-        self._start = (
-            Layout() if options.board is None else self._read_start(options.board, options)
-        )
+        self._tables = tables_for(setting.rules, setting.limits, self._symmetry, setting.farm)
+        self._start = Layout()
+        if options.board is not None:
+            self._read_start(options.board, options)
 
     def problem(self, config: SearchConfig) -> Problem:
-        mask, tables = self.limits.mask, tables_for(self.version.rules, self.limits, self._symmetry)
-        placeable = np.zeros(WORDS, np.uint32)
-        store_plane(placeable, 0, plane_of(FIELD - mask.blockers - mask.unusable - {FLOWER}))
+        limits, tables = self._setting.limits, self._tables
+        parts = int(tables.worth_parts)
         return Problem(
-            Classic(tables, placeable) if config.classic else self._game(tables, config),
-            build_of(self._start, self.limits),
+            self._classic(tables) if config.classic else self._game(tables, config),
+            build_of(self._start, limits),
             partial(new_record, Work),
             self._standing_of,
             lowest_answer=0,
-            score_of=lambda standing: float(math.floor(standing)),
-            margin=1,  # restarts agree on the mana, whatever their blocks
+            score_of=lambda standing: math.floor(standing * parts) / parts,
+            margin=1 / parts,  # restarts agree on the score, whatever their blocks
             early_end=_EARLY_END,
             algorithm_module=alternating.__name__ if config.algorithm == "anneal" else None,
-            preview=lambda best, others: board_svg(layout_of(best, mask), mask),
+            preview=lambda best, others: board_svg(layout_of(best, limits.mask), limits),
         )
+
+    def _classic(self, tables: Tables) -> Classic:
+        limits, placeable = self._setting.limits, np.zeros(2 * WORDS, np.uint32)
+        for plane, squares in enumerate((limits.cell_squares, limits.blocker_squares)):
+            store_plane(placeable, plane, plane_of(squares))
+        return Classic(tables, placeable)
 
     def _game(self, tables: Tables, config: SearchConfig) -> Dandelifeon:
-        limits = replace(
-            self.limits,
-            steps=min(self.limits.steps, alternating.MOST_TREE_STEPS),
-            blockers=min(self.limits.blockers, USUAL_BLOCKERS),
+        setting = self._setting
+        tree_tables = tables_for(setting.rules, alternating.tree_limits(setting.limits))
+        # On an open board a symmetry serves far better, but a mask may leave no room for one.
+        has_beam = self._symmetry == ASYMMETRIC or (self._symmetry < 0 and setting.limits.is_masked)
+        starts = alternating.tree_starts(setting.limits, self._symmetry, config.seed)
+        return Dandelifeon(
+            tables, has_beam, tree_tables, starts if config.algorithm == "anneal" else starts[:0]
         )
-        starts = []
-        if config.algorithm == "anneal" and self._symmetry in (-1, MIRROR):
-            starts = list(mirrored_starts(USUAL_CELLS, USUAL_BOX, limits.mask))
-        tree_tables = tables_for(self.version.rules, limits)
-        shuffled = alternating.shuffled(starts, config.seed)
-        return Dandelifeon(tables, tree_tables, sides_of(tree_tables), shuffled)
 
     def answer(self, outcome: Outcome) -> Answer:
-        answer = self.answer_from([each.work for each in outcome.chains], [outcome.best], None)
+        works = [each.work for each in outcome.chains]
+        builds = [outcome.best, *(build for work in works for build in builds_on_front(work))]
+        builds.sort(key=lambda build: build.tolist())  # ties go as they do within a front
+        layouts = (layout_of(build, self._setting.limits.mask) for build in builds)
+        answer = answer_from(self._setting, layouts, sum(int(x.steps_played) for x in works))
         if not answer.score:
-            raise InputError(
+            template = (
                 "no layout was found that pays any mana within the limits. "
-                "Loosen them, or search for longer."
+                "Loosen them, or raise {--time}."
             )
+            raise InputError(say(template))
         return answer
 
     def solution_of(self, build: Array) -> Solution:
-        return {"board": rows_of(layout_of(build, self.limits.mask))}
+        return {"board": rows_of(layout_of(build, self._setting.limits.mask))}
 
     def build_of(self, solution: Solution) -> Array:
-        return build_of(read_grid(Text("a board", "\n".join(solution["board"]))), self.limits)
+        layout = read_grid(Text("a board", "\n".join(solution["board"])))
+        return build_of(layout, self._setting.limits)
 
     def best_builds(self, chain: ChainState) -> list[Array]:
         return [chain.best, *builds_on_front(chain.work)]
@@ -155,108 +157,24 @@ class LayoutSearch(SearchTask):
         front = chain["work"]["front"]["build"][: int(chain["work"]["entries"])]
         return [self.solution_of(build) for build in (chain["best"], *front)]
 
-    def answer_from(
-        self, works: Sequence[Work], builds: list[Array], proof: Proof | None
-    ) -> Answer:
-        """The best of these builds and of those on the chains' fronts."""
-        builds = [*builds, *(build for work in works for build in builds_on_front(work))]
-        builds.sort(key=lambda build: build.tolist())  # ties go as they do within a front
-        runs = [self._replay(layout_of(build, self.limits.mask)) for build in builds]
-        runs = [run for run in runs if self._is_valid(run)]
-        runs.sort(key=lambda run: (-run.mana, *_costs(run)))
-        front: list[Replay] = []
-        for run in runs:
-            beaten = any(all(map(int.__le__, _costs(x), _costs(run))) for x in front)
-            if run.mana == runs[0].mana and not beaten:
-                front.append(run)
-        best = front[0] if front else self._replay(Layout(blockers=self.limits.mask.blockers))
-        more: dict[str, Any] = {
-            "front": [_figures(run) | {"board": rows_of(run.layout)} for run in front],
-            "board_steps": sum(int(work.steps_played) for work in works),
-        }
-        if proof:
-            more["proof"] = {"complete": proof.is_complete, "statement": proof.statement}
-            more["proof"]["findings"] = list(map(asdict, proof.findings))
-        return _answer(best, self.version, self._notes, self.limits.mask, front, proof, more)
-
-    def _replay(self, layout: Layout) -> Replay:
-        return replay(layout, self.version.rules, self.limits.steps)
-
-    def _read_start(self, board: Source, options: OptimizeOptions) -> Layout:
+    def _read_start(self, board: Source, options: OptimizeOptions) -> None:
+        notes = list(self._setting.notes)
         with about("board"):
-            given = read_layout(board, options, self._notes.append)
-        layout = Layout(given.cells, given.blockers | self.limits.mask.blockers)
-        if self._is_valid(self._replay(layout)):
-            return layout
-        self._notes.append("Your board pays nothing within the limits, so it was set aside.")
-        return Layout()
-
-    def _is_valid(self, run: Replay) -> bool:
-        limits, cells = self.limits, run.layout.cells
-        placed = run.layout.blockers - limits.mask.blockers
-        fits = len(cells) <= limits.cells and len(placed) <= limits.blockers
-        trespasses = (cells | placed) & (limits.mask.unusable | limits.mask.blockers)
-        return run.mana > 0 and fits and not trespasses
+            run = self._setting.play(read_layout(board, options, notes.append))
+        if self._setting.is_valid(run):
+            self._start = run.layout
+        else:
+            notes.append("Your board pays nothing within the limits, so it was set aside.")
+        self._setting = replace(self._setting, notes=notes)
 
     def _standing_of(self, build: Array, work: Work) -> float:
         """Also offers the build to the chain's front."""
-        run = self._replay(layout_of(build, self.limits.mask))
-        if not self._is_valid(run):
+        setting, tables = self._setting, self._tables
+        run = setting.play(layout_of(build, setting.limits.mask))
+        if not setting.is_valid(run):
             return NO_ANSWER
-        cells, blockers, steps = _costs(run)
-        placed = blockers - len(self.limits.mask.blockers)
-        if run.mana >= work.mana:
-            offer(work, build, run.mana, cells, placed, steps)
-        return standing_of(run.mana, cells, placed, steps)
-
-
-def _version(options: LayoutOptions) -> Version:
-    version = version_from(options.rules)
-    with about("export"):
-        for path in options.export:
-            check_export(path, version)
-    return version
-
-
-def _mask(options: LayoutOptions, notes: list[Words]) -> Layout:
-    with about("mask"):
-        return Layout() if options.mask is None else read_mask(options.mask, notes.append)
-
-
-def _answer(
-    run: Replay,
-    version: Version,
-    input_notes: Sequence[Words],
-    mask: Layout,
-    front: Sequence[Replay] = (),
-    proof: Proof | None = None,
-    more: dict[str, Any] | None = None,
-) -> Answer:
-    notes = [*warnings(run, version.rules), *input_notes]
-    details = _figures(run) | {
-        "placed_blockers": len(run.layout.blockers - mask.blockers),
-        "end": run.end,
-        "harvested": len(run.paid),
-        "mana_per_second": run.mana / (run.steps * SECONDS_A_STEP),
-        "ingredients": ingredients(len(run.layout.cells), version),
-        "flower_destroyed": FLOWER in run.deleted,
-        "blockers_destroyed": len(run.deleted - {FLOWER}),
-        "rules": version.rules.name,
-        "minecraft": version.minecraft,
-        "notes": list(map(str, notes)),
-    }
-    return Answer(
-        float(run.mana),
-        {"board": rows_of(run.layout)},
-        details | (more or {}),
-        partial(layout_report, run, version, mask, front, proof, notes),
-        export=partial(export, run.layout, version),
-    )
-
-
-def _costs(run: Replay) -> tuple[int, int, int]:
-    return len(run.layout.cells), len(run.layout.blockers), run.steps
-
-
-def _figures(run: Replay) -> dict[str, Any]:
-    return {"mana": run.mana, **dict(zip(("cells", "blockers", "steps"), _costs(run), strict=True))}
+        cells, blockers, steps = setting.costs(run)
+        worth = worth_of(tables, run.mana, cells, steps)
+        if worth >= work.worth:
+            offer(work, build, worth, cells, blockers, steps)
+        return float(standing_of(worth, cells, blockers, steps) / tables.worth_parts)

@@ -12,7 +12,7 @@ from minmaxer.run.config import Groundwork, SearchConfig
 from minmaxer.search.catalog import UNLIMITED, shown
 
 FORMAT = 2  # of one search
-BATCH_FORMAT = 3  # of many, such as a roster
+BATCH_FORMAT = 3  # of work that keeps its own account: a roster, or an exhaustive search
 
 Solution: TypeAlias = dict[str, Any]  # a build as `SearchTask.solution_of` writes it
 _Count: TypeAlias = Annotated[int, Meta(ge=0, le=UNLIMITED)]

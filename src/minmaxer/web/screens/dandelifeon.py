@@ -1,6 +1,8 @@
 """The Dandelifeon's screen."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct, field
@@ -10,16 +12,25 @@ from minmaxer.api.commands import Finished, read_command
 from minmaxer.files.errors import InputError, about
 from minmaxer.files.messages import Words, worded
 from minmaxer.files.text import Text, read_text
-from minmaxer.games.dandelifeon.command import GAME, ScoreOptions
-from minmaxer.games.dandelifeon.formats.boards import read_layout, read_mask
+from minmaxer.games.dandelifeon.command import (
+    CELL_SECONDS,
+    GAME,
+    RESTART_SECONDS,
+    STEPS_TO_SCORE,
+    ScoreOptions,
+)
+from minmaxer.games.dandelifeon.formats.boards import read_barred, read_layout, read_mask
 from minmaxer.games.dandelifeon.formats.exports import endings_for, export
 from minmaxer.games.dandelifeon.formats.grids import read_grid, rows_of
 from minmaxer.games.dandelifeon.formats.versions import version_from
-from minmaxer.games.dandelifeon.model import FLOWER, SIZE, Layout, Square, Version
+from minmaxer.games.dandelifeon.known import Rival, rivals
+from minmaxer.games.dandelifeon.limits import Limits
+from minmaxer.games.dandelifeon.model import FIELD, FLOWER, SIZE, Layout, Square, Version
 from minmaxer.games.dandelifeon.picture.drawing import frames_of
 from minmaxer.games.dandelifeon.picture.reports import parts_table
 from minmaxer.games.dandelifeon.picture.words import blocks_of, offset, outcome, warnings
 from minmaxer.games.dandelifeon.replay import Replay, replay
+from minmaxer.games.dandelifeon.setting import Setting, setting_of
 from minmaxer.report.figures import count
 from minmaxer.run.result import Result
 from minmaxer.web.drafts import Command, FileRef, GameInput
@@ -29,6 +40,9 @@ from minmaxer.web.views import Fact, Shown, TableBlock, Total
 
 # As in a layout's grid, with T for a block that is there already, and x for a square to keep empty.
 _Row = Annotated[str, Meta(pattern=f"^[.o#FTx]{{{SIZE}}}$")]
+_Area = Annotated[
+    list[Annotated[str, Meta(pattern=f"^[.o]{{{SIZE}}}$")]], Meta(min_length=SIZE, max_length=SIZE)
+]
 _VERSIONS = ("1.20.1", "1.21.1", "1.19.2", "1.18.2", "1.16.5", "1.12.2", "1.10.2", "1.7.10")
 _READING = (
     text("cell_sign", "Sign of a cell", "Any other sign that the file has for one."),
@@ -48,6 +62,9 @@ class DandelifeonInput(GameInput):
     squares: Annotated[list[_Row], Meta(min_length=SIZE, max_length=SIZE)] = field(
         default_factory=lambda: rows_of(Layout())
     )
+    # If any is marked, cells may go only there.
+    cell_area: _Area = field(default_factory=lambda: _area(()))
+    no_blockers: _Area = field(default_factory=lambda: _area(()))
 
 
 class Playback(Struct):
@@ -57,6 +74,20 @@ class Playback(Struct):
     headline: str
     frames: list[tuple[str, str, str]]  # a caption, then the cells and the harvest as SVG paths
     warnings: list[str]
+
+
+class KnownLayout(Struct):
+    """One of the best layouts known, on the player's board."""
+
+    label: str
+    squares: list[str]
+
+
+class DandelifeonView(Struct):
+    """The player's layout, if there is one, and the known ones that fit the board."""
+
+    playback: Playback | None
+    known: list[KnownLayout]
 
 
 class Placing(Struct):
@@ -95,6 +126,31 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
             "The flower's rules and the files that you download depend on it.",
             {each: each for each in _VERSIONS},
         ),
+        choice(
+            "objective",
+            "What counts",
+            "A farm runs again and again, so the time between two runs counts too.",
+            {"mana": "The most mana in one run", "farm": "A farm: the most mana a second"},
+        ),
+        text(
+            "cell_time",
+            "Time to place a cell",
+            "Time your own machinery.",
+            "seconds",
+            f"{CELL_SECONDS:g}",
+        ),
+        text(
+            "restart_time",
+            "Time to restart",
+            "Any other wait between two runs.",
+            "seconds",
+            f"{RESTART_SECONDS:g}",
+        ),
+        switch(
+            "avoid_edge",
+            "Keep off the edge",
+            "From 1.19.2 on, flowers that are 25 blocks apart disturb each other there.",
+        ),
         text("max_blockers", "Most blockers", "Taken squares do not count.", "blocks", "any"),
         text("max_cells", "Most cells", "You place these anew for each run.", "blocks", "any"),
         text("max_steps", "Most steps", "A step takes half a second.", "steps", "as needed"),
@@ -112,13 +168,19 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
         ),
         switch(
             "exhaustive",
-            "Try every mirrored layout",
-            "Within your limits, or else 4 cells and 7 blockers. Your own layout is not used.",
+            "Try every layout",
+            "Of the chosen symmetry, or with \u201cNone\u201d, all of them. Unless you set limits: "
+            "4 cells and 7 blockers, or 3 without symmetry. Your own layout is not used.",
         ),
-        text("box", "Box for the cells", "When every layout is tried.", "squares wide", 7),
+        text("box", "Box for the cells", "When every layout is tried.", "squares wide", "any"),
         *_READING,
     )
-    labels: ClassVar[Mapping[str, str]] = {"mask": "Taken squares", "board": "Your layout"}
+    labels: ClassVar[Mapping[str, str]] = {
+        "mask": "Taken squares",
+        "board": "Your layout",
+        "cell_mask": "Cell area",
+        "blocker_mask": "No blocker",
+    }
 
     def example(self, context: Context) -> DandelifeonInput:
         return DandelifeonInput(squares=rows_of(read_grid(read_text(GAME.example[0]))))
@@ -129,6 +191,11 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
         file, call, notes = only_one(files, target), Call(), list[Words]()
         path, (layout, mask) = call.add(file.name, file), _layers(given.squares)
         with call.sandbox(context).in_use():
+            if target == "cell_mask":
+                allowed = FIELD - read_barred(path, notes.append) - {FLOWER}
+                return replace(given, cell_area=_area(allowed)), notes
+            if target == "blocker_mask":
+                return replace(given, no_blockers=_area(read_barred(path, notes.append))), notes
             if target == "mask":
                 mask = read_mask(path, notes.append)
             else:
@@ -142,48 +209,52 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
 
     def view(
         self, given: DandelifeonInput, findings: Findings, context: Context
-    ) -> Playback | None:
+    ) -> DandelifeonView:
         with findings.checking():
             self.search_options(self.own_call(given, "optimize", context))
-        layout, mask = _layers(given.squares)
+        setting, layout = self._setting(given, context), _layers(given.squares)[0]
+        known = [
+            KnownLayout(
+                f"{_label(each.run, setting)}, {each.run.mana:,} mana ({each.known.finder})",
+                _squares(each.run.layout, setting.limits.mask),
+            )
+            for each in _rivals(setting.version, setting.limits)
+        ]
         if not layout.cells:
-            return None
-        call = self.own_call(given, "score", context)
-        options = read_command(GAME, ScoreOptions, "score", call.inputs, call.options)
-        version = version_from(options.rules)
-        whole = Layout(layout.cells, layout.blockers | mask.blockers)
-        return self._playback(replay(whole, version.rules, options.max_steps), mask, version)
+            return DandelifeonView(None, known)
+        return DandelifeonView(self._playback(setting.play(layout), setting), known)
 
     def call(self, given: DandelifeonInput, command: Command, context: Context) -> Call:
-        layout, mask = _layers(given.squares)
-        call = Call(options={"rules": _version(given).minecraft})
+        layout, call = _layers(given.squares)[0], _call_without_layout(given)
         is_exhaustive = command == "optimize" and given.settings.get("exhaustive")
         if command == "score" and not layout.cells:
             raise InputError("draw some cells first, or load a layout.", option="board")
         if layout.cells and not is_exhaustive:
             call.inputs.append(call.add("your layout", "\n".join(rows_of(layout)).encode()))
-        if mask != Layout():
-            rows = "\n".join(_squares(Layout(), mask)).replace("T", "#")
-            call.options["mask"] = call.add("the taken squares", rows.encode())
         return call
 
     def seconds_to_lose(self, call: Call) -> float:
-        return 0 if call.options.get("exhaustive") else super().seconds_to_lose(call)
+        return math.inf if call.options.get("exhaustive") else super().seconds_to_lose(call)
 
     def facts(self, given: DandelifeonInput, command: Command, context: Context) -> list[Fact]:
         layout, mask = _layers(given.squares)
         told = blocks_of(layout, Layout()) if layout.cells else "an empty board"
         if taken := len(mask.blockers | mask.unusable):
             told += f", with {count(taken, 'taken square')}"
+        if area := _marked(given.cell_area, "o"):
+            told += f", a cell area of {count(len(area), 'square')}"
+        if barred := _marked(given.no_blockers, "o"):
+            told += f", {count(len(barred), 'square')} without blockers"
         return [Fact("Start", f"Minecraft {_version(given).minecraft}, {told}")]
 
     def show(
         self, given: DandelifeonInput, finished: Finished[Result], shown: Shown, context: Context
     ) -> None:
-        version, mask, layouts = _version(given), _layers(given.squares)[1], []
+        setting, layouts = self._setting(given, context), []
+        version, mask = setting.version, setting.limits.mask
         runs = _runs(finished.result, version)
         for run in runs:
-            parts = parts_table(run, version, mask).rows
+            parts = parts_table(run, setting).rows
             placed = (("a blocker", run.layout.blockers), ("a cell block", run.layout.cells))
             steps = [
                 Placing(what, offset(square), square)
@@ -192,30 +263,30 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
             ]
             layouts.append(
                 TradeOff(
-                    f"{blocks_of(run.layout, mask)}, {count(run.steps, 'step')}",
-                    self._playback(run, mask, version),
+                    _label(run, setting),
+                    self._playback(run, setting),
                     [Fact(what, f"{amount} ({more})") for what, amount, more in parts],
                     steps,
                     [_file_name(run, mask, version, ending) for ending in endings_for(version)],
                 )
             )
         shown.notes = [x for x in shown.notes if x not in layouts[0].playback.warnings]
-        proofs = [x for x in shown.blocks if isinstance(x, TableBlock) and "takes" in x.title]
-        shown.blocks = [*proofs, *charts_of(shown)]
-        now, layout = _figures(runs[0], mask), _layers(given.squares)[0]
-        shown.totals = [Total(label, f"{value:,}") for label, value in now.items()]
+        tables = [x for x in shown.blocks if isinstance(x, TableBlock) and x.is_figures]
+        shown.blocks = [*(x for x in tables if x.title != "Trade-offs"), *charts_of(shown)]
+        now, layout = _figures(runs[0], setting), _layers(given.squares)[0]
+        shown.totals = [Total(label, f"{value:,g}") for label, value in now.items()]
         own = Layout(layout.cells, layout.blockers | mask.blockers)
         if finished.result.search and own == runs[0].layout:
             shown.headline = f"No better layout than yours was found. {shown.headline}"
         elif finished.result.search and own.cells:
-            before = _figures(replay(own, version.rules, ScoreOptions(board="").max_steps), mask)
+            before = _figures(replay(own, version.rules, STEPS_TO_SCORE), setting)
             for total in (x for x in shown.totals if before[x.label] != now[x.label]):
                 gain = now[total.label] - before[total.label]
                 total.before, total.change = (
-                    f"{before[total.label]:,}",
-                    f"{gain:+,}".replace("-", "\u2212"),
+                    f"{before[total.label]:,g}",
+                    f"{gain:+,g}".replace("-", "\u2212"),
                 )
-                total.share = gain if total.label == "Mana" else -gain  # the others are costs
+                total.share = gain if total.label.startswith("Mana") else -gain  # or a cost
         shown.detail = DandelifeonDetail(version.minecraft, layouts)
 
     def downloads(self, given: DandelifeonInput, finished: Finished[Result]) -> dict[str, bytes]:
@@ -226,9 +297,44 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
             for ending in endings_for(version)
         }
 
-    def _playback(self, run: Replay, mask: Layout, version: Version) -> Playback:
-        headline, told = worded(outcome(run, mask), self), list(warnings(run, version.rules))
-        return Playback(_squares(run.layout, mask), headline, frames_of(run), told)
+    def _setting(self, given: DandelifeonInput, context: Context) -> Setting:
+        """As for a score, which needs no layout yet."""
+        call = _call_without_layout(given)
+        settings = options_from(given.settings, self.controls, GAME.options_of("score"))
+        with call.sandbox(context).in_use():
+            return setting_of(
+                read_command(GAME, ScoreOptions, "score", [""], settings | call.options)
+            )
+
+    def _playback(self, run: Replay, setting: Setting) -> Playback:
+        headline = worded(outcome(run, setting), self)
+        told = [worded(each, self) for each in warnings(run, setting.rules)]
+        return Playback(_squares(run.layout, setting.limits.mask), headline, frames_of(run), told)
+
+
+def _call_without_layout(given: DandelifeonInput) -> Call:
+    mask, call = _layers(given.squares)[1], Call(options={"rules": _version(given).minecraft})
+    if mask != Layout():
+        rows = "\n".join(_squares(Layout(), mask)).replace("T", "#")
+        call.options["mask"] = call.add("the taken squares", rows.encode())
+    if _marked(given.cell_area, "o"):
+        call.options["cell_mask"] = call.add("the cell area", "\n".join(given.cell_area).encode())
+    if _marked(given.no_blockers, "o"):
+        rows = "\n".join(given.no_blockers).replace("o", "x")
+        call.options["blocker_mask"] = call.add("the squares without blockers", rows.encode())
+    if given.settings.get("objective") != "farm":  # their controls are hidden
+        call.options |= {"cell_time": None, "restart_time": None}
+    return call
+
+
+@lru_cache(4)
+def _rivals(version: Version, limits: Limits) -> list[Rival]:
+    """Those that fit. Every stroke asks for them again."""
+    return [each for each in rivals(Setting(version, limits)) if each.fits]
+
+
+def _label(run: Replay, setting: Setting) -> str:
+    return f"{blocks_of(run.layout, setting.limits.mask)}, {count(run.steps, 'step')}"
 
 
 def _version(given: DandelifeonInput) -> Version:
@@ -238,12 +344,16 @@ def _version(given: DandelifeonInput) -> Version:
 
 def _layers(squares: Sequence[str]) -> tuple[Layout, Layout]:
     """The player's own layout, and the mask."""
+    cells, blockers, taken, empty = (_marked(squares, sign) for sign in "o#Tx")
+    return Layout(cells, blockers), Layout(frozenset(), taken, empty)
 
-    def marked(sign: str) -> frozenset[Square]:
-        found = ((x, y) for y, row in enumerate(squares) for x in range(SIZE) if row[x] == sign)
-        return frozenset(found) - {FLOWER}
 
-    return Layout(marked("o"), marked("#")), Layout(frozenset(), marked("T"), marked("x"))
+def _marked(rows: Sequence[str], sign: str) -> frozenset[Square]:
+    return frozenset((x, y) for x, y in FIELD - {FLOWER} if rows[y][x] == sign)
+
+
+def _area(squares: Iterable[Square]) -> list[str]:
+    return [row.replace("F", ".") for row in rows_of(Layout(frozenset(squares)))]
 
 
 def _squares(layout: Layout, mask: Layout) -> list[str]:
@@ -263,9 +373,10 @@ def _runs(result: Result, version: Version) -> list[Replay]:
     ]
 
 
-def _figures(run: Replay, mask: Layout) -> dict[str, int]:
-    cells, blockers = len(run.layout.cells), len(run.layout.blockers - mask.blockers)
-    return {"Mana": run.mana, "Cells": cells, "Blockers": blockers, "Steps": run.steps}
+def _figures(run: Replay, setting: Setting) -> dict[str, float]:
+    costs = dict(zip(("Cells", "Blockers", "Steps"), setting.costs(run), strict=True))
+    rate = {"Mana a second": round(setting.score(run), 1)} if setting.farm else {}
+    return {**rate, "Mana": run.mana, **costs}
 
 
 def _file_name(run: Replay, mask: Layout, version: Version, ending: str) -> str:

@@ -9,7 +9,7 @@ from minmaxer.games.dandelifeon.command import LayoutOptions
 from minmaxer.games.dandelifeon.formats import grids, rle, schematics
 from minmaxer.games.dandelifeon.formats.blocks import layout_in
 from minmaxer.games.dandelifeon.formats.patterns import Note
-from minmaxer.games.dandelifeon.model import Layout
+from minmaxer.games.dandelifeon.model import FIELD, FLOWER, Layout, Square
 
 _WANTED = "Give a grid of 25 x 25 signs, an RLE or .cells pattern, or a schematic."
 _WANTED_AS_MASK = "Give a grid of 25 x 25 signs, or a schematic."
@@ -49,6 +49,24 @@ def read_mask(source: Source, note: Note) -> Layout:
         template = "{what} no cells: # is a block that stays, x a square to leave empty."
         raise InputError(say(template, what=what), name)
     return mask
+
+
+def read_barred(source: Source, note: Note) -> frozenset[Square]:
+    """The squares that a mask for cells or for blockers does not allow.
+
+    It marks either those that may be used, with a cell or a blocker, or the others, with x.
+    """
+    name, content = wanted_content(source, _WANTED_AS_MASK)
+    if schematics.is_schematic(content):
+        marks = layout_in(name, schematics.read_schematic(name, content), None, note)
+    else:
+        marks = grids.read_grid(wanted_text(name, content, _WANTED_AS_MASK))
+    if allowed := marks.cells or marks.blockers:
+        return FIELD - allowed - {FLOWER}
+    if not marks.unusable:
+        cause = "this marks no square. Put o on those that may be used, or x on the others."
+        raise InputError(cause, name)
+    return marks.unusable
 
 
 def schematic_as_text(content: bytes) -> str | None:

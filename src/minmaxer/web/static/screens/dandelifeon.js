@@ -8,12 +8,31 @@ import { brushes, painted, paintingSurface, squaresWith } from "../painting.js";
 import { player, stepper, stepsDone } from "../steps.js";
 import { range } from "../values.js";
 
-/** @typedef {import("../store.js").Store<DandelifeonInput, Playback>} Store */
+/** @typedef {import("../store.js").Store<DandelifeonInput, DandelifeonView>} Store */
 
 const SIZE = 25;
 const MIDDLE = 12;
-const BRUSHES = { o: "Cell", "#": "Blocker", T: "Taken", x: "Keep empty", ".": "Erase" };
-const LOOKS = { o: "cell", "#": "blocker", T: "taken", x: "barred", ".": "floor" };
+const BRUSHES = {
+  o: "Cell",
+  "#": "Blocker",
+  T: "Taken",
+  x: "Keep empty",
+  A: "Cell area",
+  N: "No blocker",
+  ".": "Erase",
+};
+const LOOKS = {
+  o: "cell",
+  "#": "blocker",
+  T: "taken",
+  x: "barred",
+  A: "area",
+  N: "unblocked",
+  ".": "floor",
+};
+/** The brushes that paint on a layer of their own. @type {Record<string, "cell_area" | "no_blockers">} */
+const LAYERS = { A: "cell_area", N: "no_blockers" };
+const UNMARKED = range(SIZE).map(() => ".".repeat(SIZE));
 /** @type {Record<string, string>} */
 const FORMATS = {
   litematic: "Litematica",
@@ -27,12 +46,12 @@ const LINES = range(SIZE + 1)
   .join("");
 
 /**
- * @param {string[]} squares @param {Playback["frames"][number] | undefined} frame Of the run.
+ * @param {DandelifeonInput} input @param {Playback["frames"][number] | undefined} frame Of the run.
  * @param {import("../dom.js").Child} over @param {[number, number]} [marked]
  */
-function field(squares, frame, over = null, marked = undefined) {
-  const path = (/** @type {string} */ sign, shape = "h0") =>
-    squaresWith(squares, sign)
+function field({ squares, cell_area, no_blockers }, frame, over = null, marked = undefined) {
+  const path = (/** @type {string} */ sign, shape = "h0", rows = squares) =>
+    squaresWith(rows, sign)
       .map(([x, y]) => `M${x} ${y}${shape}`)
       .join("");
   const axis = (/** @type {string} */ side) =>
@@ -50,6 +69,8 @@ function field(squares, frame, over = null, marked = undefined) {
     },
     h("path.axes", { d: `M${MIDDLE} -.5v${SIZE}M-.5 ${MIDDLE}h${SIZE}` }),
     h("rect.centre", { x: MIDDLE - 1.5, y: MIDDLE - 1.5, width: 3, height: 3 }),
+    h("path.area", { d: path("o", "h0", cell_area ?? UNMARKED) }),
+    h("path.unblocked", { d: path("o", "m-.2 0h.4", no_blockers ?? UNMARKED) }),
     h("path.lines", { d: LINES }),
     h("path.barred", { d: path("x", "m-.25-.25l.5.5m0-.5l-.5.5") }),
     h("path.taken", { d: path("T") }),
@@ -72,23 +93,28 @@ function field(squares, frame, over = null, marked = undefined) {
 function have(store) {
   const state = local("brush", { brush: "o" });
   const { squares } = store.input;
-  const run = store.isPreviewed ? store.view : null;
-  const frames = store.view?.frames ?? [["As you place it", "", ""]];
+  const playback = store.view?.playback;
+  const run = store.isPreviewed ? playback : null;
+  const frames = playback?.frames ?? [["As you place it", "", ""]];
   const { frame, controls, rewind } = player(
     "draft",
     frames.map(([caption]) => caption),
   );
   const surface = paintingSurface("Your layout", SIZE, SIZE, ([x, y]) => {
-    const sign = store.input.squares[y][x] === state.brush ? "." : state.brush;
+    const layer = LAYERS[state.brush] ?? "squares";
+    const mark = state.brush in LAYERS ? "o" : state.brush;
+    const sign = store.input[layer][y][x] === mark ? "." : mark;
+    const layers = state.brush === "." ? [layer, ...Object.values(LAYERS)] : [layer];
     rewind();
     return (stroke, group) => {
       const free = stroke.filter(([column, row]) => column !== MIDDLE || row !== MIDDLE);
-      store.edit({ squares: painted(store.input.squares, free, sign) }, group);
+      const changed = layers.map((each) => [each, painted(store.input[each], free, sign)]);
+      store.edit(Object.fromEntries(changed), group);
     };
   });
   const without = (/** @type {RegExp} */ signs) => squares.map((row) => row.replace(signs, "."));
   const told =
-    store.view?.headline ?? "Draw a layout to see what it pays, or search from an empty field.";
+    playback?.headline ?? "Draw a layout to see what it pays, or search from an empty field.";
   return [
     brushes(BRUSHES, state, LOOKS),
     h(
@@ -96,34 +122,67 @@ function have(store) {
       { "aria-live": "polite", class: classes({ lagging: !store.isPreviewed }) },
       told,
     ),
-    field(squares, frame ? run?.frames[frame] : undefined, surface),
+    field(store.input, frame ? run?.frames[frame] : undefined, surface),
     controls,
     h(
       "p.help",
       {},
-      "Numbers are squares from the flower. A taken square has a block on it already, which stops cells as a blocker does.",
+      "Numbers are squares from the flower. A taken square has a block on it already, which stops cells as a blocker does. If you paint a cell area, such as where your dispensers reach, cells go only there.",
     ),
-    problemAt(store, "board", "mask"),
-    notesList(store.view?.warnings ?? []),
+    problemAt(store, "board", "mask", "cell_mask", "blocker_mask"),
+    notesList(playback?.warnings ?? []),
     h(
       "div.row",
       {},
       filePicker(store, "board", "Load a layout"),
       filePicker(store, "mask", "Load taken squares"),
       button("Clear my blocks", () => store.edit({ squares: without(/[o#]/g) })),
-      button("Clear all", () => store.edit({ squares: without(/[^F]/g) })),
+      button("Clear all", () =>
+        store.edit({ squares: without(/[^F]/g), cell_area: UNMARKED, no_blockers: UNMARKED }),
+      ),
     ),
     loadStatusWithRetry(store, "board", ["cell_sign", "blocker_sign", "at"]),
     loadStatus(store, "mask"),
-    textEditor(store, "board", without(/[Tx]/g).join("\n"), "the text"),
+    h(
+      "div",
+      {},
+      knownLayouts(store),
+      folded(
+        "Load where blocks may go",
+        h("p.help", {}, "A grid with o on the squares that may be used, or with x on the others."),
+        h(
+          "div.row",
+          {},
+          filePicker(store, "cell_mask", "Load the cell area"),
+          filePicker(store, "blocker_mask", "Load the blocker area"),
+        ),
+        loadStatus(store, "cell_mask"),
+        loadStatus(store, "blocker_mask"),
+      ),
+      textEditor(store, "board", without(/[Tx]/g).join("\n"), "the text"),
+    ),
   ];
 }
 
 /** @param {Store} store */
+function knownLayouts(store) {
+  const pick = (/** @type {string[]} */ squares) => {
+    store.edit({ squares });
+    reveal(".surface");
+  };
+  const buttons = (store.view?.known ?? []).map((x) => button(x.label, () => pick(x.squares)));
+  const told = buttons.length
+    ? "Pick one, and “Score mine” gives its steps and downloads."
+    : "None of them fits your board and limits.";
+  return folded("Best layouts known", h("p.help", {}, told), h("div.row", {}, buttons));
+}
+
+/** @param {Store} store */
 function want(store) {
+  const times = store.input.settings.objective === "farm" ? ["cell_time", "restart_time"] : [];
   return [
-    settings(store, "rules", "max_blockers", "max_cells", "max_steps"),
-    folded("More limits", settings(store, "symmetry", "exhaustive", "box")),
+    settings(store, "rules", "objective", ...times, "max_blockers", "max_cells", "max_steps"),
+    folded("More limits", settings(store, "avoid_edge", "symmetry", "exhaustive", "box")),
   ];
 }
 
@@ -149,7 +208,7 @@ function answer(run, history, store) {
     "div",
     {},
     field(
-      playback.squares,
+      { ...run.record.draft.input, squares: playback.squares },
       playback.frames[frame],
       null,
       frame ? undefined : steps[stepsDone(run)]?.square,
@@ -181,6 +240,12 @@ function answer(run, history, store) {
         {},
         files.map((name) => download(run, name, FORMATS[name.slice(name.lastIndexOf(".") + 1)])),
       ),
+      files.some((name) => name.endsWith(".litematic")) &&
+        h(
+          "p.help",
+          {},
+          "To paste with Litematica, set its Paste Replace Behavior to All. Grass that stays in the layer would block cells.",
+        ),
       store && h("div.row", {}, button("Edit this layout", edit)),
     ),
   );
