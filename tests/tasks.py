@@ -16,9 +16,13 @@ def score_task(game, *inputs, **options):
     return GAMES[game].open_score(score_options(game, *inputs, **options))
 
 
-def search_task(game, *inputs, **options):
+def search_options(game, *inputs, **options):
     spec = GAMES[game]
-    return spec.open_search(read_command(spec, spec.optimize_options, "optimize", inputs, options))
+    return read_command(spec, spec.optimize_options, "optimize", inputs, options)
+
+
+def search_task(game, *inputs, **options):
+    return GAMES[game].open_search(search_options(game, *inputs, **options))
 
 
 def search_config(defaults, **options):

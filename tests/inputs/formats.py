@@ -114,6 +114,10 @@ def life(path, **options):
     return minmaxer.score("dandelifeon", path, max_steps=110, **options)
 
 
+def life_within(**masks):
+    return life(GAMES["dandelifeon"].example[0], **masks)
+
+
 FORMATS = {
     "cogs save": alone(lambda path, **x: search("cogs", path, **x), json.dumps(SAVE, indent=1)),
     "cogs decoded save": alone(
@@ -142,6 +146,9 @@ FORMATS = {
     "dandelifeon function": alone(life, "setblock ~ ~ ~ botania:dandelifeon\n" + BLINKER),
     "dandelifeon mask": alone(
         lambda path, **x: search("dandelifeon", mask=path, max_steps=9, evaluations=2000, **x), MASK
+    ),
+    "dandelifeon cell mask": alone(
+        lambda path, **x: life_within(cell_mask=path, **x), BOARD.replace("#", ".")
     ),
     **formats(
         lambda folder, **x: grid(folder / "build-1.toml", **x),

@@ -44,7 +44,8 @@ def assert_at_least(result, score, error):
 
 def test_every_format_has_a_sample_of_every_game():
     names = {each.name for each in SAMPLES.glob("checkpoint-*")}
-    assert names == {*HELD, "checkpoint-3-tyrant-roster.zip"}  # see the tests of the guild
+    of_format_3 = {"checkpoint-3-tyrant-roster.zip", "checkpoint-3-dandelifeon-exhaustive.zip"}
+    assert names == {*HELD, *of_format_3}  # see those games' tests
     for version in range(1, FORMAT + 1):
         games = {name.split("-")[2] for name in names if name.startswith(f"checkpoint-{version}-")}
         assert games == {*GAMES, *OWN_GAMES}

@@ -244,9 +244,7 @@ def test_bad_uses(half_done, tmp_path):
         "not a checkpoint": lambda: minmaxer.resume(save),
         "cannot be read": lambda: minmaxer.resume(tmp_path / "missing"),
         "not of 'maze'": lambda: minmaxer.resume(half_done, game="maze"),
-        "exhaustive": lambda: minmaxer.optimize(
-            "dandelifeon", exhaustive=True, checkpoint=half_done
-        ),
+        "no table": lambda: minmaxer.resume(half_done, csv=tmp_path / "table.csv"),
     }.items():
         with pytest.raises(minmaxer.InputError, match=message):
             call()

@@ -126,3 +126,13 @@ def test_a_cluster_that_cannot_be_used(tmp_path, monkeypatch):
     refused(" ", "takes a scheduler's address")
     monkeypatch.setitem(sys.modules, "distributed", None)
     refused(own.address, r"\[cluster\]")
+
+
+def test_an_exhaustive_search_is_the_local_one(dask, caplog):
+    options = {"exhaustive": True, "symmetry": "none", "max_blockers": 2, "max_steps": 40}
+    local, before = minmaxer.optimize("dandelifeon", **options), dask.calls()
+    remote = minmaxer.optimize("dandelifeon", cluster=dask.address, **options)
+    assert (remote.solution, remote.details) == (local.solution, local.details)
+    assert remote.search["evaluations"] == local.search["evaluations"]
+    assert min(new - old for new, old in zip(dask.calls(), before, strict=True)) >= 3
+    assert "does not answer" not in caplog.text

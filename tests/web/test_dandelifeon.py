@@ -120,3 +120,30 @@ def test_the_answer_says_how_it_differs_from_the_player_s_layout(play, dandelife
     assert player.text(".headline").startswith("No better layout than yours")
     draw_a_blinker(player.press("Clear all")).run(evaluations="1m")
     assert "60 \u2192 " in player.text(".totals")
+
+
+def test_a_farm_keeps_to_the_painted_areas_and_gives_its_crops(play):
+    player = play("/dandelifeon").press("Cell area")
+    for x, y in ((11, 4), (12, 4), (13, 4), (12, 5)):
+        player.draw(x, y, 25, 25)
+    player.press("No blocker").draw(12, 3, 25, 25).enter(objective="farm")
+    found = player.run(cell_time=2, evaluations="1m", seed=1)
+    assert [row[11:14].replace("#", ".") for row in found["solution"]["board"][4:6]] == [
+        "ooo",
+        ".o.",
+    ]
+    assert found["solution"]["board"][3][12] == "."
+    assert found["details"]["cycle_seconds"] == found["details"]["steps"] / 2 + 10
+    assert "an hour" in player.text(".flower-answer")
+    once = player.enter(objective="mana").run()
+    assert once["score"] == once["details"]["mana"]
+
+
+def test_a_known_layout_is_picked_and_an_exhaustive_search_says_what_it_proves(play):
+    player = play("/dandelifeon").enter(rules="1.12.2").unfold()
+    player.page.get_by_role("button", name="Cobra1117").click()
+    assert player.settle().run("score")["score"] == 36_000
+    assert "A known layout does better" in player.text(".answer")
+    player.unfold().page.get_by_label("Try every layout").check()
+    assert player.run(symmetry="none", max_blockers=1)["details"]["proof"]["complete"]
+    assert "Proved for all layouts" in player.text(".answer")

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 import minmaxer
+from tests.web.access import check_access
 
 pytestmark = pytest.mark.slow
 
@@ -72,3 +75,44 @@ def test_a_map_without_its_scenario_gets_its_ends_on_the_picture(play, maze_data
     assert player.problems() == ["The maze has no start. Draw one."]
     player.press("Start").draw(5, 5, 49, 49).press("Goal").draw(9, 5, 49, 49)
     assert player.run()["solution"]["moves"] == "RRRR"
+
+
+def watch(player, button):
+    player.press(button).page.wait_for_selector("#watch[aria-busy=false]")
+    return player.text("#watch .verdict")
+
+
+def test_evolution_is_watched_paused_and_stepped_as_a_search_breeds_it(play):
+    player = play("/maze").enter(width=6, height=5).press("Generate a maze").enter(seed=5)
+    assert watch(player, "Watch it").startswith("Generation 0: ")
+    first = watch(player, "Next generation")
+    assert "the mother's first" in player.text("#watch")
+    assert player.page.locator(".family .maze").count() == 3
+    check_access(player)
+
+    player.press("Play").page.locator(
+        "#watch .verdict", has_text=re.compile("^Generation [4-9]")
+    ).wait_for()
+    paused = watch(player, "Pause")
+    player.page.wait_for_timeout(600)
+    assert player.text("#watch .verdict") == paused
+    with player.page.expect_download() as download:
+        player.press("Figures (CSV)")
+    watched = download.value.path().read_text(encoding="ascii").splitlines()
+    assert paused.startswith(f"Generation {len(watched) - 2}:")
+    watch(player, "Start again")
+    assert watch(player, "Next generation") == first
+
+    found = player.run(evaluations="50k")
+    assert (found["search"]["parameters"]["population"], found["search"]["chains"]) == (300, 1)
+    assert player.download("Generations (CSV)")[1].decode().splitlines()[: len(watched)] == watched
+
+
+def test_other_parameters_begin_another_experiment(play):
+    player = play("/maze?example")
+    watch(player, "Watch it")
+    watch(player, "Next generation")
+    player.page.get_by_label("Loop removal").check()
+    assert " of 20 reach" in watch(player.enter(set__population=20), "Next generation")
+    assert player.text("#watch .verdict").startswith("Generation 1:")
+    player.enter(set__elite=20).page.locator("#watch .problem", has_text="below").wait_for()

@@ -1,6 +1,6 @@
 """The flower, square by square and with explicit ages."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 CENTRE = {(x, y) for x in (11, 12, 13) for y in (11, 12, 13)}
 
@@ -15,10 +15,22 @@ def grid(cells=(), blockers=(), unusable=()):
     return ["".join(signs.get((x, y), ".") for x in range(25)) for y in range(25)]
 
 
-def play(board, rules, limit=400):
+def life(cells):
+    """One step on a board with no edge and no flower."""
+    near = Counter(
+        (x + a, y + b) for x, y in cells for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b
+    )
+    return {
+        square for square, count in near.items() if count == 3 or (count == 2 and square in cells)
+    }
+
+
+def play(board, rules, limit=400, avoids_edge=False):
     """The mana and the last step."""
     ages, blockers = dict.fromkeys(squares(board, "o"), 0), squares(board, "#")
     for step in range(1, limit + 1):
+        if avoids_edge and any({0, 24} & set(square) for square in ages):
+            return 0, step - 1
         around = defaultdict(list)
         for (x, y), age in ages.items():
             for square in [(x + a, y + b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]:

@@ -3,8 +3,6 @@ from itertools import combinations
 import pytest
 
 import minmaxer
-from minmaxer.games.dandelifeon.model import RULE_SETS, Layout
-from minmaxer.games.dandelifeon.replay import replay
 from tests.games.dandelifeon import plain
 
 
@@ -74,65 +72,6 @@ def test_classic_has_the_originals_bees():
 def test_limits_that_allow_no_mana_are_an_error():
     with pytest.raises(minmaxer.InputError, match="no layout was found"):
         optimize(rules="1.10", max_steps=1, evaluations=1000)
-
-
-@pytest.mark.slow
-def test_exhaustive_search_meets_each_useful_layout_once(tmp_path):
-    """Against all pairs and singles of blockers, where a mask leaves little room."""
-    room = {(x, y) for x in range(9, 16) for y in range(4, 10)}
-    mask = plain.grid(unusable={(x, y) for x in range(25) for y in range(25)} - room)
-    limits = {"max_blockers": 2, "max_steps": 12, "box": 3, "max_cells": 4}
-    result = minmaxer.optimize(
-        "dandelifeon", exhaustive=True, mask=write(tmp_path / "mask.txt", mask), **limits
-    )
-
-    def mirrored(squares, sizes):
-        units = {frozenset({(x, y), (24 - x, y)}) for x, y in squares}
-        sets = (
-            frozenset().union(*x)
-            for n in range(5)
-            for x in combinations(units, n)
-            if n <= max(sizes)
-        )
-        return {each for each in sets if len(each) in sizes}
-
-    boxes = [{(x, y) for x, y in room if 11 <= x <= 13 and 0 <= y - top < 3} for top in range(4, 9)]
-    starts = set().union(*(mirrored(box, [1, 2, 3, 4]) for box in boxes))
-    useful, best = 0, 0
-    for cells in starts:
-        runs = {
-            blockers: replay(Layout(cells, blockers), RULE_SETS["1.20"], 12)
-            for blockers in mirrored(room - cells, [0, 1, 2])
-        }
-        for blockers, run in runs.items():
-            fewer = [blockers - {(x, y), (24 - x, y)} for x, y in blockers]
-            useful += all(runs[each].boards != run.boards for each in fewer)
-            best = max(best, run.mana)
-    assert (result.search["evaluations"], result.score) == (useful, best)
-    assert best > 0
-    assert sum(each["starts"] for each in result.details["proof"]["findings"]) == len(starts)
-
-
-def test_exhaustive_search_proves_the_fewest_blockers_and_no_more():
-    def search(**options):
-        return minmaxer.optimize("dandelifeon", exhaustive=True, rules="1.7", box=5, **options)
-
-    found = search(max_blockers=6)
-    assert (found.score, found.details["cells"], found.details["blockers"]) == (50_000, 4, 6)
-    assert found.solution == search(max_blockers=6, threads=1).solution
-    assert "4 cells need 6 blockers" in found.details["proof"]["statement"]
-    assert "none pays 50,000" in search(max_blockers=3).details["proof"]["statement"]
-    cut = search(max_blockers=16, time=0.01).details["proof"]
-    assert (cut["complete"], "at most 3 cells" in cut["statement"]) == (False, True)
-
-
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [({"box": 4}, "odd"), ({"max_cells": 14}, "more starts"), ({"evaluations": 5}, "does not go")],
-)
-def test_a_family_that_cannot_be_searched_is_refused(options, message):
-    with pytest.raises(minmaxer.InputError, match=message):
-        minmaxer.optimize("dandelifeon", exhaustive=True, **options)
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import { classes, h } from "./dom.js";
 import { count } from "./values.js";
 
 /**
- * @import { Children } from "./dom.js"
+ * @import { Child, Children } from "./dom.js"
  * @import { RunHistory } from "./history.js"
  * @import { AnyStore } from "./controls.js"
  */
@@ -16,7 +16,7 @@ import { count } from "./values.js";
  * @typedef {object} GameScript
  * @property {(store: AnyStore) => Children} have
  * @property {(store: AnyStore) => Children} want
- * @property {(store: AnyStore) => Children} [between] A card between the input and the answer.
+ * @property {(store: AnyStore, own: Child) => Children} [column] The first card, with any others.
  * @property {(run: Run, history: RunHistory, store: AnyStore | null) => Children} answer
  * @property {string} optimize The main button's label.
  * @property {(store: AnyStore) => string} [score] That of the button that scores, if there is one.

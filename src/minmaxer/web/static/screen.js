@@ -83,7 +83,7 @@ function screen(store, script, games) {
       h(
         "div.columns",
         {},
-        card(task.heading, script.have(store), notesList(store.preview.notes)),
+        firstColumn(store, script, task),
         card(
           "What you want",
           script.want(store),
@@ -92,7 +92,6 @@ function screen(store, script, games) {
         ),
       ),
     ),
-    steady("between", () => script.between?.(store)),
     task.buttons.length > 0 && answer(store, script),
     task.buttons.length > 0 &&
       card(
@@ -102,6 +101,12 @@ function screen(store, script, games) {
       ),
     bar(store, script, task, games),
   );
+}
+
+/** @param {AnyStore} store @param {GameScript} script @param {Task} task */
+function firstColumn(store, script, task) {
+  const own = card(task.heading, script.have(store), notesList(store.preview.notes));
+  return script.column ? h("div.stack", {}, script.column(store, own)) : own;
 }
 
 /** @param {AnyStore} store @param {GameScript} script @returns {Task} */

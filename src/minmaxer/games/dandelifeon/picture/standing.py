@@ -12,6 +12,8 @@ from minmaxer.games.dandelifeon.standing import Standing
 from minmaxer.report.content import Table
 from minmaxer.report.figures import count
 
+_NEARLY = 95  # percent
+
 
 def against_the_bound(standing: Standing, setting: Setting) -> str:
     """The sentence that follows a layout's outcome."""
@@ -23,7 +25,11 @@ def against_the_bound(standing: Standing, setting: Setting) -> str:
     # Rounded down, so that a near miss never reads as 100%.
     share = int(1000 * standing.score / standing.bound) / 10
     bound = score_in_words(standing.bound, setting)
-    return f"That is only {share:g}% of the {bound} that the flower can pay{by_step}."
+    most = f"the {bound} that the flower can pay{by_step}"
+    if standing.is_bound_searched:
+        most = f"the {bound} that these limits allow"
+    only = "only " if share < _NEARLY else ""
+    return f"That is {only}{share:g}% of {most}."
 
 
 def remarks(run: Replay, standing: Standing, setting: Setting) -> Iterator[Words]:

@@ -18,10 +18,13 @@ from minmaxer.report.figures import figure
 
 _ROWS_SHOWN, _FRAMES, _LAST_FRAME = 12, 50, 400
 _REPLAY_SECONDS = 1
-_LEGEND = (
+_OF_POPULATION = (
     '<p class="legend">The more walkers take a step, the darker it is. Dots show where the lost '
-    "ones stop, and the red line is the best. A child has its mother's part in purple and its "
-    "father's in green, with a dot at the cut.</p>"
+    "ones stop, and the red line is the best.</p>"
+)
+_OF_BIRTH = (
+    '<p class="legend">From the left: the mother, the father and the child. Her genes are purple '
+    "and his are green, and the dot shows where each walker is at the cut.</p>"
 )
 
 
@@ -37,7 +40,7 @@ def blocks_of(maze: Maze, figures: Array, again: Callable[[], Evolution]) -> Ite
     last_gain = int(figures[np.argmax(figures[:, COLUMNS.index("best")]), 0])
     yield _table(figures, last_gain)
     if maze.sheet.free.sum() <= MOST_CELLS:
-        yield Gallery(_played(maze, again(), min(last_gain, _LAST_FRAME)), _LEGEND)
+        yield from _played(maze, again(), min(last_gain, _LAST_FRAME))
     if len(figures) > 1:
         yield Gallery([chart_picture(title, chart) for title, chart in charts_of(figures).items()])
 
@@ -70,7 +73,7 @@ def _table(figures: Array, last_gain: int) -> Table:
     return Table("Fitness in some generations", list(names.values()), rows, caption, figures=True)
 
 
-def _played(maze: Maze, evolution: Evolution, last: int) -> list[Picture]:
+def _played(maze: Maze, evolution: Evolution, last: int) -> Iterator[Gallery]:
     crowds, births, deadline = [], [], time.perf_counter() + _REPLAY_SECONDS
     for generation in _spread_out(last, _FRAMES):
         while evolution.generation < generation and time.perf_counter() < deadline:
@@ -83,12 +86,11 @@ def _played(maze: Maze, evolution: Evolution, last: int) -> list[Picture]:
         crowds.append((told, *population.trodden_paths(maze, walkers), *marks))
         if evolution.count_births():
             births.append(_birth_frame(maze, generation, evolution.birth(0)))
-    pictures = [Picture("The population", population_svg(maze, crowds[0][1:]), frames=crowds)]
+    crowd = Picture("The population", population_svg(maze, crowds[0][1:]), frames=crowds)
+    yield Gallery([crowd], _OF_POPULATION)
     if births:
-        pictures.append(
-            Picture("A child and its parents", birth_svg(maze, births[0][1:]), frames=births)
-        )
-    return pictures
+        family = Picture("A child and its parents", birth_svg(maze, births[0][1:]), frames=births)
+        yield Gallery([family], _OF_BIRTH)
 
 
 def _birth_frame(maze: Maze, generation: int, birth: Birth) -> tuple[str, ...]:

@@ -155,7 +155,9 @@ export default {
   have,
   want: () =>
     h("p.help", {}, "The shortest route. Choose how it is looked for, and see what that changes."),
-  between: watching,
+  // What is watched stands beside its parameters.
+  column: (store, own) =>
+    store.draft.search.method === "textbook" ? [watching(store), own] : [own, watching(store)],
   answer,
   optimize: "Find a route",
   score: (store) => (store.input.settings.moves ? "Score my walk" : ""),

@@ -100,7 +100,7 @@ export function watching(store) {
 function shown(maze, view, isPlaying, turn) {
   const crowd = [
     ...view.trodden.map((d) => h("path.trodden", { d })),
-    h("path.lost", { d: view.ends }),
+    h("path.astray", { d: view.ends }),
     h("path.route.thin", { d: view.best }),
   ];
   const key =
@@ -172,7 +172,7 @@ function histogram({ low, high, lost, arrived }) {
     h(
       "div",
       {},
-      h("span.lost", { style: `height:${(100 * each) / most}%` }),
+      h("span.astray", { style: `height:${(100 * each) / most}%` }),
       h("span.goal", { style: `height:${(100 * arrived[at]) / most}%` }),
     ),
   );
@@ -192,7 +192,7 @@ function histogram({ low, high, lost, arrived }) {
     h(
       "ul.legend",
       {},
-      h("li", {}, h("span.swatch.lost"), `lost: ${total(lost)}`),
+      h("li", {}, h("span.swatch.astray"), `lost: ${total(lost)}`),
       h("li", {}, h("span.swatch.goal"), `reach the goal: ${total(arrived)}`),
     ),
   );
