@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import tempfile
 import time
 from collections.abc import Iterator
@@ -14,10 +15,11 @@ import psutil
 
 import minmaxer
 from benchmarks.measuring import Rows, early_ends, table
+from minmaxer.games.maze.command import GUIDED_BY_NAME
 from minmaxer.games.maze.game import Walks
 from minmaxer.games.maze.generating import maze_text
 from minmaxer.games.maze.model import genes_of
-from minmaxer.games.maze.rules import fitness
+from minmaxer.games.maze.rules import fitness, lowest_arrival
 from minmaxer.games.maze.tables import grid_for, new_build, new_work
 from minmaxer.jit import Array, Entry
 from tests.tasks import search_task
@@ -67,6 +69,38 @@ def quality(data: Path, scratch: Path) -> Rows:
         )
 
 
+def classroom(data: Path) -> list[Path]:
+    small = (path for path in sorted(data.glob("micromouse/*.txt")) if "hef" not in path.name)
+    return [data / EXAMPLE, *small]
+
+
+def textbook_arrivals(data: Path) -> Rows:
+    """A run ends at the first walk that reaches the goal."""
+    for path in classroom(data):
+        target = lowest_arrival(grid_for(search_task("maze", path).maze))
+        options = {"operators": "textbook", "time": 5, "target": target}
+        results = [minmaxer.optimize("maze", path, seed=100 + x, **options) for x in range(30)]
+        reached = sum(result.details["reached"] for result in results)
+        yield path.stem, f"{reached} of 30", f"{max(x.search['seconds'] for x in results):.2f}"
+
+
+def textbook_settings(data: Path) -> Rows:
+    """The median and the worst steps of ten runs."""
+    changes: list[tuple[int, dict[str, Any]]] = [
+        (budget, {"set": settings})
+        for budget in (30_000, 300_000)
+        for settings in ({}, {"selection": "uniform"}, {"population": 2}, {"crossover": 0})
+    ]
+    changes += [(30_000, {"operators": name}) for name in GUIDED_BY_NAME]
+    for budget, change in changes:
+        options, cells = {"operators": "textbook", "evaluations": budget, **change}, []
+        for path in classroom(data):
+            runs = (minmaxer.optimize("maze", path, seed=100 + x, **options) for x in range(10))
+            steps = [x.details["length"] if x.details["reached"] else math.inf for x in runs]
+            cells.append(f"{median(steps):.0f} / {max(steps)}".replace("inf", "lost"))
+        yield f"{budget:,}", change, *cells
+
+
 def usual_runs(data: Path, scratch: Path) -> Rows:
     for name, runs, _, _ in groups(data, scratch):
         results = [
@@ -113,7 +147,7 @@ def scaling(scratch: Path) -> Rows:
 
 
 def main() -> None:
-    parts = ("quality", "usual", "classic", "scaling")
+    parts = ("quality", "usual", "textbook", "classic", "scaling")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--original", type=float, default=0.8e6, help="its gene-steps a second")
@@ -125,6 +159,10 @@ def main() -> None:
             table(header, quality(given.folder, Path(scratch)))
         if "usual" in given.only:
             table(("Maze", "Ended early"), usual_runs(given.folder, Path(scratch)))
+        if "textbook" in given.only:
+            table(("Maze", "Reached", "Slowest s"), textbook_arrivals(given.folder))
+            names = (path.stem for path in classroom(given.folder))
+            table(("Evaluations", "Change", *names), textbook_settings(given.folder))
         if "classic" in given.only:
             table(
                 ("Our gene-steps/s", "The original's", "Ratio"),

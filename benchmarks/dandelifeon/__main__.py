@@ -5,12 +5,14 @@ A peer's program plays BOARD again and again, and prints its board-steps a secon
 
 import argparse
 import subprocess
+import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 from statistics import median
 
 import minmaxer
+from benchmarks.dandelifeon.farms import farms
 from benchmarks.measuring import Rows, early_ends, table
 from minmaxer.games.dandelifeon.front import standing_of
 from minmaxer.games.dandelifeon.game import Dandelifeon
@@ -32,6 +34,8 @@ SEARCHES = {
         {"rules": "1.10", "max_blockers": 0},
     ),
     "full mana by `bees`": ((36_360, 625, 625, 101), 10, {"algorithm": "bees"}),
+    "full mana without symmetry": ((36_360, 625, 625, 101), 10, {"symmetry": "none"}),
+    "full mana off the edge": ((36_360, 625, 625, 101), 10, {"avoid_edge": True}),
     "50,000 mana, `1.7`": ((50_000, 625, 625, 56), 10, {"rules": "1.7"}),
 }
 
@@ -111,7 +115,7 @@ def proofs() -> Rows:
 
 
 def main() -> None:
-    parts = ("speed", "searches", "short", "usual", "proofs")
+    parts = ("speed", "searches", "short", "usual", "proofs", "farms")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("board", type=Path, help="a layout with a long run")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=PROGRAM")
@@ -127,6 +131,10 @@ def main() -> None:
         table(("Options", "Cells and blockers", "Ended early"), usual_runs())
     if "proofs" in given.only:
         table(("Cells", "Fewest blockers", "Layouts on step 100 / 101", "Seconds"), proofs())
+    if "farms" in given.only:
+        with tempfile.TemporaryDirectory() as scratch:
+            header = ("Farm", "Bound", "Best", "Median", "Worst", "Within 1%")
+            table(header, farms(Path(scratch), SEEDS))
 
 
 if __name__ == "__main__":

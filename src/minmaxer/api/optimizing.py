@@ -209,7 +209,10 @@ def _how_sure(outcome: Outcome, answer: Answer, usual_time: float) -> Words:
 
 def _how_agreed(outcome: Outcome, usual_time: float, noun: str) -> Words:
     runs, reached = outcome.agreement.runs, outcome.agreement.reached
-    if runs < 2:
+    has_ended = outcome.stopped_by in ("algorithm", "patience")
+    if runs < 2 and has_ended:
+        found = "No second restart has confirmed this score."
+    elif runs < 2:
         found = "No second restart had the time to finish and confirm this score."
     elif not reached:
         found = f"None of {runs:,} independent restarts reached this score."
@@ -217,7 +220,7 @@ def _how_agreed(outcome: Outcome, usual_time: float, noun: str) -> Words:
         found = f"{reached:,} of {count(runs, 'independent restart')} ended on this score."
     if reached >= _CONVINCING or outcome.stopped_by == "target":
         return found
-    if outcome.stopped_by in ("algorithm", "patience"):
+    if has_ended:
         return either(
             "{found} More {--chains} may find a better {noun}.",
             "{found} Raising {--chains} may find a better {noun}.",
