@@ -22,6 +22,7 @@ FARMS: dict[str, dict[str, Any]] = {
     "slow cells, 3 blockers": {"cell_time": 2, "restart_time": 10, "max_blockers": 3},
     "cells in two rows along a wall": {"cell_mask": _box(0, 23, 25, 2)},
     "cells in a 5 x 5 patch off the axes": {"cell_mask": _box(2, 3, 5, 5)},
+    "cells in a 4 x 2 patch, off the edge": {"cell_mask": _box(14, 7, 4, 2), "avoid_edge": True},
     # The search was tuned on those above, and not on these.
     "cells in one row, `1.10`": {"cell_mask": _box(7, 4, 11, 1), "rules": "1.10"},
     "blockers in the north only": {"blocker_mask": _box(0, 0, 25, 12), "cell_time": 1},

@@ -7,7 +7,8 @@ from typing import Any
 from minmaxer.api.commands import Finished, checking_outputs, finished, read_command, recipe_of
 from minmaxer.files.disk import InputStore, note_input
 from minmaxer.files.errors import InputError
-from minmaxer.files.messages import OptionName, say
+from minmaxer.files.messages import OptionName, printable, say
+from minmaxer.files.notes import log_warning
 from minmaxer.files.text import as_path
 from minmaxer.games.spec import GameSpec
 from minmaxer.games.tasks import ExhaustiveTask, Sitting
@@ -61,6 +62,8 @@ def search_exhaustively(
         sitting = Sitting(progress, seconds, pool, interrupt, on_progress, save, every)
         answer, record = task.search(sitting)
     answer = replace(answer, details=answer.details | {"agreement": asdict(Agreement(0, 0))})
+    if file and record["stopped_by"] == "time":
+        log_warning(printable(f'The time is up. To go on: minmaxer resume "{options.checkpoint}"'))
     search = {"algorithm": "exhaustive", "seed": seed_or_fresh(options.seed), "chains": 1}
     return finished(
         answer, answer.result(spec.name, search | record | {"threads": threads}), options

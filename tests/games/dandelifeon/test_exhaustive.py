@@ -339,6 +339,8 @@ def test_what_cannot_be_searched_is_refused(options, message):
 
 
 def test_a_mask_without_the_symmetry_is_refused(tmp_path):
+    with pytest.raises(minmaxer.InputError, match="no room for cells with that symmetry"):
+        search(**masks(tmp_path, box(2, 2, 4, 2), FIELD))
     options = masks(tmp_path, FIELD, FIELD, {(1, 2)})
     with pytest.raises(minmaxer.InputError, match="Set --symmetry to none"):
         search(**options)

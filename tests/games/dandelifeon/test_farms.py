@@ -79,6 +79,8 @@ def test_a_layout_outside_a_mask_and_an_empty_mask_are_errors(write):
         minmaxer.score("dandelifeon", example=True, cell_mask=write("c", PATCH))
     with pytest.raises(minmaxer.InputError, match="marks no square"):
         optimize(blocker_mask=write("b"))
+    with pytest.raises(minmaxer.InputError, match="leave 0 squares off the edge"):
+        optimize(cell_mask=write("c", {(0, y) for y in range(9)}), avoid_edge=True)
 
 
 @given(

@@ -17,16 +17,19 @@ from minmaxer.games.dandelifeon.exhaustive.scope import (
     USUAL_CELLS,
     distinct_symmetries,
     keeps_symmetry,
+    room_with_symmetry,
 )
 from minmaxer.games.dandelifeon.exhaustive.starts import PlacedPatterns, least_turn, turns_of
 from minmaxer.games.dandelifeon.game import Dandelifeon, rank
 from minmaxer.games.dandelifeon.limits import Limits
 from minmaxer.games.dandelifeon.model import CENTRE, RULE_SETS, SIZE, Layout
 from minmaxer.games.dandelifeon.tables import (
+    ASYMMETRIC,
     BLOCKERS,
     BUILD_WORDS,
     CELLS,
     GOAL,
+    HALF_TURN,
     MIRROR,
     ROW_MIRROR,
     SYMMETRY,
@@ -41,7 +44,8 @@ from minmaxer.search.game import keep_if_best
 _MOST_TREE_STEPS = max(rules.best_step for rules in RULE_SETS.values())
 _DEPTH, _STEPS = USUAL_BLOCKERS + 1, _MOST_TREE_STEPS + 1
 _LAYOUTS_FOR_A_MOVE = 4  # of annealing. They take about twice its time
-_BEAM_FOR_A_MOVE = 3  # layouts, likewise
+_BEAM_BESIDE_SYMMETRY, _BEAM_ALONE = 3, 12  # layouts for a move, likewise
+_ENOUGH_TO_STEER = 6  # blockers
 
 Member = anneal.Member
 builds_needed = anneal.builds_needed
@@ -81,7 +85,7 @@ def advance(
             if anneal.take_turn(game, chain, state, best, builds, members, work):
                 moves = chain.evaluations - walk.layouts - state.beam.layouts
                 state.layouts_due = _LAYOUTS_FOR_A_MOVE * moves
-                state.beam_due = _BEAM_FOR_A_MOVE * moves * game.has_beam
+                state.beam_due = game.beam_layouts * moves
         elif not state.is_in_start:
             _next_start(tree, game.starts, chain, state)
         elif play_next(tree):
@@ -104,6 +108,17 @@ def _next_start(tree: Tree, starts: Array, chain: Chain, state: State) -> None:
     cells = load_plane(state.build, CELLS)
     set_root(tree, cells, cells, cells ^ cells, 0, 0)
     state.starts_begun, state.is_in_start = state.starts_begun + 1, True
+
+
+def beam_layouts(limits: Limits, only_symmetry: int) -> int:
+    """For each move of annealing. On an open board, a symmetry serves far better than the beam."""
+    if only_symmetry > ASYMMETRIC or (only_symmetry < 0 and not limits.is_masked):
+        return 0
+    if limits.blockers < _ENOUGH_TO_STEER:
+        return 1
+    paired = (room_with_symmetry(each, limits) for each in (MIRROR, ROW_MIRROR, HALF_TURN))
+    is_alone = only_symmetry == ASYMMETRIC or max(paired) < USUAL_CELLS
+    return _BEAM_ALONE if is_alone else _BEAM_BESIDE_SYMMETRY
 
 
 def tree_limits(limits: Limits) -> Limits:

@@ -16,6 +16,8 @@ from minmaxer.games.dandelifeon.setting import Setting
 from minmaxer.games.dandelifeon.standing import standing_of
 from minmaxer.games.tasks import Answer
 
+_MOST_TRIED = 50  # blockers, each of which takes a replay
+
 
 def answer_from(
     setting: Setting, layouts: Iterable[Layout], board_steps: int, proof: Proof | None = None
@@ -23,6 +25,8 @@ def answer_from(
     """The best of a search's layouts, with the trade-offs among them. Ties go to the first."""
     runs = [run for run in map(setting.play, layouts) if setting.is_valid(run)]
     runs.sort(key=lambda run: (-setting.score(run), *setting.costs(run)))
+    if runs:
+        runs[0] = _without_idle_blockers(runs[0], setting)
     front: list[Replay] = []
     for run in runs:
         costs = setting.costs(run)
@@ -70,6 +74,16 @@ def answer_to(
         export=partial(export, run.layout, version),
         noun="layout",
     )
+
+
+def _without_idle_blockers(run: Replay, setting: Setting) -> Replay:
+    """A blocker may stop nothing but a spark that would have died anyway."""
+    placed = run.layout.blockers - setting.limits.mask.blockers
+    for square in sorted(placed)[:_MOST_TRIED]:
+        fewer = setting.play(Layout(run.layout.cells, run.layout.blockers - {square}))
+        if (fewer.mana, fewer.steps) == (run.mana, run.steps) and setting.is_valid(fewer):
+            run = fewer
+    return run
 
 
 def _figures(run: Replay) -> dict[str, Any]:

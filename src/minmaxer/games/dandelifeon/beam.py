@@ -19,6 +19,7 @@ from minmaxer.games.dandelifeon.rules import due_on, is_harvest, run
 from minmaxer.games.dandelifeon.squares import nth_square, put
 from minmaxer.games.dandelifeon.tables import (
     ASYMMETRIC,
+    AVOIDED,
     BLOCKERS,
     BUILD_WORDS,
     CELLS,
@@ -82,14 +83,18 @@ def play_next(tables: Tables, beam: Beam, work: Work, chain: Chain) -> None:
         scatter_cells(tables, build, chain)
         board = seen = load_plane(build, CELLS)
     cells, blockers = load_plane(build, CELLS), load_plane(build, BLOCKERS)
-    board, placed = board & ~blockers, count_bits(blockers)
-    mana, steps, _, last = run(tables, board, blockers, beam.step)
+    board &= ~blockers
+    mana, steps, envelope, last = run(tables, board, blockers | _walls(tables), beam.step)
+    blockers |= envelope & _walls(tables)
+    placed = count_bits(blockers)
+    score = _FOR_CLOSENESS * closeness(last) + _FOR_A_STEP * min(steps, _LAST_STEP)
+    score += _FOR_A_BLOCKER * placed + _NOISE * uniform(chain)
+    if placed <= whole(build[GOAL + BLOCKERS]):
+        _compete(beam, build, board, seen, score, steps)
+    store_plane(build, BLOCKERS, blockers)
     beam.layouts += 1
     work.steps_played += steps - beam.step
     rank(tables, build, work, mana, count_bits(cells), placed, steps)
-    score = _FOR_CLOSENESS * closeness(last) + _FOR_A_STEP * min(steps, _LAST_STEP)
-    score += _FOR_A_BLOCKER * placed + _NOISE * uniform(chain)
-    _compete(beam, build, board, seen, score, steps)
     if beam.step == 0:
         beam.place += 1
         if beam.place == _STARTS:
@@ -110,11 +115,19 @@ def _next_parent(tables: Tables, beam: Beam) -> None:
     if is_harvest(tables, due, beam.step):
         return
     blockers, seen = load_plane(runner.planes, BLOCKERS), load_plane(runner.planes, _SEEN)
+    blockers |= due & _walls(tables)
+    store_plane(runner.planes, BLOCKERS, blockers)
     board = due & load_plane(tables.planes, OPEN) & ~blockers
     _compete(beam, runner.planes, board, seen | due, runner.score, runner.last_step)
     if count_bits(blockers) < whole(beam.build[GOAL + BLOCKERS]):
         _fill(beam.parent, runner.planes, board, seen | due)
-        store_plane(beam.untried, 0, due & ~seen & load_plane(tables.planes, USABLE + BLOCKERS))
+        store_plane(beam.untried, 0, board & ~seen & load_plane(tables.planes, USABLE + BLOCKERS))
+
+
+@inline
+def _walls(tables: Tables) -> Plane:
+    """The squares that must be blocked whenever they are due, which is often several at once."""
+    return load_plane(tables.planes, AVOIDED) & load_plane(tables.planes, USABLE + BLOCKERS)
 
 
 @inline

@@ -53,6 +53,7 @@ class _Offset(ValueKind[Square]):
 STEPS_TO_SCORE = 400
 _STEPS = Whole(1, 10_000)
 _BOARD_HELP = "A text grid, an RLE or .cells pattern, a schematic or a stored result."
+_EDGE_HELP = "Keep every cell off the edge, where the next flower's field begins."
 # An exhaustive search has no use for these.
 _OF_THE_ENGINE = ("evaluations", "patience", "target", "classic", "set", "chains")
 _SECONDS = Real(0, 3600, "SECONDS", Quantity.SECONDS)
@@ -126,7 +127,7 @@ class OptimizeOptions(LayoutOptions, SearchOptions):
     symmetry: str = option(
         Choice("symmetry", ("any", *SYMMETRIES)), "That of the layouts to try.", default="any"
     )
-    avoid_edge: bool = switch("Keep every cell off the edge, where the next flower's field begins.")
+    avoid_edge: bool = switch(_EDGE_HELP)
     exhaustive: bool = switch(
         "Try every layout within the limits. Default: 4 cells and 7 blockers, or with "
         "{--symmetry} none, 3 blockers.",
@@ -148,7 +149,7 @@ class OptimizeOptions(LayoutOptions, SearchOptions):
         if folded(self.algorithm) != "auto":
             unused.append("algorithm")
         if unused:
-            template = "{option} does not go with an exhaustive search."
+            template = "{option} does not go with {--exhaustive}."
             raise InputError(say(template, option=OptionName(unused[0])))
         if self.board is not None:
             raise InputError(say("{--exhaustive} tries every layout, and takes no board."))
@@ -165,6 +166,7 @@ class KnownOptions(LayoutOptions):
     name: str | None = optional_argument(
         FreeText("NAME"), "As in the table of known layouts. Default: the best."
     )
+    avoid_edge: bool = switch(_EDGE_HELP)
 
 
 GAME = GameSpec(

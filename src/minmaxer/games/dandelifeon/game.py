@@ -38,7 +38,7 @@ class _Fields(NamedTuple):
 
     tables: Tables
     # The rest is for the searches that take turns with annealing.
-    has_beam: bool
+    beam_layouts: int  # for each move
     tree_tables: Tables
     starts: Array  # builds, in a random order
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from minmaxer.files.errors import about
+from minmaxer.files.errors import InputError, about
 from minmaxer.files.messages import Words
 from minmaxer.games.dandelifeon.command import (
     CELL_SECONDS,
     RESTART_SECONDS,
     STEPS_TO_SCORE,
+    KnownOptions,
     LayoutOptions,
     OptimizeOptions,
     ScoreOptions,
@@ -18,8 +19,9 @@ from minmaxer.games.dandelifeon.formats.boards import read_barred, read_mask
 from minmaxer.games.dandelifeon.formats.exports import check_export
 from minmaxer.games.dandelifeon.formats.versions import version_from
 from minmaxer.games.dandelifeon.limits import Limits
-from minmaxer.games.dandelifeon.model import Layout, RuleSet, Square, Version
+from minmaxer.games.dandelifeon.model import FEWEST_CELLS, Layout, RuleSet, Square, Version
 from minmaxer.games.dandelifeon.replay import Replay, replay
+from minmaxer.report.figures import count
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ def setting_of(options: LayoutOptions) -> Setting:
     limits = replace(limits, no_cells=barred["cell_mask"], no_blockers=barred["blocker_mask"])
     if isinstance(options, ScoreOptions):
         limits = replace(limits, steps=options.max_steps)
+    elif isinstance(options, KnownOptions):
+        limits = replace(limits, avoids_edge=options.avoid_edge)
     elif isinstance(options, OptimizeOptions):
         limits = replace(
             limits,
@@ -87,8 +91,18 @@ def setting_of(options: LayoutOptions) -> Setting:
             blockers=limits.blockers if options.max_blockers is None else options.max_blockers,
             avoids_edge=options.avoid_edge,
         )
+        _check_room(limits)
     farm = Farm(
         CELL_SECONDS if options.cell_time is None else options.cell_time,
         RESTART_SECONDS if options.restart_time is None else options.restart_time,
     )
     return Setting(version, limits, farm if options.objective == "farm" else None, notes)
+
+
+def _check_room(limits: Limits) -> None:
+    if (room := len(limits.cell_squares)) < FEWEST_CELLS - 1:
+        off = " off the edge" if limits.avoids_edge else ""
+        cause = (
+            f"your masks leave {count(room, 'square')}{off} for cells, and fewer than 3 cells die."
+        )
+        raise InputError(cause, option="cell_mask" if limits.no_cells else "mask")

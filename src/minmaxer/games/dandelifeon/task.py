@@ -30,7 +30,7 @@ from minmaxer.games.dandelifeon.model import SYMMETRIES, Layout
 from minmaxer.games.dandelifeon.picture.drawing import board_svg
 from minmaxer.games.dandelifeon.picture.words import offset
 from minmaxer.games.dandelifeon.setting import setting_of
-from minmaxer.games.dandelifeon.tables import ASYMMETRIC, Tables, build_of, layout_of, tables_for
+from minmaxer.games.dandelifeon.tables import Tables, build_of, layout_of, tables_for
 from minmaxer.games.tasks import Answer, ScoreTask, SearchTask
 from minmaxer.jit import Array, new_record
 from minmaxer.jit.plane import WORDS, plane_of, store_plane
@@ -79,7 +79,9 @@ class KnownScore(ScoreTask):
             )
         if name not in fitting:
             what = name if options.name else "every known layout"
-            raise InputError(f"however it is turned, {what} clashes with your masks.")
+            raise InputError(
+                f"however it is turned, {what} is outside your limits. Search for one that fits."
+            )
         self._run = by_name[name].run
 
     def score(self, on_progress: OnProgress) -> Answer:
@@ -122,11 +124,10 @@ class LayoutSearch(SearchTask):
     def _game(self, tables: Tables, config: SearchConfig) -> Dandelifeon:
         setting = self._setting
         tree_tables = tables_for(setting.rules, alternating.tree_limits(setting.limits))
-        # On an open board a symmetry serves far better, but a mask may leave no room for one.
-        has_beam = self._symmetry == ASYMMETRIC or (self._symmetry < 0 and setting.limits.is_masked)
+        beam = alternating.beam_layouts(setting.limits, self._symmetry)
         starts = alternating.tree_starts(setting.limits, self._symmetry, config.seed)
         return Dandelifeon(
-            tables, has_beam, tree_tables, starts if config.algorithm == "anneal" else starts[:0]
+            tables, beam, tree_tables, starts if config.algorithm == "anneal" else starts[:0]
         )
 
     def answer(self, outcome: Outcome) -> Answer:

@@ -118,12 +118,12 @@ def method_view(name: str, label: str, method: Method) -> MethodView:
 
 def search_footer(search: Mapping[str, Any]) -> str:
     """How a result was found."""
-    name = ALGORITHM_NAMES.get(search["algorithm"], "Every layout in turn")
-    parallel = f", {search['chains']} in parallel" if search["chains"] > 1 else ""
-    return (
-        f"{name}{parallel}, with the random seed {search['seed']}: {search['evaluations']:,} tried "
-        f"in {search['seconds']:.2f} s.{ENDING_WORDS.get(search['stopped_by'], '')}"
-    )
+    how = "Every layout in turn"
+    if name := ALGORITHM_NAMES.get(search["algorithm"]):
+        parallel = f", {search['chains']} in parallel" if search["chains"] > 1 else ""
+        how = f"{name}{parallel}, with the random seed {search['seed']}"
+    ending = ENDING_WORDS.get(search["stopped_by"], "")
+    return f"{how}: {search['evaluations']:,} tried in {search['seconds']:.2f} s.{ending}"
 
 
 def name_algorithms(shown: Shown) -> None:

@@ -33,7 +33,7 @@ from minmaxer.games.dandelifeon.replay import Replay, replay
 from minmaxer.games.dandelifeon.setting import Setting, setting_of
 from minmaxer.report.figures import count
 from minmaxer.run.result import Result
-from minmaxer.web.drafts import Command, FileRef, GameInput
+from minmaxer.web.drafts import Command, Draft, FileRef, GameInput
 from minmaxer.web.screens.base import Call, Context, Findings, Screen, charts_of, only_one
 from minmaxer.web.screens.controls import choice, options_from, switch, text
 from minmaxer.web.views import Fact, Shown, TableBlock, Total
@@ -247,6 +247,11 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
             told += f", {count(len(barred), 'square')} without blockers"
         return [Fact("Start", f"Minecraft {_version(given).minecraft}, {told}")]
 
+    def facts_of(self, draft: Draft, command: Command, context: Context) -> list[Fact]:
+        facts = super().facts_of(draft, command, context)
+        is_exhaustive = command == "optimize" and draft.input.settings.get("exhaustive")
+        return [each for each in facts if not (is_exhaustive and each.label == "Algorithm")]
+
     def show(
         self, given: DandelifeonInput, finished: Finished[Result], shown: Shown, context: Context
     ) -> None:
@@ -261,13 +266,14 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
                 for what, squares in placed
                 for square in sorted(squares - mask.blockers, key=lambda square: square[::-1])
             ]
+            endings = endings_for(version) if run.layout.cells else ()
             layouts.append(
                 TradeOff(
                     _label(run, setting),
                     self._playback(run, setting),
                     [Fact(what, f"{amount} ({more})") for what, amount, more in parts],
                     steps,
-                    [_file_name(run, mask, version, ending) for ending in endings_for(version)],
+                    [_file_name(run, mask, version, ending) for ending in endings],
                 )
             )
         shown.notes = [x for x in shown.notes if x not in layouts[0].playback.warnings]
@@ -276,7 +282,7 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
         now, layout = _figures(runs[0], setting), _layers(given.squares)[0]
         shown.totals = [Total(label, f"{value:,g}") for label, value in now.items()]
         own = Layout(layout.cells, layout.blockers | mask.blockers)
-        if finished.result.search and own == runs[0].layout:
+        if finished.result.search and own.cells and own == runs[0].layout:
             shown.headline = f"No better layout than yours was found. {shown.headline}"
         elif finished.result.search and own.cells:
             before = _figures(replay(own, version.rules, STEPS_TO_SCORE), setting)

@@ -112,7 +112,9 @@ class Proof:
     def _layouts(self) -> str:
         scope, limits = self.scope, self.scope.limits
         where = "anywhere" if scope.box == SIZE else f"in one box of {scope.box} x {scope.box}"
-        masked = ", every block within your masks" if limits.is_masked else ""
+        masked = ""
+        if limits.is_masked:
+            masked = " that your masks allow" if scope.box == SIZE else ", within your masks"
         edge = ", no cell ever on the edge" if limits.avoids_edge else ""
         return (
             f"{scope.told}, with the cells {where}{masked}{edge} and a harvest by step "

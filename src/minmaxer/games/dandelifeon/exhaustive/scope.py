@@ -68,6 +68,11 @@ def keeps_symmetry(symmetry: int, limits: Limits) -> bool:
     return turned((symmetry, False), limits.mask.blockers) == limits.mask.blockers
 
 
+def room_with_symmetry(symmetry: int, limits: Limits) -> int:
+    """How many squares can take a cell together with their images."""
+    return len(limits.cell_squares & turned((symmetry, False), limits.cell_squares))
+
+
 def _symmetries(name: str, limits: Limits) -> list[int]:
     wanted = [MIRROR, ROW_MIRROR, HALF_TURN] if name == "any" else [SYMMETRIES.index(name)]
     possible = [each for each in wanted if keeps_symmetry(each, limits)]
@@ -77,6 +82,11 @@ def _symmetries(name: str, limits: Limits) -> list[int]:
             "Set {--symmetry} to none."
         )
         raise InputError(say(template), option="mask")
+    if all(room_with_symmetry(x, limits) < FEWEST_THAT_MATTER for x in possible):
+        template = (
+            "your masks leave no room for cells with that symmetry. Set {--symmetry} to none."
+        )
+        raise InputError(say(template), option="symmetry")
     return possible
 
 

@@ -115,20 +115,24 @@ class Stages:
         else:
             parts = max(map(len, self._starts[cells].values())) // _STARTS_IN_A_SHARE
         parts = 1 + min(parts, _MOST_PARTS) if blockers else 1 + parts
-        shares = len(self._shares(blockers, parts))
+        shares = len(self._shares(cells, blockers, parts))
         return Stage(cells, blockers, parts, shares, dict.fromkeys(range(shares), 0))
 
-    def _shares(self, blockers: int, parts: int) -> list[Share]:
+    def _shares(self, cells: int, blockers: int, parts: int) -> list[Share]:
         return [
             Share(symmetry, group, part, parts)
             for symmetry, groups in self._groups.items()
+            if len(self._starts[cells][symmetry])
             for group in (range(groups) if blockers else [None])
             for part in range(parts)
         ]
 
     def _run_stage(self, stage: Stage) -> None:
         ledger, workers = self._ledger, self._pool.workers
-        shares, idle = self._shares(stage.blockers, stage.parts), list(self._calls[stage.cells])
+        shares, idle = (
+            self._shares(stage.cells, stage.blockers, stage.parts),
+            list(self._calls[stage.cells]),
+        )
         before = self._layouts_before(stage.cells)
         in_a_call = max(1, len(shares) * _FOR_A_CALL // (before + _FOR_A_CALL) // len(idle))
         busy: dict[Future[list[Searched]], tuple[_Call, list[int]]] = {}

@@ -46,7 +46,10 @@ def read_mask(source: Source, note: Note) -> Layout:
         mask = grids.read_grid(wanted_text(name, content, _WANTED_AS_MASK))
     if mask.cells:
         what = either("a mask has", "taken squares have")
-        template = "{what} no cells: # is a block that stays, x a square to leave empty."
+        template = (
+            "{what} no cells: # is a block that stays, x a square to leave empty. "
+            "For where cells may go, use {--cell-mask}."
+        )
         raise InputError(say(template, what=what), name)
     return mask
 

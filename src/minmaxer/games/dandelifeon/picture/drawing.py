@@ -87,7 +87,7 @@ def legend_svg(limits: Limits) -> str:
     )
 
 
-def board_text(layout: Layout) -> Text:
+def board_text(layout: Layout, limits: Limits) -> Text:
     heads = [f"{abs(at - MIDDLE):>2}" for at in range(SIZE)]
     text = Text()
     text.append(
@@ -97,4 +97,5 @@ def board_text(layout: Layout) -> Text:
         text.append(f"\n{head}", "dim")
         for sign in row:
             text.append(" ").append(sign, _STYLES[sign])
-    return text.append("\no cell block   # blocker   F flower. North is up; any turn works.", "dim")
+    turns = "" if limits.is_masked else "; any turn works"
+    return text.append(f"\no cell block   # blocker   F flower. North is up{turns}.", "dim")

@@ -40,7 +40,7 @@ def layout_report(
     def picture(title: str, each: Replay) -> Picture:
         return Picture(title, board_svg(each.layout, limits), frames=frames_of(each))
 
-    own = replace(picture("The layout", run), terminal=board_text(run.layout))
+    own = replace(picture("The layout", run), terminal=board_text(run.layout, limits))
     blocks: list[Block] = [Gallery([own], legend_svg(limits)), parts_table(run, setting)]
     placed = [("Cell block", run.layout.cells), ("Blocker", run.layout.blockers - mask.blockers)]
     rows = [(name, offset(x)) for name, part in placed for x in sorted(part, key=lambda x: x[::-1])]
@@ -63,7 +63,7 @@ def layout_report(
         blocks.insert(0, proof.table())
         notes = [proof.statement, *notes]
         if not run.mana:
-            headline = "No layout that was played pays any mana."
+            headline, blocks = "No layout that was played pays any mana.", blocks[:1]
     return Report(f"Dandelifeon, {setting.rules.name} rules", headline, blocks, notes)
 
 
@@ -72,6 +72,8 @@ def parts_table(run: Replay, setting: Setting) -> Table:
     needs = ", ".join(f"{x} {name}" for name, x in ingredients(cells, setting.version).items())
     crafts = -(-cells // CELLS_A_CRAFT)
     over = f"; {crafts * CELLS_A_CRAFT - cells} left over" if cells % CELLS_A_CRAFT else ""
+    if over and setting.farm:
+        over += " for the next run"
     rows = [
         ("Cell blocks", f"{cells} each run", f"{count(crafts, 'craft')}: {needs}{over}"),
         ("Blockers", f"{blockers}, once", "any block"),

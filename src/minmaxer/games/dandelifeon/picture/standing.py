@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from minmaxer.files.messages import Words, either
 from minmaxer.games.dandelifeon.known import Rival
+from minmaxer.games.dandelifeon.limits import Limits
 from minmaxer.games.dandelifeon.model import FEWEST_CELLS
 from minmaxer.games.dandelifeon.picture.words import blocks_of, score_in_words
 from minmaxer.games.dandelifeon.replay import Replay
@@ -34,16 +35,21 @@ def against_the_bound(standing: Standing, setting: Setting) -> str:
 
 def remarks(run: Replay, standing: Standing, setting: Setting) -> Iterator[Words]:
     cells, blockers, _ = setting.costs(run)
+    limits = setting.limits
+    is_limited = limits != Limits(limits.steps) and not standing.is_bound_searched
+    if is_limited and not standing.is_at_bound and not standing.better:
+        yield "That bound ignores your masks and limits on blocks, which may put it out of reach."
     if rival := standing.better:
         told = (
             f"A known layout does better: {score_in_words(setting.score(rival.run), setting)} "
             f"from {blocks_of(rival.run.layout, setting.limits.mask)}."
         )
         yield either(
-            "{told} To see it: minmaxer dandelifeon known {name} {--rules} {version}",
+            "{told} To see it: minmaxer dandelifeon known {name} {--rules} {version}{masks}",
             "{told} It is under “Best layouts known”.",
             told=told,
             name=rival.known.name,
+            masks=", with your masks" if limits.is_masked else "",
             version=setting.version.minecraft,
         )
     elif standing.equal:
@@ -54,6 +60,8 @@ def remarks(run: Replay, standing: Standing, setting: Setting) -> Iterator[Words
         proved = f"Proved: fewer than {cells} cells cannot pay this much"
         if blockers == standing.fewest_blockers:
             proved += f", nor can {cells} with fewer than {count(blockers, 'blocker')}"
+        elif blockers:
+            proved += ". Fewer blockers might"
         yield f"{proved}."
     elif blockers == standing.fewest_blockers:
         yield f"Proved: {cells} cells cannot pay this much with fewer than {blockers} blockers."

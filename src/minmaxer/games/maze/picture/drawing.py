@@ -34,13 +34,13 @@ def maze_svg(maze: Maze, genes: Array, others: Sequence[Array] = ()) -> str:
 
 def population_svg(maze: Maze, paths: Sequence[str]) -> str:
     """`paths` has one for each of `SHARES`, then the ends of the lost walks, then the best."""
-    looks = [*(("#f2a73b55", 5),) * len(SHARES), ("#1c2430", 5), (_BEST, 2)]
+    looks = [*(("#f2a73b55", 5),) * len(SHARES), ("#1c2430", 5), ("#1a5fc9", 2)]
     return _svg(maze, ["".join(_layer(x, *y) for x, y in zip(paths, looks, strict=True))])
 
 
 def birth_svg(maze: Maze, paths: Sequence[str]) -> str:
     """The mother, the father and the child side by side. Each has three paths: two parts, a cut."""
-    left_out, cut = ("#9aa5b455", 2), ("#1c2430", 9)
+    left_out, cut = ("#9aa5b499", 2), ("#1c2430", 9)
     hers, his = (_MOTHER, 2.5), (_FATHER, 2.5)
     looks = [hers, left_out, cut, left_out, his, cut, hers, his, cut]
     layers = [_layer(x, *y) for x, y in zip(paths, looks, strict=True)]

@@ -20,7 +20,7 @@ _ROWS_SHOWN, _FRAMES, _LAST_FRAME = 12, 50, 400
 _REPLAY_SECONDS = 1
 _OF_POPULATION = (
     '<p class="legend">The more walkers take a step, the darker it is. Dots show where the lost '
-    "ones stop, and the red line is the best.</p>"
+    "ones stop, and the blue line is the best.</p>"
 )
 _OF_BIRTH = (
     '<p class="legend">From the left: the mother, the father and the child. Her genes are purple '
@@ -38,9 +38,11 @@ def blocks_of(maze: Maze, figures: Array, again: Callable[[], Evolution]) -> Ite
     if not len(figures):
         return
     last_gain = int(figures[np.argmax(figures[:, COLUMNS.index("best")]), 0])
-    yield _table(figures, last_gain)
+    # The best walk's takeover of the population comes a while after its last gain.
+    last = min(int(figures[-1, 0]), 2 * last_gain + _ROWS_SHOWN)
+    yield _table(figures, last_gain, last)
     if maze.sheet.free.sum() <= MOST_CELLS:
-        yield from _played(maze, again(), min(last_gain, _LAST_FRAME))
+        yield from _played(maze, again(), min(last, _LAST_FRAME))
     if len(figures) > 1:
         yield Gallery([chart_picture(title, chart) for title, chart in charts_of(figures).items()])
 
@@ -51,8 +53,10 @@ def charts_of(figures: Array) -> dict[str, Chart]:
         return Chart(curves, 1, float(figures[-1, 0]))
 
     return {
-        "The spread of fitness, by generation": chart({x: x for x in ("best", "median", "worst")}),
-        "Diversity, by generation": chart(
+        "The spread of fitness, by generation (log scale)": chart(
+            {x: x for x in ("best", "median", "worst")}
+        ),
+        "Diversity, by generation (log scale)": chart(
             {"different walks": "different_walks", "walks that reach the goal": "reached"}
         ),
     }
@@ -63,8 +67,8 @@ def _spread_out(last: int, most: int) -> list[int]:
     return sorted({round(each) - 1 for each in np.geomspace(1, last + 1, most).tolist()})
 
 
-def _table(figures: Array, last_gain: int) -> Table:
-    wanted = np.searchsorted(figures[:, 0], [*_spread_out(last_gain, _ROWS_SHOWN), figures[-1, 0]])
+def _table(figures: Array, last_gain: int, last: int) -> Table:
+    wanted = np.searchsorted(figures[:, 0], [*_spread_out(last, _ROWS_SHOWN), figures[-1, 0]])
     names = {"generation": "Generation", "best": "Best", "median": "Median", "worst": "Worst"}
     names |= {"reached": "Reach the goal", "different_walks": "Different walks"}
     shown = figures[np.unique(wanted)][:, [COLUMNS.index(name) for name in names]]

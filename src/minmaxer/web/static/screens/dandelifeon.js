@@ -234,7 +234,7 @@ function answer(run, history, store) {
       h("p", {}, playback.headline),
       factList(parts),
       notesList(playback.warnings),
-      h("h3", {}, `Download for Minecraft ${minecraft}`),
+      files.length > 0 && h("h3", {}, `Download for Minecraft ${minecraft}`),
       h(
         "div.row",
         {},

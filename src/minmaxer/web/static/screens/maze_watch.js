@@ -8,6 +8,7 @@ import { figure, same } from "../values.js";
 import { mazePicture } from "./maze_picture.js";
 
 /** @typedef {import("../store.js").Store<MazeInput, MazeView>} Store */
+/** @typedef {Array<[number, number]>} Curve */
 
 const TITLE = "Watch it evolve";
 const LAST = 10000; // generation
@@ -36,6 +37,9 @@ export function watching(store) {
     wantsTable: false,
     timer: 0,
     of: /** @type {unknown} */ (null),
+    // The best fitness by generation: in this experiment, and in the one before.
+    best: /** @type {Curve} */ ([]),
+    before: /** @type {Curve} */ ([]),
   });
   const go = (/** @type {number} */ generation, isPlaying = false) => {
     clearTimeout(state.timer);
@@ -45,13 +49,15 @@ export function watching(store) {
   // Another maze or other parameters make another experiment, which begins at its beginning.
   const experiment = [store.input.squares, search.parameters.textbook, search.settings.seed];
   if (!same(experiment, state.of)) {
+    if (state.generation) state.before = state.best;
     state.of = experiment;
-    go(0);
+    go(0, state.isPlaying);
   }
   const { seed, generation, child, wantsTable } = state;
   const wanted = { seed, generation, child, wants_table: wantsTable, search };
   const { view, problem, isFresh } = asking(store, "generation", wanted);
   const isReady = isFresh && !problem && !view.is_compiling && !view.is_behind;
+  if (isReady) state.best = view.charts[0].curves.best;
   const isOver = isReady && view.is_last;
   const [wait, stride] = PACES[state.pace];
   if (state.isPlaying && (isOver || problem)) go(view?.generation ?? 0);
@@ -63,6 +69,10 @@ export function watching(store) {
   }
   const again = () => {
     state.seed = newSeed();
+    if (search.settings.seed)
+      store.change({
+        search: { ...search, settings: { ...search.settings, seed: `${state.seed}` } },
+      });
     go(0);
   };
   const paces = Object.keys(PACES).map((name) => ({ value: name, label: name }));
@@ -77,7 +87,7 @@ export function watching(store) {
     select(paces, state.pace, (pace) => update(state, { pace }), { "aria-label": "Pace" }),
     h("span.grow"),
     button("Start again", () => go(0)),
-    !search.settings.seed && button("New population", again),
+    button("New population", again),
     button("Figures (CSV)", () => update(state, { wantsTable: true })),
   );
   const status = problem
@@ -92,19 +102,25 @@ export function watching(store) {
     { id: "watch", tabindex: -1, "aria-busy": !isReady && !problem },
     h("h2", {}, TITLE),
     controls,
-    status || shown(store.input, view, state.isPlaying, turn),
+    status || shown(store.input, view, state, turn),
   );
 }
 
-/** @param {MazeInput} maze @param {GenerationView} view @param {boolean} isPlaying @param {(by: number) => void} turn */
-function shown(maze, view, isPlaying, turn) {
+/** @param {MazeInput} maze @param {GenerationView} view
+ * @param {{ isPlaying: boolean, before: Curve }} state @param {(by: number) => void} turn */
+function shown(maze, view, { isPlaying, before }, turn) {
+  const [fitness, diversity] = view.charts;
+  const earlier = before.length > 0 && {
+    curves: { ...fitness.curves, "best before your last change": before },
+    last: Math.max(fitness.last, before[before.length - 1][0]),
+  };
   const crowd = [
     ...view.trodden.map((d) => h("path.trodden", { d })),
     h("path.astray", { d: view.ends }),
-    h("path.route.thin", { d: view.best }),
+    h("path.leader", { d: view.best }),
   ];
   const key =
-    "The more walkers take a step, the stronger its colour. Dots show where the lost ones stop, and the red line is the best.";
+    "The more walkers take a step, the stronger its colour. Dots show where the lost ones stop, and the blue line is the best.";
   return h(
     "div.stack",
     {},
@@ -113,7 +129,12 @@ function shown(maze, view, isPlaying, turn) {
       "div.pair",
       {},
       h("div.stack", {}, mazePicture(maze, crowd, 52), h("p.help", {}, key)),
-      h("div.stack", {}, view.spread && histogram(view.spread), chart(view.charts[1])),
+      h(
+        "div.stack",
+        {},
+        view.spread && histogram(view.spread),
+        view.generation > 0 && chart(diversity),
+      ),
     ),
     h(
       "div.row",
@@ -135,13 +156,15 @@ function shown(maze, view, isPlaying, turn) {
     h(
       "p.help",
       {},
-      "A gene is a turn before a step: F forward, R right, B back, L left. The letters are those beside the cut, and the dot shows where the walker is by then.",
+      "A gene is a turn before a step: F forward, R right, B back, L left.",
+      view.family.some((each) => each.cut) &&
+        " The letters are those beside the cut, and the dot shows where the walker is by then.",
     ),
-    chart(view.charts[0]),
+    view.generation > 0 && chart({ ...fitness, ...earlier }),
     h(
       "p.help",
       {},
-      `Random seed ${view.seed}. A search with that seed breeds the same generations.`,
+      `Any change to the maze or the parameters starts again, from the random seed ${view.seed}. A search with that seed breeds the same generations.`,
     ),
   );
 }
