@@ -42,7 +42,8 @@ from minmaxer.search.chain import Chain, running
 from minmaxer.search.game import keep_if_best
 
 _MOST_TREE_STEPS = max(rules.best_step for rules in RULE_SETS.values())
-_DEPTH, _STEPS = USUAL_BLOCKERS + 1, _MOST_TREE_STEPS + 1
+_OFF_THE_EDGE = 10  # blockers. Runs that must keep off it need more, and are far fewer
+_DEPTH, _STEPS = _OFF_THE_EDGE + 1, _MOST_TREE_STEPS + 1
 _LAYOUTS_FOR_A_MOVE = 4  # of annealing. They take about twice its time
 _BEAM_BESIDE_SYMMETRY, _BEAM_ALONE = 3, 12  # layouts for a move, likewise
 _ENOUGH_TO_STEER = 6  # blockers
@@ -122,8 +123,8 @@ def beam_layouts(limits: Limits, only_symmetry: int) -> int:
 
 
 def tree_limits(limits: Limits) -> Limits:
-    steps, blockers = min(limits.steps, _MOST_TREE_STEPS), min(limits.blockers, USUAL_BLOCKERS)
-    return replace(limits, steps=steps, blockers=blockers)
+    blockers = min(limits.blockers, _OFF_THE_EDGE if limits.avoids_edge else USUAL_BLOCKERS)
+    return replace(limits, steps=min(limits.steps, _MOST_TREE_STEPS), blockers=blockers)
 
 
 def tree_starts(limits: Limits, only_symmetry: int, seed: int) -> Array:
@@ -138,6 +139,6 @@ def tree_starts(limits: Limits, only_symmetry: int, seed: int) -> Array:
             builds.append(build := np.zeros(BUILD_WORDS, np.uint32))
             store_plane(build, CELLS, plane_of(cells))
             build[SYMMETRY] = symmetry
-            build[GOAL + CELLS], build[GOAL + BLOCKERS] = USUAL_CELLS, USUAL_BLOCKERS
+            build[GOAL + CELLS], build[GOAL + BLOCKERS] = USUAL_CELLS, tree_limits(limits).blockers
     table = np.array(builds, np.uint32).reshape(-1, BUILD_WORDS)
     return np.random.default_rng(seed).permutation(table)

@@ -33,9 +33,9 @@ from minmaxer.jit import Array, Float, Int, copy, inline, kernel, whole
 from minmaxer.jit.plane import WORDS, Plane, count_bits, is_empty, load_plane, store_plane
 from minmaxer.search.chain import Chain, uniform
 
-# Tuned on cells in a patch off the axes, where a pass takes about 40 ms. None of them is delicate.
+# Tuned on cells in two small patches off the axes, where a pass takes 20 to 40 ms.
 _WIDTH, _STARTS, _LAST_STEP = 256, 128, 101
-_FOR_CLOSENESS, _FOR_A_STEP, _FOR_A_BLOCKER, _NOISE = 60, 0.6, -0.6, 2
+_FOR_CLOSENESS, _FOR_A_STEP, _FOR_A_BLOCKER, _NOISE = 60, 0.6, -0.2, 2
 _BOARD, _SEEN = 2, 3  # a runner's planes, after its cells and its blockers
 
 

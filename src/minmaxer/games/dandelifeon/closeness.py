@@ -17,8 +17,7 @@ _REACHES = (2, 4, 6, 8)  # from the square that is three away from the flower
 # For each side: its three ring squares, the three beyond those, and the squares within each reach.
 _RING, _BEYOND, _NEAR = range(3)
 _ZONES_OF_A_SIDE = _NEAR + len(_REACHES)
-# Shares of a side's credit, and the weaker side's of the whole. Others did about as well.
-_FOR_BIRTHS, _FOR_BEYOND, _FOR_NEAR, _FOR_THE_WEAKER = 0.3, 0.25, 0.45, 0.6
+_FOR_BIRTHS, _FOR_BEYOND, _FOR_NEAR = 0.3, 0.25, 0.45  # of a side's credit. Others did as well
 _ENOUGH_NEAR = 2  # cells
 
 
@@ -50,10 +49,7 @@ def closeness(board: Plane) -> float:
     """From 0 to 1, for the board before a run's last step."""
     due, best = life(board), 0.0
     for side in range(0, len(_SIDES), 2):
-        one, other = _credit(board, due, side), _credit(board, due, side + 1)
-        best = max(
-            best, _FOR_THE_WEAKER * min(one, other) + (1 - _FOR_THE_WEAKER) * max(one, other)
-        )
+        best = max(best, (_credit(board, due, side) + _credit(board, due, side + 1)) / 2)
     return best
 
 

@@ -214,10 +214,7 @@ class DandelifeonScreen(Screen[DandelifeonInput]):
             self.search_options(self.own_call(given, "optimize", context))
         setting, layout = self._setting(given, context), _layers(given.squares)[0]
         known = [
-            KnownLayout(
-                f"{_label(each.run, setting)}, {each.run.mana:,} mana ({each.known.finder})",
-                _squares(each.run.layout, setting.limits.mask),
-            )
+            KnownLayout(_known_label(each, setting), _squares(each.run.layout, setting.limits.mask))
             for each in _rivals(setting.version, setting.limits)
         ]
         if not layout.cells:
@@ -337,6 +334,11 @@ def _call_without_layout(given: DandelifeonInput) -> Call:
 def _rivals(version: Version, limits: Limits) -> list[Rival]:
     """Those that fit. Every stroke asks for them again."""
     return [each for each in rivals(Setting(version, limits)) if each.fits]
+
+
+def _known_label(rival: Rival, setting: Setting) -> str:
+    edge = ", off the edge" if rival.run.step_at_edge is None else ""
+    return f"{_label(rival.run, setting)}, {rival.run.mana:,} mana{edge} ({rival.known.finder})"
 
 
 def _label(run: Replay, setting: Setting) -> str:

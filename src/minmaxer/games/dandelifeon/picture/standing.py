@@ -39,6 +39,7 @@ def remarks(run: Replay, standing: Standing, setting: Setting) -> Iterator[Words
     is_limited = limits != Limits(limits.steps) and not standing.is_bound_searched
     if is_limited and not standing.is_at_bound and not standing.better:
         yield "That bound ignores your masks and limits on blocks, which may put it out of reach."
+    within = "" if all(each.fits for each in standing.rivals) else " within your limits"
     if rival := standing.better:
         told = (
             f"A known layout does better: {score_in_words(setting.score(rival.run), setting)} "
@@ -53,9 +54,9 @@ def remarks(run: Replay, standing: Standing, setting: Setting) -> Iterator[Words
             version=setting.version.minecraft,
         )
     elif standing.equal:
-        yield "No layout that we know does better."
+        yield f"No layout that we know does better{within}."
     elif any(each.fits for each in standing.rivals):
-        yield "This beats every layout that we know."
+        yield f"This beats every layout that we know{within}."
     if cells == standing.fewest_cells == FEWEST_CELLS:
         proved = f"Proved: fewer than {cells} cells cannot pay this much"
         if blockers == standing.fewest_blockers:
