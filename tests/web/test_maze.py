@@ -3,6 +3,12 @@ import re
 import pytest
 
 import minmaxer
+from minmaxer.games.maze.command import GAME
+from minmaxer.web.drafts import ComparisonChoices, Draft, SearchChoices
+from minmaxer.web.history import History
+from minmaxer.web.screens import maze_live
+from minmaxer.web.screens.base import Context
+from minmaxer.web.screens.maze import MazeInput, MazeScreen
 from tests.web.access import check_access
 
 pytestmark = pytest.mark.slow
@@ -116,3 +122,20 @@ def test_other_parameters_begin_another_experiment(play):
     assert " of 20 reach" in watch(player.enter(set__population=20), "Next generation")
     assert player.text("#watch .verdict").startswith("Generation 1:")
     player.enter(set__elite=20).page.locator("#watch .problem", has_text="below").wait_for()
+
+
+def test_a_watched_run_goes_on_from_where_it_was_unless_something_has_changed(monkeypatch):
+    monkeypatch.setattr(maze_live, "_BREEDING_SECONDS", -1)  # one generation for each request
+    screen, history = MazeScreen(GAME), History(None)
+    draft = Draft(MazeInput(), SearchChoices(), ComparisonChoices(), {"seed": 1, "generation": 3})
+
+    def shown():
+        view = screen.live(draft, Context(history, is_example=False))
+        return view.generation, view.is_behind
+
+    assert [shown() for _ in range(4)] == [(1, True), (2, True), (3, False), (3, False)]
+    draft.live["seed"] = 2
+    assert [shown(), shown()] == [(1, True), (2, True)]
+    draft.input.squares[5] = "###" + draft.input.squares[5][3:]
+    assert shown() == (1, True)
+    history.close()

@@ -131,7 +131,7 @@ class MazeScreen(Screen[MazeInput]):
         if not context.is_compiled:
             return GenerationView(is_compiling=True)
         with call.sandbox(context).in_use():
-            return self._watcher.view(call.files, options, wanted)
+            return self._watcher.view((call.files, call.options), options, wanted)
 
     def example(self, context: Context) -> MazeInput:
         maze, _ = read_maze(read_command(GAME, ScoreOptions, "score", [], {"example": True}))

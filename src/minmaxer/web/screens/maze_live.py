@@ -84,9 +84,9 @@ class Watcher:
         self._held: tuple[object, TextbookSearch, Evolution] | None = None
 
     def view(self, key: object, options: OptimizeOptions, wanted: Watching) -> GenerationView:
-        """`key` stands for the maze that the options name."""
+        """`key` is equal for equal mazes and options, as the options themselves never are."""
         with self._lock:
-            task, evolution = self._run_for((key, options), options, wanted.generation)
+            task, evolution = self._run_for(key, options, wanted.generation)
             deadline = time.perf_counter() + _BREEDING_SECONDS
             while evolution.generation < wanted.generation and not evolution.has_ended:
                 evolution.breed()
