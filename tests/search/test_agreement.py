@@ -67,6 +67,8 @@ def test_every_result_says_how_sure_it_is(game, tmp_path):
     assert 0 <= result.details["agreement"]["reached"] <= result.details["agreement"]["runs"] > 0
     if game == "cogs":
         assert result.details["bound"] > result.score
+    elif game == "dandelifeon":
+        assert result.details["bound"] == 36_360
     else:
         assert result.details["bound"] == (-result.details["shortest"] if game == "maze" else None)
     is_proved = result.details["bound"] == result.score

@@ -22,7 +22,7 @@ class Board(NamedTuple):
 
 
 def play(game, build):
-    mana, steps, _ = run(game.tables, load_plane(build, 0), load_plane(build, 1), 0)
+    mana, steps, _, _ = run(game.tables, load_plane(build, 0), load_plane(build, 1), 0)
     return mana, steps
 
 
