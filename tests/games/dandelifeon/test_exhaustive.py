@@ -11,6 +11,9 @@ from hypothesis import strategies as st
 
 import minmaxer
 from minmaxer.games.dandelifeon.exhaustive import stages
+from minmaxer.games.dandelifeon.exhaustive.ledger import Ledger, Played, Reached
+from minmaxer.games.dandelifeon.exhaustive.proof import Proof
+from minmaxer.games.dandelifeon.exhaustive.scope import Scope
 from minmaxer.games.dandelifeon.exhaustive.searcher import Searcher, Share
 from minmaxer.games.dandelifeon.exhaustive.starts import (
     PlacedPatterns,
@@ -262,6 +265,21 @@ def test_it_proves_the_fewest_blockers_and_no_more():
     few = search(rules="1.7", box=5, max_blockers=3)
     assert "none pays 50,000" in few.details["proof"]["statement"]
     assert few.details["bound"] == 50_000  # a layout without symmetry might
+
+
+def test_a_layout_of_fewer_cells_does_not_settle_those_that_were_searched_less_far():
+    squares = tuple((x, 0) for x in range(9))
+    searched = {3: 6, 4: 4, 5: 4, 6: 3, 7: 1}
+    ledger = Ledger(
+        reached={cells: Reached(blockers, 1, 1) for cells, blockers in searched.items()},
+        of_full_mana=[Played(squares[:4], squares[4:], 50_000, 56)],
+    )
+    proof = Proof(Scope(RULE_SETS["1.7"], Limits(56, 7, 6), (0,), 25, "all layouts"), ledger)
+    assert proof.statement.endswith(
+        "5 cells need 5 blockers, 6 cells need 4 or 5 blockers, 7 cells need 2 to 5 blockers."
+    )
+    assert [row[2] for row in proof.table().rows] == ["5", "5", "4 or 5", "2 to 5"]
+    assert [each.cells for each in proof.findings] == [1, 2, 3, 4, 5]
 
 
 def stop_at(stage):

@@ -62,10 +62,9 @@ class Proof:
     def statement(self) -> str:
         scope, claims = self.scope, []
         for cells in self._counts():
-            fewest = self.ledger.fewest_blockers(cells)
-            blockers = self.ledger.searched_up_to(cells) if fewest is None else fewest
-            more = "more than " if fewest is None else ""
-            claims.append(f"{cells} cells need {more}{count(blockers, 'blocker')}")
+            needed = self._blockers_needed(cells)
+            noun = "blocker" if needed.split()[-1] == "1" else "blockers"
+            claims.append(f"{cells} cells need {needed} {noun}")
         if not claims:
             return "The search was stopped too soon to prove anything."
         proved = f"for {scope.full_mana:,} mana, {', '.join(claims)}"
@@ -90,11 +89,9 @@ class Proof:
         ledger, rows = self.ledger, []
         by_step = {each.cells: each.layouts_by_step for each in self.findings}
         for cells in self._counts():
-            fewest = ledger.fewest_blockers(cells)
-            told = f"more than {ledger.searched_up_to(cells)}" if fewest is None else str(fewest)
             found = ", ".join(f"{x} on step {y}" for y, x in by_step.get(cells, {}).items())
             starts = f"{ledger.reached[cells].starts:,}" if cells in ledger.reached else ""
-            rows.append((str(cells), starts, told, found))
+            rows.append((str(cells), starts, self._blockers_needed(cells), found))
         caption = (
             f"{count(ledger.layouts, 'layout')} were played in {ledger.seconds:,.1f} s. "
             "A layout counts once, however it is turned."
@@ -103,6 +100,15 @@ class Proof:
         return Table(
             f"What {self.scope.full_mana:,} mana takes", header, rows, caption, figures=True
         )
+
+    def _blockers_needed(self, cells: int) -> str:
+        """A range, where a layout of fewer cells has been found before these are settled."""
+        found, too_few = self.ledger.fewest_blockers(cells), self.ledger.searched_up_to(cells)
+        if found is None:
+            return f"more than {too_few}"
+        if found <= too_few + 1:
+            return str(found)
+        return f"{too_few + 1} {'or' if found == too_few + 2 else 'to'} {found}"
 
     def _counts(self) -> list[int]:
         """The numbers of cells that something is proved of."""
