@@ -141,7 +141,7 @@ def test_only_loop_removal_takes_the_loops_out_of_every_route(maze):
 
 
 @pytest.mark.slow
-def test_a_stopped_run_resumes_with_its_table(maze, tmp_path):
+def test_a_stopped_run_resumes_with_its_table(maze, tmp_path, short_slices):
     options, path = TEXTBOOK | {"evaluations": 200_000}, tmp_path / "run"
     unbroken = minmaxer.optimize("maze", maze, csv=tmp_path / "a", **options)
     stopped(minmaxer.optimize, "maze", maze, after=1000, checkpoint=path, **options)
