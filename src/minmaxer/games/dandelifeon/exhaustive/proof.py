@@ -106,7 +106,7 @@ class Proof:
         found, too_few = self.ledger.fewest_blockers(cells), self.ledger.searched_up_to(cells)
         if found is None:
             return f"more than {too_few}"
-        if found <= too_few + 1:
+        if self.ledger.is_settled(cells, self.scope.limits.blockers):
             return str(found)
         return f"{too_few + 1} {'or' if found == too_few + 2 else 'to'} {found}"
 
