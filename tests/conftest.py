@@ -12,6 +12,7 @@ ROOT = Path(__file__).parent.parent
 # Set before Numba is imported, and inherited by the processes that tests start.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ["MINMAXER_CACHE_DIR"] = str(ROOT / ".compiled_cache")
+os.environ["MINMAXER_COMMAND"] = "minmaxer"  # in hints, however it is installed here
 
 settings.register_profile(
     "repeatable",

@@ -114,7 +114,7 @@ def page_addresses():
 
     with closing(History(None)) as history:
         jobs = Jobs(Compiler([]))
-        paths = build_app(history, jobs, Runs(history, jobs)).openapi()["paths"]
+        paths = build_app(history, jobs, Runs(history, jobs), lambda: None).openapi()["paths"]
     return [
         f"{method.upper()} {path}"
         for path, methods in paths.items()

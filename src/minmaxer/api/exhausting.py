@@ -7,6 +7,7 @@ from typing import Any
 from minmaxer.api.commands import Finished, checking_outputs, finished, read_command, recipe_of
 from minmaxer.files.disk import InputStore, note_input
 from minmaxer.files.errors import InputError
+from minmaxer.files.install import typed_command
 from minmaxer.files.messages import OptionName, printable, say
 from minmaxer.files.notes import log_warning
 from minmaxer.files.text import as_path
@@ -63,7 +64,8 @@ def search_exhaustively(
         answer, record = task.search(sitting)
     answer = replace(answer, details=answer.details | {"agreement": asdict(Agreement(0, 0))})
     if file and record["stopped_by"] == "time":
-        log_warning(printable(f'The time is up. To go on: minmaxer resume "{options.checkpoint}"'))
+        resume = f'{typed_command()} resume "{options.checkpoint}"'
+        log_warning(printable(f"The time is up. To go on: {resume}"))
     search = {"algorithm": "exhaustive", "seed": seed_or_fresh(options.seed), "chains": 1}
     return finished(
         answer, answer.result(spec.name, search | record | {"threads": threads}), options

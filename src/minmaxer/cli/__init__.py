@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from minmaxer.files.errors import InputError
+from minmaxer.files.install import typed_command
 from minmaxer.run.interrupts import handling_interrupt
 
 EXIT_BAD_INPUT = 2
@@ -21,7 +22,7 @@ def main() -> None:
         from minmaxer.cli.app import build_app  # in here, as imports take a while
 
         try:
-            build_app(sys.argv[1:])(prog_name="minmaxer")
+            build_app(sys.argv[1:])(prog_name=typed_command())
         except InputError as error:
             print(f"Error: {error}", file=sys.stderr)
             raise SystemExit(EXIT_BAD_INPUT) from None

@@ -9,6 +9,7 @@ import typer
 
 from minmaxer import __version__
 from minmaxer.cli.options import JSON, parameter_help, parameters_for
+from minmaxer.files.install import typed_command
 from minmaxer.files.output import ReaderGoneError, printing
 from minmaxer.games import GAMES
 from minmaxer.games.spec import GameSpec, Tool
@@ -28,7 +29,8 @@ _STYLE: dict[str, Any] = {
 def build_app(words: Sequence[str]) -> typer.Typer:
     """Only a game that is among the words gets its commands, as all of them take a while."""
     app = typer.Typer(**_STYLE)
-    app.callback()(_root)
+    example = f"{typed_command()} cogs optimize --example"
+    app.callback(help=f"Finds the best build in a game.\n\n\b\nTry: {example}")(_root)
     app.command("serve")(_serve)
     app.command("resume", help="Go on with a stopped search.")(_resume_command())
     first = next(iter(words), "")
@@ -73,7 +75,7 @@ def _root(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Finds the best build in a game. Try: minmaxer cogs optimize --example"""
+    """Takes the options that come before any command."""
 
 
 def _serve(

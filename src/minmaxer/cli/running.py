@@ -16,6 +16,7 @@ from minmaxer.api.questions import run_question
 from minmaxer.api.resuming import run_resume
 from minmaxer.cli import EXIT_INTERRUPTED
 from minmaxer.files.errors import InputError
+from minmaxer.files.install import typed_command
 from minmaxer.files.messages import printable
 from minmaxer.files.output import ReaderGoneError, printing
 from minmaxer.report.live import live_progress
@@ -53,7 +54,7 @@ def _carry_out(
     checkpoint: str | None,
 ) -> int:
     """Each call has the name of its inputs, which is shown if there are several."""
-    hint = printable(f'To go on: minmaxer resume "{checkpoint}"') if checkpoint else ""
+    hint = printable(f'To go on: {typed_command()} resume "{checkpoint}"') if checkpoint else ""
     try:
         with live_progress() as on_progress:
             finished = [(name, call(on_progress)) for name, call in calls]

@@ -24,19 +24,26 @@ def digest_of(contents: Iterable[bytes]) -> bytes:
 
 
 def load_cached(name: str, key: bytes) -> bytes | None:
-    path = _path(name, key)
+    folder = _folder()
+    content = load_from(folder, name, key)
+    if content is not None:
+        with suppress(OSError):
+            _path(folder, name, key).touch()  # in use, so the last to be pruned
+    return content
+
+
+def load_from(folder: Path, name: str, key: bytes) -> bytes | None:
+    """From a copy of a cache folder, to which nothing is written."""
     with suppress(OSError):
-        stored = path.read_bytes()
+        stored = _path(folder, name, key).read_bytes()
         checksum, content = stored[:_CHECKSUM_SIZE], stored[_CHECKSUM_SIZE:]
         if checksum == digest_of([key, content]):
-            with suppress(OSError):
-                path.touch()  # in use, so the last to be pruned
             return content
     return None
 
 
 def store_cached(name: str, key: bytes, content: bytes) -> None:
-    path = _path(name, key)
+    path = _path(_folder(), name, key)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, digest_of([key, content]) + content)
@@ -56,7 +63,10 @@ def store_cached(name: str, key: bytes, content: bytes) -> None:
             old.unlink()
 
 
-def _path(name: str, key: bytes) -> Path:
+def _folder() -> Path:
     chosen = os.environ.get("MINMAXER_CACHE_DIR")
-    folder = Path(chosen) if chosen else platformdirs.user_cache_path("minmaxer", appauthor=False)
+    return Path(chosen) if chosen else platformdirs.user_cache_path("minmaxer", appauthor=False)
+
+
+def _path(folder: Path, name: str, key: bytes) -> Path:
     return folder / f"{name}-{hashlib.sha256(key).hexdigest()[:24]}.cached"

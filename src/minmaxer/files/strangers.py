@@ -14,7 +14,7 @@ _LOOKED_AT = 2000  # characters, from the start
 _BINARY = {
     PICTURE_SIGNATURE: "a picture",
     rb"%PDF-": "a PDF",
-    rb"PK\x03\x04.{26}(?:checkpoint\.json|inputs/)": "a checkpoint, for minmaxer resume",
+    rb"PK\x03\x04.{26}(?:checkpoint\.json|inputs/)": "a checkpoint, for the resume command",
     rb"\x1f\x8b": "a compressed file, such as a Minecraft schematic",
     rb"SQLite format 3": "a database",
 }

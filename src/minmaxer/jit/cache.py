@@ -17,7 +17,8 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 
-from minmaxer.files.cache import load_cached, store_cached
+from minmaxer.files.cache import load_cached, load_from, store_cached
+from minmaxer.jit import precompiled
 
 
 class CodeCache(NullCache):
@@ -31,7 +32,11 @@ class CodeCache(NullCache):
     def load_overload(self, signature: Any, context: Any) -> Any:
         # Numba's own cache loads all its lowering rules here, which only a compile needs.
         rtsys.initialize(context)
-        code = load_cached(self._name, self._key(signature, context.codegen()))
+        system, processor, features = context.codegen().magic_tuple()
+        code = load_cached(self._name, self._key(signature, (system, processor, features)))
+        if code is None and precompiled.has_precompiled_code():
+            key = self._key(signature, (system, precompiled.PROCESSOR, precompiled.FEATURES))
+            code = load_from(precompiled.FOLDER, self._name, key)
         if code is None:
             self._on_miss()
             return None
@@ -40,9 +45,9 @@ class CodeCache(NullCache):
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if not compiled.library.has_dynamic_globals:  # addresses mean nothing to another process
             code = serialize.dumps(compiled._reduce())
-            store_cached(self._name, self._key(signature, compiled.codegen), code)
+            store_cached(self._name, self._key(signature, compiled.codegen.magic_tuple()), code)
 
-    def _key(self, signature: Any, codegen: Any) -> bytes:
+    def _key(self, signature: Any, target: tuple[str, str, str]) -> bytes:
         versions = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
-        settings = (numba.config.BOUNDSCHECK, repr(numba.config.OPT), codegen.magic_tuple())
+        settings = (numba.config.BOUNDSCHECK, repr(numba.config.OPT), target)
         return self._sources + repr((versions, settings, str(signature))).encode("utf-8")

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from minmaxer.files.errors import InputError, quoted
+from minmaxer.files.install import command_to_install, is_download
 from minmaxer.files.messages import say
 from minmaxer.files.notes import log_warning
 from minmaxer.run.workers import Workers, serve
@@ -27,9 +28,11 @@ class Cluster(Workers):
         try:
             import distributed
         except ImportError:
-            raise InputError(
-                say("{--cluster} needs Dask. Install minmaxer's extra: pip install .[cluster]")
-            ) from None
+            if is_download():
+                advice = "The Windows download has none, so install minmaxer with Python."
+            else:
+                advice = f"To install it: {command_to_install('dask[distributed]')}"
+            raise InputError(say("{--cluster} needs Dask. {advice}", advice=advice)) from None
         if not address.strip():
             raise InputError(
                 say("{--cluster} takes a scheduler's address, such as tcp://host:8786.")

@@ -5,8 +5,10 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
+
+from minmaxer.run.console import handling_close
 
 # The signals by which this system ends a process: on `kill`, or when its terminal is closed.
 ENDINGS = [getattr(signal, x) for x in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, x)]
@@ -74,9 +76,21 @@ def handling_interrupt(handler: Callable[[], None], number: int = signal.SIGINT)
 
 
 @contextmanager
+def handling_endings(handler: Callable[[], None]) -> Iterator[None]:
+    """Calls `handler` when the process is told to end, or its terminal is closed."""
+    with ExitStack() as handlers:
+        for number in ENDINGS:
+            handlers.enter_context(handling_interrupt(handler, number))
+        if threading.current_thread() is threading.main_thread():
+            handlers.enter_context(handling_close(handler))
+        yield
+
+
+@contextmanager
 def deferred_interrupt(*, endings_too: bool = False) -> Iterator[Interrupt]:
     interrupt = Interrupt()
-    with ExitStack() as handlers:
-        for number in [signal.SIGINT, *ENDINGS] if endings_too else [signal.SIGINT]:
-            handlers.enter_context(handling_interrupt(interrupt.request, number))
+    with (
+        handling_interrupt(interrupt.request),
+        handling_endings(interrupt.request) if endings_too else nullcontext(),
+    ):
         yield interrupt

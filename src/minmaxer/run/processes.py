@@ -4,11 +4,11 @@ import multiprocessing
 import os
 import signal
 import threading
+from concurrent.futures import ProcessPoolExecutor
 from queue import SimpleQueue
 from typing import Any
 
-import loky
-
+from minmaxer.files.install import is_download
 from minmaxer.run.interrupts import ENDINGS
 from minmaxer.run.workers import Workers, serve
 
@@ -22,10 +22,7 @@ class Processes(Workers):
         self.slots = count
         self._lifeline, self._held = multiprocessing.Pipe(duplex=False)
         # A pool for each, since a larger pool cannot be told to prepare all of its processes.
-        self._pools = [
-            loky.ProcessPoolExecutor(1, initializer=_start_worker, initargs=(self._lifeline,))
-            for _ in range(count)
-        ]
+        self._pools = [_pool_of_one(self._lifeline) for _ in range(count)]
         self._idle: SimpleQueue[Any] = SimpleQueue()
         for pool in self._pools:
             self._idle.put(pool)
@@ -46,6 +43,15 @@ class Processes(Workers):
     def _broadcast(self, key: bytes, content: bytes, args: bytes) -> None:
         for job in [pool.submit(serve, key, content, args) for pool in self._pools]:
             job.result()
+
+
+def _pool_of_one(lifeline: Any) -> Any:
+    start: dict[str, Any] = {"initializer": _start_worker, "initargs": (lifeline,)}
+    if is_download():  # where Loky cannot start a process
+        return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), **start)
+    import loky  # unlike Python's own pool, it does not run the user's script again
+
+    return loky.ProcessPoolExecutor(1, **start)
 
 
 def _start_worker(lifeline: Any) -> None:

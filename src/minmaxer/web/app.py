@@ -1,6 +1,7 @@
 """The page's addresses, and what becomes of a request that fails."""
 
 import sqlite3
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -23,7 +24,8 @@ _STATIC = {x.relative_to(_FOLDER).as_posix(): x for x in _FOLDER.rglob("*") if x
 _STATIC["scatter.css"] = _FOLDER.parent.parent / "report" / "templates" / "scatter.css"
 
 
-def build_app(history: History, jobs: Jobs, runs: Runs) -> FastAPI:
+def build_app(history: History, jobs: Jobs, runs: Runs, end: Callable[[], None]) -> FastAPI:
+    """`end` has the server shut down."""
     app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
     shell = (_FOLDER / "index.html").read_bytes()  # the scripts fill it in, by its address
 
@@ -51,6 +53,11 @@ def build_app(history: History, jobs: Jobs, runs: Runs) -> FastAPI:
     @app.get("/runs/{run}")
     async def run_page(run: str) -> Response:
         return Response(shell, media_type="text/html")
+
+    @app.post("/api/quit")
+    async def quit_server() -> Response:
+        end()
+        return reply(None)
 
     app.include_router(history_routes(history, jobs, runs))
     app.include_router(screen_routes(history, jobs, runs))

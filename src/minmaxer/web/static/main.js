@@ -4,7 +4,7 @@ import { h, redraw, show } from "./dom.js";
 import { openHome } from "./home.js";
 import { openRun } from "./run.js";
 import { openScreen } from "./screen.js";
-import { ask, connection, problemOf } from "./server.js";
+import { ask, askToQuit, connection, problemOf } from "./server.js";
 
 const [first, second] = location.pathname.split("/").slice(1).map(decodeURIComponent);
 /** @type {Site} */
@@ -27,20 +27,33 @@ function showUnderHeading(page) {
     ),
   );
   const lost = "minmaxer is not running. Start it again, and this page goes on where it was.";
+  const ended = "minmaxer has quit, and your work is kept. You can close this tab.";
   show(() => [
     h(
       "header",
       {},
-      h("nav", { "aria-label": "Games" }, h("a.brand", { href: "/" }, "minmaxer"), links),
+      h(
+        "nav",
+        { "aria-label": "Games" },
+        h("a.brand", { href: "/" }, "minmaxer"),
+        links,
+        h("button.quit", { onclick: quit, disabled: connection.isLost }, "Quit"),
+      ),
       h(
         "div.warnings",
         { role: "alert" },
         warning && h("p.problem", {}, warning),
-        connection.isLost && h("p.problem.lost", {}, lost),
+        connection.isLost && h("p.problem.lost", {}, connection.hasQuit ? ended : lost),
       ),
     ),
     page(),
   ]);
+}
+
+async function quit() {
+  if (!confirm("Quit minmaxer? Your work is kept, and any search goes on at the next start."))
+    return;
+  await askToQuit();
 }
 
 async function open() {

@@ -11,7 +11,7 @@ export class Refusal extends Error {
   }
 }
 
-export const connection = { isLost: false };
+export const connection = { isLost: false, hasQuit: false };
 
 /**
  * A GET, or with a body, a POST. It fails only with a `Refusal`.
@@ -37,6 +37,16 @@ export async function ask(path, query = {}, body = undefined) {
   const answer = isJson ? JSON.parse(text) : { message: text };
   if (response.ok) return answer;
   throw new Refusal({ field: answer.field ?? "", message: `${answer.message ?? answer.detail}` });
+}
+
+/** Has the server end, and waits until it has. */
+export async function askToQuit() {
+  connection.hasQuit = true;
+  await ask("quit", {}, {}).catch(problemOf);
+  while (!connection.isLost) {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    await ask("site").catch(problemOf);
+  }
 }
 
 /** @param {unknown} error @returns {Problem} */
@@ -75,5 +85,6 @@ export function inTurn(work) {
 function noteConnection(isLost) {
   if (connection.isLost === isLost) return;
   connection.isLost = isLost;
+  if (!isLost) connection.hasQuit = false;
   redraw();
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from minmaxer.files.install import typed_command
 from minmaxer.files.messages import Words, either
 from minmaxer.games.dandelifeon.known import Rival
 from minmaxer.games.dandelifeon.limits import Limits
@@ -46,9 +47,10 @@ def remarks(run: Replay, standing: Standing, setting: Setting) -> Iterator[Words
             f"from {blocks_of(rival.run.layout, setting.limits.mask)}."
         )
         yield either(
-            "{told} To see it: minmaxer dandelifeon known {name} {--rules} {version}{masks}",
+            "{told} To see it: {minmaxer} dandelifeon known {name} {--rules} {version}{masks}",
             "{told} It is under “Best layouts known”.",
             told=told,
+            minmaxer=typed_command(),
             name=rival.known.name,
             masks=", with your masks" if limits.is_masked else "",
             version=setting.version.minecraft,

@@ -10,6 +10,7 @@ from typing import Any
 from minmaxer.files.documents import parse_toml
 from minmaxer.files.errors import InputError, choose, error_about, folded, quoted
 from minmaxer.files.fields import fields_of, list_of, located, truth
+from minmaxer.files.install import typed_command
 from minmaxer.files.messages import either, printable
 from minmaxer.files.numbers import real_number, whole_number
 from minmaxer.files.text import Text, read_text
@@ -58,8 +59,9 @@ def read_catalogue(name: object, texts: Iterable[Text]) -> Catalogue:
 def _catalogue_from(class_name: str, texts: tuple[Text, ...]) -> Catalogue:
     catalogue = Catalogue(class_name)
     hint = either(
-        "has no numbers. Add them: minmaxer qup template {name}",
+        "has no numbers. Add them: {minmaxer} qup template {name}",
         "has no numbers. Add them under {--nodes}.",
+        minmaxer=typed_command(),
         name=class_name,
     )
     catalogue.unnumbered = {node.name: hint for node in known_nodes(class_name)}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from minmaxer.files.errors import InputError, quoted, unknown
+from minmaxer.files.install import typed_command
 from minmaxer.files.messages import Words, either, say
 from minmaxer.games.tyrant.formats.cards import CardIndex
 from minmaxer.games.tyrant.formats.mentions import mention_in, without_comment
@@ -15,8 +16,9 @@ from minmaxer.games.tyrant.model import Card
 from minmaxer.games.tyrant.rules import terms
 
 MAY_BE_NEWER = either(
-    "A card may be newer than your data. To update that: minmaxer tyrant fetch-data",
+    "A card may be newer than your data. To update that: {minmaxer} tyrant fetch-data",
     "A card may be newer than your data, which \u201cUpdate the cards\u201d renews.",
+    minmaxer=typed_command(),
 )
 
 _DECODER = msgspec.msgpack.Decoder(Card)

@@ -13,6 +13,7 @@ import msgspec
 from minmaxer.files.cache import digest_of, load_cached, store_cached
 from minmaxer.files.disk import data_folder, files_in, is_storing, note_input, read_bytes, stored
 from minmaxer.files.errors import InputError, message_of
+from minmaxer.files.install import typed_command
 from minmaxer.files.lines import Line, entries_of
 from minmaxer.files.messages import Words, either, printable
 from minmaxer.files.text import Source, Text, as_path, decode
@@ -55,8 +56,9 @@ class Folder:
         if "cards_section_1.xml" not in self._present:
             cause = either(
                 "there is no cards_section_1.xml here. Give TUO's data folder, "
-                "or run: minmaxer tyrant fetch-data",
+                "or run: {minmaxer} tyrant fetch-data",
                 "get the cards first.",
+                minmaxer=typed_command(),
             )
             raise InputError(cause, str(self.path))
         for suffix in self._suffixes[1:]:
