@@ -2,6 +2,7 @@
 
 python .ci/installed.py wheel    from a wheel that it builds
 python .ci/installed.py git      from the last commit, by a git URL
+python .ci/installed.py zip      from the Windows download in dist/, which must compile nothing
 """
 
 import json
@@ -22,15 +23,38 @@ PIP = ("-m", "pip", "-q", "--disable-pip-version-check")
 
 
 class Install:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-        venv.create(folder / "venv", with_pip=True, symlinks=os.name != "nt")
+    def __init__(self, folder: Path, programs: Path) -> None:
+        self.folder, self.programs = folder, programs
 
     def run(self, program: str, *words: str) -> str:
         print(program, *words, flush=True)
         line = [str(self.programs / program), *words]
-        return subprocess.check_output(line, cwd=self.folder, encoding="utf-8")
+        return subprocess.check_output(line, cwd=self.folder).decode("utf-8", "replace")
+
+
+def check_with_pip(folder: Path, source: str) -> None:
+    venv.create(folder / "venv", with_pip=True, symlinks=os.name != "nt")
+    install = Install(folder, folder / "venv" / ("Scripts" if os.name == "nt" else "bin"))
+    install_minmaxer(install, source)
+    install_the_tutorial(install)
+    check_commands(install, (*GAMES, "farm"))
+    check_page(install, (*GAMES, "farm"))
+
+
+def check_download(folder: Path) -> None:
+    shutil.unpack_archive(ROOT / "dist" / "minmaxer-windows.zip", folder / "José's ゲーム folder")
+    install = Install(folder, folder / "José's ゲーム folder" / "minmaxer")
+    os.environ["MINMAXER_CACHE_DIR"] = str(folder / "cache")
+    before = {path: path.stat().st_mtime_ns for path in install.programs.rglob("*")}
+    check_commands(install, GAMES)
+    check_other_commands(install)
+    check_page(install, GAMES)
+    assert {path: path.stat().st_mtime_ns for path in install.programs.rglob("*")} == before
+    parsed_cards = set(folder.glob("cache/tyrant.*"))
+    assert set(folder.glob("cache/*")) == parsed_cards, "something was compiled"
+
+    install.run("minmaxer", "maze", "optimize", "--example", "--algorithm", "climb")
+    assert list(folder.glob("cache/*.climb.*")), "another algorithm must be compiled"
 
 
 def install_minmaxer(install: Install, source: str) -> None:
@@ -53,8 +77,8 @@ def install_the_tutorial(install: Install) -> None:
     install.run("python", *PIP, "install", str(package))
 
 
-def check_commands(install: Install) -> None:
-    for game in (*GAMES, "farm"):
+def check_commands(install: Install, games: tuple[str, ...]) -> None:
+    for game in games:
         words = ("optimize", "--example", "--time", "0.3", "--json", "--html", f"{game}.html")
         assert json.loads(install.run("minmaxer", game, *words))["search"]["evaluations"] > 0
         assert "<svg" in (install.folder / f"{game}.html").read_text(encoding="utf-8")
@@ -62,7 +86,34 @@ def check_commands(install: Install) -> None:
     assert "minmaxer" in install.run("minmaxer-tuo", "-version")
 
 
-def check_page(install: Install) -> None:
+def check_other_commands(install: Install) -> None:
+    for words in (
+        "cogs advise --example --time 1",
+        "dandelifeon known --export layout.litematic",
+        "dandelifeon score layout.litematic",
+        "maze optimize --example --operators textbook --export route.png",
+        "qup advise --example --time 2",
+        "qup check --example",
+        "tyrant advise --example --time 2",
+        "tyrant next --example",
+        "tyrant roster --example --time 2",
+    ):
+        assert install.run("minmaxer", *words.split())
+    # A roster on so many threads starts other processes.
+    example = next(install.programs.glob("*/minmaxer/games/tyrant/example"))
+    data = shutil.copytree(example, install.folder / "data")
+    for number in range(5):
+        # As an old Notepad saves it, since the detector of encodings has data files of its own.
+        cards = "// José's cards, café\n" + (data / "ownedcards.txt").read_text(encoding="utf-8")
+        (data / "guild" / f"Member {number}.txt").write_text(cards, encoding="cp1252")
+    words = "tyrant roster data/guild Gauntlet --threads 5 --evaluations 20000 --json"
+    details = json.loads(install.run("minmaxer", *words.split()))["details"]
+    assert "Member 4" in {each["member"] for each in details["members"]}
+    assert "Optimized Deck:" in install.run("minmaxer-tuo", "Starter", "Gauntlet", "climb", "20")
+    shutil.rmtree(data)
+
+
+def check_page(install: Install, games: tuple[str, ...]) -> None:
     line = [str(install.programs / "minmaxer"), "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(line, cwd=install.folder, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -70,7 +121,7 @@ def check_page(install: Install) -> None:
             address = re.findall(r"(http://\S+)/", server.stdout.readline())[0]
             for path in re.findall(r'"(/static/[^"]+)"', fetch(f"{address}/")):
                 assert fetch(address + path)
-            for game in (*GAMES, "farm"):
+            for game in games:
                 print("the page of", game, flush=True)
                 assert fetch(f"{address}/static/screens/{game if game in GAMES else 'plain'}.js")
                 api = f"{address}/api/games/{game}"
@@ -81,6 +132,8 @@ def check_page(install: Install) -> None:
                 while json.loads(fetch(run))["entry"]["status"] == "running":
                     time.sleep(0.2)
                 assert json.loads(fetch(f"{run}/files/result.json"))["game"] == game
+            fetch(f"{address}/api/quit", b"{}")
+            assert server.wait(60) == 0
         finally:
             server.kill()
 
@@ -92,14 +145,13 @@ def fetch(url: str, body: bytes | None = None) -> str:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] not in (["wheel"], ["git"]):
+    if sys.argv[1:] not in (["wheel"], ["git"], ["zip"]):
         sys.exit(__doc__)
     os.environ.pop("PYTHONPATH", None)
     os.environ["PYTHONIOENCODING"] = "utf-8"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         os.environ["MINMAXER_DATA_DIR"] = str(Path(temporary, "data"))
-        fresh = Install(Path(temporary).resolve())
-        install_minmaxer(fresh, sys.argv[1])
-        install_the_tutorial(fresh)
-        check_commands(fresh)
-        check_page(fresh)
+        if sys.argv[1] == "zip":
+            check_download(Path(temporary).resolve())
+        else:
+            check_with_pip(Path(temporary).resolve(), sys.argv[1])

@@ -1,0 +1,5 @@
+"""What `minmaxer.exe` runs."""
+
+from minmaxer.cli.download import main
+
+main()
