@@ -105,3 +105,22 @@ def test_a_race_leaves_a_lower_peak_and_counts_both():
         outcome = search(problem, evaluations=300_000, seed=seed)
         assert outcome.best.all()
         assert 0 < outcome.agreement.reached < outcome.agreement.runs
+
+
+class Plateau(Darts):
+    """No switch matters, though each build has luck of its own."""
+
+    samples = 20
+
+    def sample(self, builds, stream, first, count):
+        dice = (np.random.default_rng([stream, first, *build]) for build in builds)
+        return np.array([100.0 * (each.random(count) < 0.5) for each in dice])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("caution", "stopped_by"), [(0, "evaluations"), (0.02, "algorithm")])
+def test_only_a_cautious_climb_ends_among_many_equal_builds(caution, stopped_by):
+    game, start = Plateau(), np.zeros(300, dtype=np.int64)
+    game.caution, game.count_changes = caution, lambda build, work: len(build)
+    problem = Problem(game, start, lambda: game.new_work(start), game.adopt)
+    assert search(problem, algorithm="climb", evaluations=600_000, seed=1).stopped_by == stopped_by

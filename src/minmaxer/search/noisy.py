@@ -45,6 +45,7 @@ class IncumbentRecord:
     stream: Annotated[np.uint64, "u8"]
     known: Int  # of its samples in that stream
     challenges: Int
+    close_wins: Int  # of all incumbents: those that took the most samples to settle
     finalists: Int
     # Its samples since it won. Those that it won with would flatter it.
     count: Int
@@ -93,6 +94,9 @@ class NoisyGame(Searchable):
     samples = 0  # that settle a comparison; 0 lets them grow with the run
     confidence = 0.99  # with which a build must be unable to win, to be dropped early
     least_gain = 0.0
+    # The standard errors that each close win adds to the lead that later challengers need. Among
+    # many equal builds some always win by luck, so a search that runs until none wins needs this.
+    caution = 0.0
 
     @abstractmethod
     def sample(self, builds: Array, stream: int, first: int, count: int) -> Array:
@@ -191,6 +195,7 @@ class NoisyGame(Searchable):
         self.on_new_incumbent(build)
         self.shortlist(work, build)
         record.score += gain
+        record.close_wins += pair.taken == challenge.most
         record.challenges = record.count = 0
         record.total = record.squares = 0.0
         # It takes the place of the best build, however lucky that one's standing was.
@@ -212,7 +217,8 @@ class _Challenge:
         self._needed = needed
         grown = _FEWEST_TO_SETTLE + chain.evaluations // _EVALUATIONS_FOR_ONE_MORE
         self._enough = game.samples or min(_MOST_TO_SETTLE, grown)
-        self._most = _OVERTIME * self._enough
+        self.most = _OVERTIME * self._enough
+        self._likely = _LIKELY + game.caution * work.record.close_wins
         self.is_won = False
 
     def play(self) -> PairedSampler:
@@ -227,20 +233,20 @@ class _Challenge:
             if self.is_won or self._loses(gain, pair.taken):
                 return 0
         room = int(self._chain.horizon - self._chain.evaluations) // 2
-        return min(max(pair.taken, _FIRST_SAMPLES), room, self._most - pair.taken)
+        return min(max(pair.taken, _FIRST_SAMPLES), room, self.most - pair.taken)
 
     def _wins(self, gain: Estimate, taken: int) -> bool:
         lead = gain.value - self._game.least_gain
         # To win early it must also survive a rare disaster that no sample has shown yet.
-        is_sure = lead > _SURE * math.hypot(gain.error, self._game.span / taken)
-        return is_sure or (taken == self._most and lead > _LIKELY * gain.error)
+        is_sure = lead > max(_SURE, self._likely) * math.hypot(gain.error, self._game.span / taken)
+        return is_sure or (taken == self.most and lead > self._likely * gain.error)
 
     def _loses(self, gain: Estimate, taken: int) -> bool:
         errors, least = self._game.errors_to_drop, self._game.least_gain
         if gain.bound(errors) < self._needed or (taken >= self._enough and gain.value <= least):
             return True
-        final_error = gain.error * math.sqrt(taken / self._most)
-        cannot_win = gain.bound(errors) - least < _LIKELY * final_error
+        final_error = gain.error * math.sqrt(taken / self.most)
+        cannot_win = gain.bound(errors) - least < self._likely * final_error
         # Annealing may still accept a build that cannot win, and has to know whether it will.
         is_settled = self._needed >= 0 or gain.bound(-errors) > self._needed
         return cannot_win and is_settled

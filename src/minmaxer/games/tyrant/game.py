@@ -69,11 +69,12 @@ class DeckGame(NoisyGame):
         samples: int,
         confidence: float,
         least_gain: float,
+        caution: float,
         learns: bool,
         on_improvement: Callable[[Deck, int], object] | None,
     ) -> None:
         self.span, self.samples = span, samples
-        self.confidence, self.least_gain = confidence, least_gain
+        self.confidence, self.least_gain, self.caution = confidence, least_gain, caution
         self.trials = trials
         self.tried: set[int] = set()
         self._space, self._on_improvement = space, on_improvement

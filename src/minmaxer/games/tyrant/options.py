@@ -185,6 +185,7 @@ class OptimizeOptions(DeckOptions, SearchOptions):
     iterations: int | None = None  # battles against each enemy that settle a comparison
     confidence: float = 0.99  # with which a deck must be unable to win, to be dropped early
     least_gain: float = 0  # in points, for a deck to count as better
+    caution: float = 0  # see `NoisyGame`
 
     def score_quantity(self) -> Quantity:
         return Quantity.POINTS

@@ -92,6 +92,7 @@ def plain_game(space: Space, setting: Setting, pool: WorkerPool) -> DeckGame:
         samples=0,
         confidence=OptimizeOptions.confidence,
         least_gain=0,
+        caution=0,
         learns=True,
         on_improvement=None,
     )

@@ -80,6 +80,7 @@ class DeckSearch(SearchTask):
             samples=self.samples,
             confidence=self._options.confidence,
             least_gain=self._options.least_gain,
+            caution=self._options.caution,
             learns=not config.classic,
             on_improvement=self._on_improvement,
         )

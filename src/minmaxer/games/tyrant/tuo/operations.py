@@ -16,6 +16,8 @@ from minmaxer.run.config import SearchConfig, config_for
 from minmaxer.run.defaults import Method
 
 _BEAM_PATIENCE = 500  # decks' worth of iterations without a gain
+# The other operations go on until no deck wins. After 50 close wins, one by luck is ten times rarer.
+_ENDED_BY_A_COUNT, _CAUTION = ("optimize", "anneal", "genetic"), 0.02
 _USUAL_POOL, _USUAL_BEAM = 20, 5
 
 
@@ -47,6 +49,7 @@ def stages_of(operation: Operation, request: Request, enemies: int, seed: int) -
         patience=_BEAM_PATIENCE * ladder[0] * enemies if name == "beam" else None,
         confidence=request.confidence,
         least_gain=tuning.mis,
+        caution=0 if name in _ENDED_BY_A_COUNT else _CAUTION,
     )
     if name == "reorder":
         options = replace(options, only="order")
