@@ -187,7 +187,9 @@ def main(arguments: list[str]) -> int:
     environment = Environment(ROOT / ".venv")
     if arguments[:1] == ["test"]:
         environment.set_up("test")
-        return environment.run("-m", "pytest", *arguments[1:], folder=ROOT)
+        # Or on Windows, pytest's workers misread the name of a folder such as José.
+        line = ["-m", "pytest", *arguments[1:]]
+        return environment.run(*line, folder=ROOT, PYTHONIOENCODING="utf-8")
     if arguments == ["lint"]:
         environment.set_up("lint")
         # import-linter looks for the package's folder without importing it.

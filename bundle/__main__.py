@@ -1,4 +1,4 @@
-"""Packs minmaxer with PyInstaller, has the packed program compile its games, and zips it."""
+"""Packs minmaxer with PyInstaller, compiles its games, and zips it."""
 
 import os
 import shutil
@@ -32,7 +32,7 @@ def main() -> None:
     shutil.copyfile(HERE / "README.txt", folder / "README.txt")
     (folder / CONTENTS / "licences").rename(folder / "licences")
     print("Compiling the games...", flush=True)
-    precompile(folder / "minmaxer.exe", folder / CONTENTS / "minmaxer" / "precompiled")
+    precompile(folder / CONTENTS / "minmaxer" / "precompiled")
     name = str(ROOT / "dist" / "minmaxer-windows")
     archive = Path(shutil.make_archive(name, "zip", folder.parent, folder.name))
     print(f"Wrote {archive.relative_to(ROOT)}, {archive.stat().st_size / 10**6:.0f} MB.")

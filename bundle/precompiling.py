@@ -1,8 +1,9 @@
-"""Compiles the games ahead, by running the packed program on their examples."""
+"""Compiles the games ahead, by running their examples with the Python that is packed."""
 
 import os
 import shlex
 import subprocess
+import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -44,7 +45,7 @@ COMMANDS = {
 }
 
 
-def precompile(program: Path, cache: Path) -> None:
+def precompile(cache: Path) -> None:
     """Leaves machine code in `cache`, and nothing else: no parsed file, and no answer."""
     environment = {x: y for x, y in os.environ.items() if not x.startswith("NUMBA_")}
     environment |= {"NUMBA_CPU_NAME": PROCESSOR, "NUMBA_CPU_FEATURES": FEATURES}
@@ -53,7 +54,15 @@ def precompile(program: Path, cache: Path) -> None:
     def run_all(game: str) -> None:
         for words in COMMANDS[game]:
             # The report is drawn too, since that has code of its own.
-            line = [str(program), game, *shlex.split(words), "--html", f"{game}.html"]
+            line = [
+                sys.executable,
+                "-m",
+                "minmaxer",
+                game,
+                *shlex.split(words),
+                "--html",
+                f"{game}.html",
+            ]
             done = subprocess.run(
                 line, cwd=scratch, env=environment, capture_output=True, check=False
             )

@@ -13,6 +13,8 @@ ROOT = Path(__file__).parent.parent
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ["MINMAXER_CACHE_DIR"] = str(ROOT / ".compiled_cache")
 os.environ["MINMAXER_COMMAND"] = "minmaxer"  # in hints, however it is installed here
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ.pop("PYTHONIOENCODING", None)  # start.py's is for pytest, and would hide faults
 
 settings.register_profile(
     "repeatable",

@@ -26,6 +26,7 @@ def main() -> None:
         with _leaving_errors_on_screen(), cli.as_whole_process():
             if has_own_window():
                 set_title("minmaxer: close this window to quit")
+            print("Starting minmaxer...", file=sys.stderr)
             from minmaxer.web.server import open_page  # too slow to import for --help
 
             open_page()
