@@ -2,7 +2,6 @@
 
 import json
 import os
-import platform
 import subprocess
 import sys
 
@@ -13,7 +12,7 @@ from minmaxer.jit import precompiled
 pytestmark = [
     pytest.mark.slow,
     pytest.mark.xdist_group("precompiled"),
-    pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="it is for x86-64"),
+    pytest.mark.skipif(not precompiled.suits_this_processor(), reason="it is for x86-64-v3"),
 ]
 
 WITH_FOLDER = """

@@ -32,7 +32,8 @@ class Cluster(Workers):
                 advice = "The Windows download has none, so install minmaxer with Python."
             else:
                 advice = f"To install it: {command_to_install('dask[distributed]')}"
-            raise InputError(say("{--cluster} needs Dask. {advice}", advice=advice)) from None
+            template = "{--cluster} needs Dask, which is minmaxer's extra [cluster]. {advice}"
+            raise InputError(say(template, advice=advice)) from None
         if not address.strip():
             raise InputError(
                 say("{--cluster} takes a scheduler's address, such as tcp://host:8786.")
