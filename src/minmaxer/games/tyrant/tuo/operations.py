@@ -16,7 +16,7 @@ from minmaxer.run.config import SearchConfig, config_for
 from minmaxer.run.defaults import Method
 
 _BEAM_PATIENCE = 500  # decks' worth of iterations without a gain
-# The other operations go on until no deck wins. After 50 close wins, one by luck is ten times rarer.
+# The others go on until no deck wins. After 50 close wins, a lucky one is ten times rarer.
 _ENDED_BY_A_COUNT, _CAUTION = ("optimize", "anneal", "genetic"), 0.02
 _USUAL_POOL, _USUAL_BEAM = 20, 5
 
