@@ -10,6 +10,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -40,9 +41,11 @@ def optimize(line: list[str], cache: Path, game: str, *words: object) -> tuple[A
 
 def rows(archive: Path, launcher: list[str], python: str, scratch: Path) -> Rows:
     installed, warm = [*launcher, python, "-m", "minmaxer"], scratch / "warm"
+    host = [sys.executable, "-m", "minmaxer"]
     for game, budget in BUDGETS.items():
-        brief = ("--evaluations", 1, "--seed", 1)
+        brief = ("--evaluations", 100, "--seed", 1)
         _, compiling = optimize(installed, warm, game, *brief)
+        optimize(host, warm, game, *brief)
         starts, speeds = [], []
         for seed in range(PAIRS):
             folder, cache = scratch / "unzipped", scratch / f"cache-{game}-{seed}"
@@ -50,7 +53,7 @@ def rows(archive: Path, launcher: list[str], python: str, scratch: Path) -> Rows
             shutil.unpack_archive(archive, folder)
             download = [*launcher, str(folder / "minmaxer" / "minmaxer.exe")]
             runs = (download, cache), (download, cache), (installed, warm)
-            starts.append([optimize(*each, game, *brief)[1] for each in runs])
+            starts.append([optimize(*each, game, *brief)[1] for each in (*runs, (host, warm))])
             searches = [
                 optimize(*each, game, "--time", 2, "--seed", seed)[0]["search"] for each in runs[1:]
             ]
@@ -62,7 +65,7 @@ def rows(archive: Path, launcher: list[str], python: str, scratch: Path) -> Rows
             there, _ = optimize(download, cache, game, *words)
             here = minmaxer.optimize(game, example=True, evaluations=budget, chains=2, seed=seed)
             same += (there["score"], there["solution"]) == (here.score, here.solution)
-        seconds = (f"{median(each):.2f}" for each in zip(*starts, strict=True))
+        seconds = (f"{median(each):.1f}" for each in zip(*starts, strict=True))
         yield game, *seconds, f"{compiling:.0f}", f"{median(speeds):.0%}", f"{same} of {SEEDS}"
 
 
@@ -76,8 +79,9 @@ def main() -> None:
         "Game",
         "First run",
         "Second",
-        "Python, warm",
-        "Python, first",
+        "Windows Python, warm",
+        "This Python, warm",
+        "Windows Python, first",
         "Speed",
         "Same result",
     )
