@@ -77,11 +77,11 @@ def main() -> None:
     given = parser.parse_args()
     header = (
         "Game",
-        "First run",
-        "Second",
+        "Download, first run",
+        "Second run",
         "Windows Python, warm",
         "This Python, warm",
-        "Windows Python, first",
+        "Windows Python, compiling",
         "Speed",
         "Same result",
     )
