@@ -6,13 +6,14 @@ import subprocess
 import sys
 
 import pytest
+from llvmlite.binding import get_host_cpu_features
 
 from minmaxer.jit import precompiled
 
 pytestmark = [
     pytest.mark.slow,
     pytest.mark.xdist_group("precompiled"),
-    pytest.mark.skipif(not precompiled.suits_this_processor(), reason="it is for x86-64-v3"),
+    pytest.mark.skipif(not get_host_cpu_features().get("avx2"), reason="it is for x86-64-v3"),
 ]
 
 WITH_FOLDER = """

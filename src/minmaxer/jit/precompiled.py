@@ -17,11 +17,9 @@ FEATURES = (
 
 @functools.cache
 def has_precompiled_code() -> bool:
-    """Whether this install has such code, and can run it."""
-    return FOLDER.is_dir() and suits_this_processor()
-
-
-def suits_this_processor() -> bool:
+    """Whether this install has such code, and this processor has all the instructions in it."""
+    if not FOLDER.is_dir():
+        return False
     from numba import config  # slow to import, and no other install needs it here
     from numba.core.codegen import get_host_cpu_features
 
