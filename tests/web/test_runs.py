@@ -11,6 +11,14 @@ from tests.web.conftest import Server, until
 pytestmark = pytest.mark.slow
 
 QUICK = {"evaluations": 100_000}
+HOLD_PREVIEWS = """() => {
+  const send = fetch;
+  const held = new Promise((resolve) => (window.release = resolve));
+  window.fetch = async (url, options) => {
+    if (url.includes("/preview")) await held;
+    return send(url, options);
+  };
+}"""
 
 
 def listed(player):
@@ -59,6 +67,28 @@ def test_a_double_click_starts_one_search_which_any_tab_can_stop(play, server, v
     assert player.answer()["search"]["stopped_by"] == "interrupt"
     assert (server.api("pulse")["running"], len(listed(player))) == ([], 1)
     assert "Ctrl" not in player.text("main")
+
+
+def test_a_search_that_ends_leaves_a_typing_player_in_the_box(play, server):
+    player = play("/dandelifeon?example").enter(time=600).unfold()
+    player.page.click("#optimize")
+    player.page.wait_for_selector(".live .chart")
+    player.page.get_by_label("As text").fill("half")
+    server.api(f"runs/{server.api('pulse')['running'][0]['entry']['id']}/stop", {})
+    player.answer()
+    player.page.wait_for_selector(".running", state="detached")
+    player.settle().page.keyboard.type(" typed")
+    assert player.page.get_by_label("As text").input_value() == "half typed"
+
+
+def test_the_page_is_busy_until_an_answer_has_the_focus(play):
+    player = play("/cogs?example")
+    player.page.evaluate(HOLD_PREVIEWS)
+    player.page.click("#score")
+    player.page.wait_for_selector(".answer")
+    assert player.page.get_attribute("main", "aria-busy") == "true"
+    player.page.evaluate("release()")
+    assert player.settle().page.evaluate("document.activeElement.id") == "answer"
 
 
 def test_an_edit_in_one_tab_reaches_the_other_and_can_be_undone_there(play, server, visit):

@@ -92,6 +92,11 @@ export function update(state, change) {
   redraw();
 }
 
+/** Whether the focus is in a box for text. */
+export function isTyping() {
+  return !!document.activeElement?.matches("textarea, input:not([type])");
+}
+
 /** Scrolls to an element and focuses it, once the page is redrawn. @param {string} selector */
 export function reveal(selector, block = /** @type {ScrollLogicalPosition} */ ("center")) {
   queueMicrotask(() => {

@@ -2,7 +2,7 @@
 
 import { COMMAND_NAMES, answerView, liveView, progressRow, scriptOf, timeOf } from "./answer.js";
 import { button, card, notesList } from "./controls.js";
-import { classes, h, reveal, steady } from "./dom.js";
+import { classes, h, isTyping, reveal, steady } from "./dom.js";
 import { forgetButton, runList, titleOf } from "./lists.js";
 import { searchControls, startButton, usualButtons } from "./search.js";
 import { ask, connection } from "./server.js";
@@ -43,10 +43,8 @@ export async function openScreen(game, games) {
 
 /** @param {AnyStore} store @param {KeyboardEvent} event */
 function undoByKey(store, event) {
-  const isTyping =
-    event.target instanceof HTMLElement && event.target.matches("textarea, input:not([type])");
   const key = event.key.toLowerCase();
-  if (isTyping || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+  if (isTyping() || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
   event.preventDefault();
   key === "y" || event.shiftKey ? store.redo() : store.undo();
 }

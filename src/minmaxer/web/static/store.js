@@ -1,6 +1,6 @@
 // The one state of a game's screen. Every control and picture shows it, and changes it from here.
 
-import { redraw, redrawProgress, reveal } from "./dom.js";
+import { isTyping, redraw, redrawProgress, reveal } from "./dom.js";
 import { RunHistory } from "./history.js";
 import { Refusal, ask, inTurn, problemOf } from "./server.js";
 import { same, withEntry } from "./values.js";
@@ -38,6 +38,8 @@ export class Store {
   #loading = Promise.resolve();
   /** The runs that were started here, and have yet to end. @type {Set<string>} */
   #awaited = new Set();
+  /** Those that have ended, and have yet to be brought into view. @type {Set<string>} */
+  #ended = new Set();
 
   /** @param {GameEntry} game @param {boolean} isExample @param {Opened} opened */
   constructor(game, isExample, opened) {
@@ -73,7 +75,15 @@ export class Store {
     const isLoading = [...this.loads.values()].some((load) => load.isBusy);
     const isFetching = !!this.shownId && this.history.run(this.shownId) === null;
     const isSaved = this.draft === this.saved && this.history.areMarksSaved;
-    return isLoading || isFetching || this.isWaiting || !this.isPreviewed || !isSaved;
+    const isWaiting = this.isWaiting || this.#isEnding;
+    return isLoading || isFetching || isWaiting || !this.isPreviewed || !isSaved;
+  }
+
+  /** Whether the end of a run is about to move the focus. */
+  get #isEnding() {
+    // A run's entry can say that it has ended a moment before it leaves the running ones.
+    const over = this.history.pulse.runs.filter((entry) => entry.status !== "running");
+    return this.#ended.size > 0 || over.some((entry) => this.#awaited.has(entry.id));
   }
 
   /** @param {Partial<Input>} change @param {string} group Edits of one group are undone as one. */
@@ -228,7 +238,8 @@ export class Store {
       await this.history.lookEagerly();
       this.#awaited.add(id);
       this.#follow(this.history.pulse); // it may have ended already
-      if (command !== "score" && this.history.runningAs(id)) reveal("#answer", "start");
+      const isSearching = command !== "score" && this.history.runningAs(id);
+      if (isSearching && !isTyping()) reveal("#answer", "start");
     } catch (error) {
       const problem = problemOf(error);
       if (command === "compare" && ["time", "seeds"].includes(problem.field)) {
@@ -306,7 +317,13 @@ export class Store {
     for (const id of this.#awaited) {
       if (this.history.runningAs(id)) continue;
       this.#awaited.delete(id);
-      this.#showEnded(id).catch(problemOf);
+      this.#ended.add(id);
+      this.#showEnded(id)
+        .catch(problemOf)
+        .finally(() => {
+          this.#ended.delete(id);
+          redrawProgress();
+        });
     }
   }
 
@@ -334,8 +351,10 @@ export class Store {
     if (run?.entry.status === "done") this.choose("");
     // A player who has gone on editing is left in peace.
     if (!run || !this.isCurrent(run)) return;
-    if (run.entry.status === "failed") return this.revealProblem();
-    this.choose(this.shownId === id ? "" : id);
-    reveal("#answer", "start");
+    const hasFailed = run.entry.status === "failed";
+    if (!hasFailed) this.choose(this.shownId === id ? "" : id);
+    if (isTyping()) return; // or the next key, or a paste, would be lost
+    if (hasFailed) this.revealProblem();
+    else reveal("#answer", "start");
   }
 }
